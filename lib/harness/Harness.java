@@ -1,0 +1,70 @@
+//JAVA 21+
+//DEPS org.hdrhistogram:HdrHistogram:2.2.2
+//SOURCES *.java
+//COMPILE_OPTIONS -source 21 -target 21 -Xlint:-options
+//RUNTIME_OPTIONS --enable-native-access=ALL-UNNAMED
+
+package lib.harness;
+
+/** What a workload script's {@code main} calls. It speaks the protocol of docs/protocol.md. */
+public final class Harness {
+  private Harness() {}
+
+  /** Warms the workload up, times whole passes of it, reports, and ends the process. */
+  public static void run(String[] args, Workload workload) {
+    execute(args, workload, Timing::measure);
+  }
+
+  /** Measures one pass for the memory its tasks hold when it calls {@link Job#allParked}. */
+  public static void runParked(String[] args, Workload workload) {
+    execute(args, workload, Footprint::measure);
+  }
+
+  /** {@link #runParked} with no warm-up, for OS threads: warming would leave cached stacks. */
+  public static void runParkedCold(String[] args, Workload workload) {
+    execute(args, workload, Footprint::measureCold);
+  }
+
+  private interface Method {
+    void measure(Passes passes, Outcome outcome) throws Exception;
+  }
+
+  private static void execute(String[] args, Workload workload, Method method) {
+    // A dead task would leave its peers waiting for ever.
+    Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> abort(failure));
+    try {
+      Request request = Request.parse(args);
+      System.setProperty("jdk.virtualThreadScheduler.parallelism", "" + request.threads());
+      measure(request, workload, request.verify() ? Timing::verify : method).publish();
+    } catch (BadRequest e) {
+      System.err.println("error: " + e.getMessage());
+      System.exit(2);
+    } catch (Exception e) {
+      abort(e);
+    }
+    System.exit(0);
+  }
+
+  private static Outcome measure(Request request, Workload workload, Method method)
+      throws Exception {
+    Job job = new Job(request);
+    Outcome outcome = new Outcome(request);
+    try {
+      method.measure(new Passes(job, workload), outcome);
+      outcome.succeed(job);
+    } catch (Skip skip) {
+      outcome.end("skipped", skip);
+    } catch (Passes.Disagreement disagreement) {
+      outcome.end("invalid", disagreement);
+    }
+    return outcome;
+  }
+
+  private static synchronized void abort(Throwable failure) {
+    try {
+      failure.printStackTrace();
+    } finally {
+      Runtime.getRuntime().halt(1);
+    }
+  }
+}

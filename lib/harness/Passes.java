@@ -1,0 +1,65 @@
+package lib.harness;
+
+import java.util.Optional;
+
+/** Runs passes one at a time, and insists that they all give the same answer. */
+final class Passes {
+  final Job job;
+  private final Workload workload;
+  private Optional<Answer> agreed = Optional.empty();
+
+  Passes(Job job, Workload workload) {
+    this.job = job;
+    this.workload = workload;
+  }
+
+  /** Runs one pass and returns the nanoseconds it took. */
+  long time() throws Exception {
+    Pass pass = workload.prepare(job);
+    refuseUnreadSettings();
+    long start = System.nanoTime();
+    Answer answer = pass.run();
+    long nanos = System.nanoTime() - start;
+    for (AutoCloseable leftover : job.leftovers.reversed()) {
+      leftover.close();
+    }
+    job.leftovers.clear();
+    if (agreed.isPresent() && !agreed.get().equals(answer)) {
+      throw new Disagreement("passes disagree: " + agreed.get() + ", then " + answer);
+    }
+    agreed = Optional.of(answer);
+    return nanos;
+  }
+
+  Answer answer() {
+    return agreed.orElseThrow();
+  }
+
+  /** Caps the size of the passes to come, which then have an answer of their own. */
+  void limitSize(long limit) {
+    job.sizeLimit = limit;
+    agreed = Optional.empty();
+  }
+
+  private void refuseUnreadSettings() {
+    for (String name : job.request.params().keySet()) {
+      if (!job.paramsRead.contains(name)) {
+        throw new Skip("has no parameter '" + name + "'");
+      }
+    }
+    for (String name : job.request.tweaks()) {
+      // The tweak "flags" is the JVM's command line, which no script has to read.
+      if (!job.tweaksInForce.contains(name) && !(name.equals("flags") && job.tweak(name))) {
+        throw new BadRequest("unknown tweak '" + name + "'");
+      }
+    }
+  }
+
+  static final class Disagreement extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    Disagreement(String message) {
+      super(message);
+    }
+  }
+}

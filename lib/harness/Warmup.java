@@ -1,0 +1,77 @@
+package lib.harness;
+
+import java.lang.management.ManagementFactory;
+import java.util.LongSummaryStatistics;
+import java.util.stream.LongStream;
+
+/** Runs passes until their times and the JIT compiler have settled. */
+final class Warmup {
+  /** Windows in the least warm-up time. With more, noise decides; with fewer, retries cost more. */
+  private static final int WINDOWS = 5;
+
+  /** How far two windows' mean pass times may differ. Lower, and noisy cases never settle. */
+  private static final double TOLERANCE = 0.10;
+
+  /** The share of a window that the compiler may still be at work. */
+  private static final double COMPILER_SHARE = 0.05;
+
+  private Warmup() {}
+
+  /** The passes of one stretch of warm-up. */
+  record Window(double meanPassNanos, double compilerShare) {
+    boolean settledAfter(Window earlier) {
+      double ratio = meanPassNanos / earlier.meanPassNanos;
+      return Math.max(ratio, 1 / ratio) <= 1 + TOLERANCE && compilerShare <= COMPILER_SHARE;
+    }
+  }
+
+  static void run(Passes passes, Outcome outcome) throws Exception {
+    Request request = passes.job.request;
+    LongStream.Builder times = LongStream.builder();
+    if (request.warmupMs() == 0) {
+      for (long pass = 0; pass < request.warmupPasses(); pass++) {
+        times.add(passes.time());
+      }
+    } else {
+      outcome.put("settled", untilSettled(passes, times));
+    }
+    outcome.warmedUp(times.build().toArray());
+  }
+
+  private static boolean untilSettled(Passes passes, LongStream.Builder times) throws Exception {
+    Request request = passes.job.request;
+    long leastNanos = request.warmupMs() * 1_000_000;
+    long windowNanos = leastNanos / WINDOWS;
+    long start = System.nanoTime();
+    long count = 0;
+    Window earlier = new Window(Double.POSITIVE_INFINITY, 1);
+    while (true) {
+      long opened = System.nanoTime() - start;
+      long compilerBefore = compilerNanos();
+      LongSummaryStatistics inWindow = new LongSummaryStatistics();
+      long elapsed;
+      do {
+        long nanos = passes.time();
+        times.add(nanos);
+        inWindow.accept(nanos);
+        elapsed = System.nanoTime() - start;
+      } while (elapsed / windowNanos == opened / windowNanos);
+      count += inWindow.getCount();
+
+      double compilerShare = (double) (compilerNanos() - compilerBefore) / (elapsed - opened);
+      Window latest = new Window(inWindow.getAverage(), compilerShare);
+      boolean settled = latest.settledAfter(earlier);
+      boolean enough = elapsed >= leastNanos && count >= request.warmupPasses();
+      if (enough && (settled || elapsed >= request.warmupMaxMs() * 1_000_000)) {
+        return settled;
+      }
+      earlier = latest;
+    }
+  }
+
+  private static long compilerNanos() {
+    // Under -Xint there is no compiler.
+    var compiler = ManagementFactory.getCompilationMXBean();
+    return compiler == null ? 0 : compiler.getTotalCompilationTime() * 1_000_000;
+  }
+}
