@@ -1,0 +1,46 @@
+package lib.family;
+
+import java.util.List;
+import java.util.Map;
+import lib.results.Figure;
+import lib.results.Group;
+
+/**
+ * A family with fixed parameters and a name.
+ *
+ * @param params values that replace the defaults of the family's parameters
+ * @param sweepsThreads whether the full profile runs it at every thread count
+ */
+public record Case(
+    String name,
+    String description,
+    Group group,
+    Sizes sizes,
+    Map<String, String> params,
+    Figure figure,
+    boolean sweepsThreads) {
+
+  /** A case that is judged by its rate and sweeps the thread count. */
+  public Case(String name, String description, Group group, Sizes sizes) {
+    this(name, description, group, sizes, Map.of(), Figure.RATE, true);
+  }
+
+  public Case with(Map<String, String> fixed) {
+    return new Case(name, description, group, sizes, fixed, figure, sweepsThreads);
+  }
+
+  public Case judgedBy(Figure main) {
+    return new Case(name, description, group, sizes, params, main, sweepsThreads);
+  }
+
+  public Case onAllCpusOnly() {
+    return new Case(name, description, group, sizes, params, figure, false);
+  }
+
+  /** The size in each profile. Aim at passes from 5 ms on the fastest to 1 s on the slowest. */
+  public record Sizes(long smoke, long quick, List<Long> full) {
+    public Sizes(long smoke, long measured) {
+      this(smoke, measured, List.of(measured));
+    }
+  }
+}

@@ -1,0 +1,38 @@
+package lib.family;
+
+import java.util.List;
+
+/**
+ * A setting of a family that {@code --param} can change. Its values are the whole numbers from
+ * {@code least} to {@code most}, if that range has any, and the {@code words}.
+ *
+ * @param alwaysSent false if it is sent only when it differs from its default, so that programs
+ *     which do not know it still run the default
+ */
+public record Parameter(
+    String name,
+    String defaultValue,
+    long least,
+    long most,
+    List<String> words,
+    boolean alwaysSent) {
+
+  public static Parameter count(String name, long defaultValue, long least, long most) {
+    return new Parameter(name, Long.toString(defaultValue), least, most, List.of(), true);
+  }
+
+  /** A choice among words, of which the first is the default. */
+  public static Parameter choice(String name, String... words) {
+    return new Parameter(name, words[0], 0, -1, List.of(words), true);
+  }
+
+  /** A channel's buffer, from none to {@code unbounded}. */
+  public static Parameter capacity(long defaultValue) {
+    return new Parameter(
+        "capacity", Long.toString(defaultValue), 0, 1 << 30, List.of("unbounded"), true);
+  }
+
+  public Parameter optional() {
+    return new Parameter(name, defaultValue, least, most, words, false);
+  }
+}

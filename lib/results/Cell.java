@@ -1,0 +1,20 @@
+package lib.results;
+
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** What is measured: a case at a size, parameters and thread count, on one implementation. */
+public record Cell(
+    String workload, String impl, long size, int threads, Map<String, String> params) {
+
+  public Cell {
+    params = Collections.unmodifiableMap(params == null ? Map.of() : new TreeMap<>(params));
+  }
+
+  /** The parameters as {@code capacity=1 senders=4}. */
+  public String paramsText() {
+    return params.entrySet().stream().map(Object::toString).collect(Collectors.joining(" "));
+  }
+}

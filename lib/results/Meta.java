@@ -1,0 +1,77 @@
+package lib.results;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code meta.json}: the machine, the versions and the plan of a result set.
+ *
+ * @param started an ISO 8601 instant
+ * @param complete false until every planned run has been made
+ * @param versions of the JDK, compilers and libraries, by name
+ * @param warnings what undermines the run, each with its remedy
+ * @param notes what a reader should know, such as an implementation that was left out
+ */
+public record Meta(
+    int format,
+    String setId,
+    String started,
+    boolean complete,
+    Plan plan,
+    Machine machine,
+    Map<String, String> versions,
+    List<String> warnings,
+    List<String> notes) {
+
+  public Meta completed() {
+    return new Meta(format, setId, started, true, plan, machine, versions, warnings, notes);
+  }
+
+  /**
+   * What was to be measured.
+   *
+   * @param reps runs per cell
+   * @param warmup the least number of warm-up passes
+   * @param cpus the CPUs that runs were taken from, in order
+   */
+  public record Plan(
+      String profile,
+      long seed,
+      int reps,
+      int warmup,
+      List<Integer> cpus,
+      List<CaseInfo> cases,
+      List<ImplInfo> impls,
+      List<Cell> cells) {}
+
+  /** A case, with the parameters it has unless {@code --param} changes them. */
+  public record CaseInfo(
+      String name,
+      String family,
+      String description,
+      Group group,
+      Figure figure,
+      Map<String, String> params) {}
+
+  /** An implementation. Its {@code language} is java, go, rust and so on, or external. */
+  public record ImplInfo(String name, Tier tier, String language) {}
+
+  /**
+   * The hardware and system.
+   *
+   * @param cpus how many the runner was allowed
+   * @param cores how many physical cores those are on
+   * @param pinned whether runs were bound to their CPUs
+   * @param clockNs what one reading of the clock costs
+   */
+  public record Machine(
+      @Nullable String cpuModel,
+      int cpus,
+      int cores,
+      long memoryKb,
+      String os,
+      String arch,
+      boolean pinned,
+      @Nullable Double clockNs) {}
+}

@@ -1,0 +1,29 @@
+package lib.results;
+
+import java.math.BigInteger;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a measured program says of its run. Counts, CPU time, switches, allocation and collector
+ * time are for one timed pass, as a mean. docs/protocol.md describes each field.
+ */
+public record Reading(
+    @Nullable Long ops,
+    @Nullable BigInteger checksum,
+    long @Nullable [] warmupNs,
+    long @Nullable [] passNs,
+    @Nullable Boolean settled,
+    @Nullable Double cpuUserS,
+    @Nullable Double cpuSysS,
+    @Nullable Double contextSwitches,
+    @Nullable Double allocBytes,
+    @Nullable Double gcMs,
+    @Nullable Long peakRssKb,
+    @Nullable Long heapUsedKb,
+    @Nullable Long heapMaxKb,
+    @Nullable Double bytesPerTask,
+    @Nullable Double heapBytesPerTask,
+    @Nullable List<String> tweaks,
+    @Nullable String gc,
+    @Nullable String runtime) {}
