@@ -1,0 +1,33 @@
+import java.util.List;
+import lib.family.Case;
+import lib.family.Case.Sizes;
+import lib.family.Expected;
+import lib.family.Family;
+import lib.family.Work;
+import lib.results.Figure;
+import lib.results.Group;
+
+/** n tasks block on one gate, and memory is read. The checksum counts those that then pass it. */
+public class Definition implements Family {
+  @Override
+  public List<Case> cases() {
+    Sizes sizes = new Sizes(200, 100_000, List.of(10_000L, 1_000_000L));
+    Case idle = new Case("idle", "memory held by n tasks parked at one gate", Group.TASKS, sizes);
+    return List.of(idle.judgedBy(Figure.BYTES_PER_TASK));
+  }
+
+  @Override
+  public Expected expected(Work work) {
+    return new Expected(work.size(), work.size());
+  }
+
+  @Override
+  public long liveTasks(Work work) {
+    return work.size();
+  }
+
+  @Override
+  public boolean aboutFootprint() {
+    return true;
+  }
+}
