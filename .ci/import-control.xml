@@ -1,0 +1,40 @@
+<?xml version="1.0"?>
+<!DOCTYPE import-control PUBLIC "-//Checkstyle//DTD ImportControl Configuration 1.4//EN"
+    "https://checkstyle.org/dtds/import_control_1_4.dtd">
+<!-- Data flows one way: workloads, runner, result files, statistics, report. -->
+<import-control pkg="lib" strategyOnMismatch="allowed">
+  <disallow pkg="lib"/>
+  <subpackage name="harness" strategyOnMismatch="disallowed">
+    <allow pkg="java"/>
+    <allow pkg="com.sun.management"/>
+    <allow pkg="org.HdrHistogram"/>
+  </subpackage>
+  <subpackage name="tuned">
+    <allow pkg="lib.tuned"/>
+  </subpackage>
+  <subpackage name="stats">
+    <disallow pkg="java.io"/>
+    <disallow pkg="java.nio"/>
+  </subpackage>
+  <subpackage name="results">
+    <allow pkg="lib.results"/>
+  </subpackage>
+  <subpackage name="cli">
+    <allow pkg="lib.results"/>
+  </subpackage>
+  <subpackage name="family">
+    <allow pkg="lib.results"/>
+  </subpackage>
+  <subpackage name="runner">
+    <allow pkg="lib.runner"/>
+    <allow pkg="lib.cli"/>
+    <allow pkg="lib.family"/>
+    <allow pkg="lib.results"/>
+    <allow class="lib.harness.Counts"/>
+  </subpackage>
+  <subpackage name="report">
+    <allow pkg="lib.report"/>
+    <allow pkg="lib.results"/>
+    <allow pkg="lib.stats"/>
+  </subpackage>
+</import-control>

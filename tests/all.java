@@ -1,0 +1,93 @@
+//JAVA 25+
+//DEPS org.junit.jupiter:junit-jupiter:6.1.3
+//DEPS org.junit.platform:junit-platform-launcher:6.1.3
+//DEPS net.jqwik:jqwik:1.9.3
+//DEPS org.assertj:assertj-core:3.27.7
+//SOURCES */*.java ../lib/*/*.java
+//FILES junit-platform.properties
+//RUNTIME_OPTIONS --sun-misc-unsafe-memory-access=allow
+//MAIN all
+
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.Locale;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.engine.discovery.ClassNameFilter;
+import org.junit.platform.engine.discovery.DiscoverySelectors;
+import org.junit.platform.engine.support.descriptor.ClassSource;
+import org.junit.platform.launcher.TestExecutionListener;
+import org.junit.platform.launcher.TestIdentifier;
+import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
+import org.junit.platform.launcher.core.LauncherFactory;
+import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
+import org.junit.platform.launcher.listeners.TestExecutionSummary;
+
+/**
+ * Runs every test, or those whose class name matches the argument: {@code ./jbang tests/all.java
+ * Plan}. A test skips if its toolchain is missing; where {@code CI} is set, that is a failure.
+ */
+class all {
+  private static final int STACK_LINES = 12;
+  private static final Logger JQWIK_LOG = Logger.getLogger("net.jqwik");
+
+  public static void main(String[] args) {
+    Locale.setDefault(Locale.ROOT);
+    JQWIK_LOG.setLevel(Level.WARNING);
+    String pattern = args.length == 0 ? "" : String.join("|", args);
+    var request =
+        LauncherDiscoveryRequestBuilder.request()
+            .selectors(DiscoverySelectors.selectPackage("tests"))
+            .filters(ClassNameFilter.includeClassNamePatterns("(?=.*Test$).*(" + pattern + ").*"))
+            .build();
+    var listener = new SummaryGeneratingListener();
+    LauncherFactory.create().execute(request, listener, new Progress());
+
+    TestExecutionSummary summary = listener.getSummary();
+    var out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
+    summary.printFailuresTo(out, STACK_LINES);
+    long passed = summary.getTestsSucceededCount();
+    long failed = summary.getTotalFailureCount();
+    long skipped =
+        summary.getTestsSkippedCount()
+            + summary.getTestsAbortedCount()
+            + summary.getContainersAbortedCount();
+    out.println(
+        passed
+            + " passed, "
+            + failed
+            + " failed"
+            + (skipped > 0 ? ", " + skipped + " skipped" : ""));
+    boolean forbiddenSkip = skipped > 0 && System.getenv("CI") != null;
+    System.exit(failed > 0 || passed == 0 || forbiddenSkip ? 1 : 0);
+  }
+
+  /** A line for each class, and one for each test that did not pass. */
+  private static final class Progress implements TestExecutionListener {
+    private long classStarted;
+
+    @Override
+    public void executionStarted(TestIdentifier test) {
+      if (isClass(test)) {
+        classStarted = System.nanoTime();
+      }
+    }
+
+    @Override
+    public void executionFinished(TestIdentifier test, TestExecutionResult result) {
+      result
+          .getThrowable()
+          .ifPresent(
+              cause -> System.err.println("  " + result.getStatus() + " " + test.getDisplayName()));
+      if (isClass(test)) {
+        double seconds = (System.nanoTime() - classStarted) / 1e9;
+        System.err.printf("%6.1f s  %s%n", seconds, test.getDisplayName());
+      }
+    }
+
+    private static boolean isClass(TestIdentifier test) {
+      return test.getSource().filter(ClassSource.class::isInstance).isPresent();
+    }
+  }
+}
