@@ -1,0 +1,68 @@
+//TIER tuned
+//TWEAKS channel flags
+//SOURCES virtual.java ../../lib/tuned/*.java
+//RUNTIME_OPTIONS -XX:+UseParallelGC -Djdk.trackAllThreads=false
+//RUNTIME_OPTIONS -XX:+UnlockExperimentalVMOptions -XX:-DoJVMTIVirtualThreadTransitions
+//MAIN tuned
+
+import lib.harness.Answer;
+import lib.harness.Harness;
+import lib.harness.Job;
+import lib.harness.Pass;
+import lib.harness.Tasks;
+import lib.tuned.LongChannel;
+
+/**
+ * virtual.java with the project's channel. With several CPUs it spins before it parks, so read the
+ * cores used beside the rate.
+ *
+ * <p>{@code jbang workloads/pingpong/virtual-tuned.java --threads 1}
+ */
+class tuned {
+  /** The same as in virtual.java. */
+  private static final int TIMED_EVERY = 17;
+
+  /** Nobody closes these channels; if they did, this would spoil the checksum. */
+  private static final long IF_CLOSED = -1;
+
+  public static void main(String[] args) {
+    Harness.run(args, tuned::prepare);
+  }
+
+  static Pass prepare(Job job) {
+    if (!job.tweak("channel")) {
+      return virtual.prepare(job, Thread.ofVirtual().factory());
+    }
+    long trips = job.size(20_000);
+    LongChannel there = new LongChannel(1);
+    LongChannel back = new LongChannel(1);
+    return () -> {
+      Tasks tasks = new Tasks(Thread.ofVirtual().factory());
+      tasks.start(() -> pong(there, back, trips));
+      tasks.count(() -> ping(there, back, trips, job));
+      return tasks.join();
+    };
+  }
+
+  static Answer ping(LongChannel there, LongChannel back, long trips, Job job)
+      throws InterruptedException {
+    long token = 0;
+    long trip = 0;
+    for (; trip < trips; trip++) {
+      boolean timed = trip % TIMED_EVERY == 0;
+      long start = timed ? System.nanoTime() : 0;
+      there.send(token + 1);
+      token = back.receive(IF_CLOSED);
+      if (timed) {
+        job.latency(System.nanoTime() - start);
+      }
+    }
+    return new Answer(trip, token);
+  }
+
+  static void pong(LongChannel there, LongChannel back, long trips) throws InterruptedException {
+    for (long trip = 0; trip < trips; trip++) {
+      back.send(there.receive(IF_CLOSED) + 1);
+    }
+  }
+}
