@@ -1,0 +1,76 @@
+package lib.report;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import lib.results.Meta;
+import lib.results.Run;
+import lib.results.Tier;
+import org.jspecify.annotations.Nullable;
+
+/** An implementation in one result set: a column of the overview. */
+record Contender(Origin origin, String impl, @Nullable Tier tier, String language) {
+  /** The JVM's first, each language from stock to tuned, and an implementation's sets together. */
+  static final Comparator<Contender> ORDER =
+      Comparator.comparing((Contender contender) -> !contender.isJvm())
+          .thenComparing(contender -> contender.isJvm() ? "" : contender.language())
+          .thenComparing(contender -> Objects.requireNonNullElse(contender.tier(), Tier.EXTERNAL))
+          .thenComparing(Contender::impl)
+          .thenComparingInt(contender -> contender.origin().index());
+
+  private static final Set<String> JVM_LANGUAGES = Set.of("java", "kotlin");
+
+  /** As {@code meta.json} describes it, or else as far as its lines do. */
+  static Contender of(Origin origin, String impl, List<Run> runs) {
+    Optional<Meta.ImplInfo> described =
+        origin.plan().stream()
+            .flatMap(plan -> plan.impls().stream())
+            .filter(info -> info.name().equals(impl))
+            .findFirst();
+    if (described.isPresent()) {
+      return new Contender(origin, impl, described.get().tier(), described.get().language());
+    }
+    Tier tier = runs.stream().map(Run::tier).filter(Objects::nonNull).findFirst().orElse(null);
+    return new Contender(origin, impl, tier, guessLanguage(impl, runs));
+  }
+
+  private static String guessLanguage(String impl, List<Run> runs) {
+    return switch (family(impl)) {
+      case "platform", "virtual", "forkjoin", "fibers" -> "java";
+      case "go" -> "go";
+      case "tokio" -> "rust";
+      default -> runs.stream().anyMatch(Contender::namesCollector) ? "java" : "";
+    };
+  }
+
+  private static boolean namesCollector(Run run) {
+    return run.reading() != null && run.reading().gc() != null;
+  }
+
+  /** The name without its variant: tokio for tokio-tuned and for tokio+batch. */
+  private static String family(String impl) {
+    return impl.split("[+-]", 2)[0];
+  }
+
+  boolean isJvm() {
+    return JVM_LANGUAGES.contains(language);
+  }
+
+  boolean isBaseline() {
+    return tier == Tier.BASELINE || (tier == null && impl.equals("sequential"));
+  }
+
+  boolean isFibers() {
+    return family(impl).equals("fibers");
+  }
+
+  String tierName() {
+    return tier == null ? "" : tier.toString();
+  }
+
+  String label() {
+    return origin.tag().isEmpty() ? impl : impl + " [" + origin.tag() + "]";
+  }
+}

@@ -1,0 +1,87 @@
+package lib.report;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import lib.results.Status;
+import lib.stats.Sample;
+import lib.stats.Standing;
+
+/** The cells of one result set that did the same work at the same thread count. */
+final class Contest {
+  /** With fewer tasks, a JVM's resident memory follows its heap policy more than the tasks. */
+  static final long LEAST_FOR_JVM_RESIDENT = 100_000;
+
+  private final Metric figure;
+  private final List<Measured> cells;
+  private final List<Measured> rivals;
+  private final List<Standing> standings;
+
+  Contest(Metric figure, List<Measured> cells) {
+    this.figure = figure;
+    this.cells = cells;
+    List<Measured> finished =
+        cells.stream()
+            .filter(cell -> cell.is(Status.OK) && !cell.contender().isBaseline())
+            .filter(cell -> !cell.sample(figure).isEmpty())
+            .sorted(Comparator.comparing(cell -> cell.sample(figure), figure.better().bestFirst()))
+            .toList();
+    this.rivals = finished.stream().anyMatch(this::hasOnlyHeapFigure) ? List.of() : finished;
+    this.standings =
+        Standing.of(rivals.stream().map(cell -> cell.sample(figure)).toList(), figure.better());
+  }
+
+  Origin origin() {
+    return cells.getFirst().contender().origin();
+  }
+
+  int threads() {
+    return cells.getFirst().cell().threads();
+  }
+
+  Metric figure() {
+    return figure;
+  }
+
+  List<Measured> cells() {
+    return cells;
+  }
+
+  /** The cells that can be compared by the figure, best first. */
+  List<Measured> rivals() {
+    return rivals;
+  }
+
+  Optional<Measured> cellOf(Contender contender) {
+    return cells.stream().filter(cell -> cell.contender().equals(contender)).findFirst();
+  }
+
+  Standing standing(Measured cell) {
+    int place = rivals.indexOf(cell);
+    return place < 0 ? Standing.UNRANKED : standings.get(place);
+  }
+
+  List<Measured> standing(Standing wanted) {
+    return rivals.stream().filter(cell -> standing(cell) == wanted).toList();
+  }
+
+  /** 1 for the best and less for the rest, or NaN for a cell that is compared with no other. */
+  double ratioToBest(Measured cell) {
+    if (rivals.size() < 2 || !rivals.contains(cell)) {
+      return Double.NaN;
+    }
+    Sample best = rivals.getFirst().sample(figure);
+    return figure.better().ratio(cell.sample(figure), best);
+  }
+
+  /** The figure to show for a cell. */
+  Metric figureOf(Measured cell) {
+    return hasOnlyHeapFigure(cell) ? Metric.HEAP_BYTES_PER_TASK : figure;
+  }
+
+  boolean hasOnlyHeapFigure(Measured cell) {
+    return figure == Metric.BYTES_PER_TASK
+        && cell.contender().isJvm()
+        && cell.cell().size() < LEAST_FOR_JVM_RESIDENT;
+  }
+}

@@ -1,0 +1,114 @@
+package lib.report;
+
+import java.util.Objects;
+import lib.results.Figure;
+import lib.results.Latency;
+import lib.results.Reading;
+import lib.results.Run;
+import lib.stats.Better;
+import org.jspecify.annotations.Nullable;
+
+/** A number that each run gives. It is NaN for a run that did not record what it needs. */
+enum Metric {
+  RATE,
+  WALL_NS,
+  COLD_NS,
+  CPU_S,
+  CPU_NS_PER_OP,
+  CORES_USED,
+  SWITCHES_PER_OP,
+  ALLOC_PER_OP,
+  GC_MS,
+  PEAK_RSS_KB,
+  HEAP_USED_KB,
+  BYTES_PER_TASK,
+  HEAP_BYTES_PER_TASK,
+  P50_NS,
+  P99_NS,
+  P999_NS;
+
+  private static final Latency NO_LATENCY = new Latency(null, null, null, null);
+
+  static Metric judging(Figure figure) {
+    return switch (figure) {
+      case RATE -> RATE;
+      case BYTES_PER_TASK -> BYTES_PER_TASK;
+      case LATENCY -> P99_NS;
+    };
+  }
+
+  /** The metric of a run whose status is ok. */
+  double of(Run run) {
+    Reading reading = Objects.requireNonNull(run.reading());
+    Latency latency = Objects.requireNonNullElse(run.latency(), NO_LATENCY);
+    double ops = number(reading.ops());
+    double wallNs = number(run.wallNs());
+    double cpuS = number(reading.cpuUserS()) + number(reading.cpuSysS());
+    return switch (this) {
+      case RATE -> ops * 1e9 / wallNs;
+      case WALL_NS -> wallNs;
+      case COLD_NS -> firstPass(reading);
+      case CPU_S -> cpuS;
+      case CPU_NS_PER_OP -> cpuS * 1e9 / ops;
+      case CORES_USED -> cpuS * 1e9 / wallNs;
+      case SWITCHES_PER_OP -> number(reading.contextSwitches()) / ops;
+      case ALLOC_PER_OP -> number(reading.allocBytes()) / ops;
+      case GC_MS -> number(reading.gcMs());
+      case PEAK_RSS_KB -> number(reading.peakRssKb());
+      case HEAP_USED_KB -> number(reading.heapUsedKb());
+      case BYTES_PER_TASK -> number(reading.bytesPerTask());
+      case HEAP_BYTES_PER_TASK -> number(reading.heapBytesPerTask());
+      case P50_NS -> number(latency.latP50Ns());
+      case P99_NS -> number(latency.latP99Ns());
+      case P999_NS -> number(latency.latP999Ns());
+    };
+  }
+
+  Better better() {
+    return this == RATE ? Better.HIGHER : Better.LOWER;
+  }
+
+  String format(double value) {
+    return switch (this) {
+      case RATE -> Units.count(value);
+      case WALL_NS, COLD_NS, CPU_NS_PER_OP, P50_NS, P99_NS, P999_NS -> Units.time(value);
+      case CPU_S -> Units.time(value * 1e9);
+      case GC_MS -> Units.time(value * 1e6);
+      case CORES_USED, SWITCHES_PER_OP -> Units.plain(value);
+      case ALLOC_PER_OP -> Units.bytes(Math.rint(value * 100) / 100);
+      case BYTES_PER_TASK, HEAP_BYTES_PER_TASK -> Units.bytes(value);
+      case PEAK_RSS_KB, HEAP_USED_KB -> Units.bytes(value * 1024);
+    };
+  }
+
+  String title() {
+    return switch (this) {
+      case RATE -> "ops/s";
+      case WALL_NS -> "warm pass";
+      case COLD_NS -> "cold pass";
+      case CPU_S -> "CPU/pass";
+      case CPU_NS_PER_OP -> "CPU/op";
+      case CORES_USED -> "cores used";
+      case SWITCHES_PER_OP -> "switches/op";
+      case ALLOC_PER_OP -> "alloc/op";
+      case GC_MS -> "GC/pass";
+      case PEAK_RSS_KB -> "peak RSS";
+      case HEAP_USED_KB -> "heap in use";
+      case BYTES_PER_TASK -> "resident/task";
+      case HEAP_BYTES_PER_TASK -> "live heap/task";
+      case P50_NS -> "p50";
+      case P99_NS -> "p99";
+      case P999_NS -> "p99.9";
+    };
+  }
+
+  private static double firstPass(Reading reading) {
+    long[] warmup = reading.warmupNs();
+    long[] passes = warmup != null && warmup.length > 0 ? warmup : reading.passNs();
+    return passes != null && passes.length > 0 ? (double) passes[0] : Double.NaN;
+  }
+
+  private static double number(@Nullable Number value) {
+    return value == null ? Double.NaN : value.doubleValue();
+  }
+}

@@ -1,0 +1,65 @@
+package lib.report;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.List;
+
+/** Numbers for people: three significant digits and a unit. A missing number is empty. */
+public final class Units {
+  private static final MathContext DIGITS = new MathContext(3);
+
+  private Units() {}
+
+  /** Such as {@code 13.2M}. */
+  public static String count(double value) {
+    return scaled(value, 1000, List.of("", "K", "M", "G", "T"));
+  }
+
+  /** Such as {@code 140 ns}. */
+  public static String time(double nanoseconds) {
+    return scaled(nanoseconds, 1000, List.of(" ns", " µs", " ms", " s"));
+  }
+
+  /** Such as {@code 2.69 KiB}. */
+  public static String bytes(double bytes) {
+    return scaled(bytes, 1024, List.of(" B", " KiB", " MiB", " GiB", " TiB"));
+  }
+
+  /** Such as {@code 0.425×}. */
+  public static String times(double ratio) {
+    return scaled(ratio, 1, List.of("×"));
+  }
+
+  public static String plain(double value) {
+    return scaled(value, 1, List.of(""));
+  }
+
+  /** A size, shortened only where that loses nothing: {@code 10K}, but {@code 10001}. */
+  public static String size(long size) {
+    if (size % 1_000_000 == 0) {
+      return size / 1_000_000 + "M";
+    }
+    return size % 1000 == 0 ? size / 1000 + "K" : Long.toString(size);
+  }
+
+  /** Such as {@code 1 run} or {@code 2 runs}. */
+  public static String counted(long count, String noun) {
+    return count + " " + noun + (count == 1 ? "" : "s");
+  }
+
+  private static String scaled(double value, double step, List<String> units) {
+    if (!Double.isFinite(value)) {
+      return "";
+    }
+    int unit = 0;
+    double scaled = value;
+    // From 999.5 on, rounding would give a fourth digit.
+    while (Math.abs(scaled) >= 999.5 && unit < units.size() - 1) {
+      scaled /= step;
+      unit++;
+    }
+    BigDecimal rounded = BigDecimal.valueOf(scaled).round(DIGITS);
+    int decimals = scaled == 0 ? 0 : rounded.scale() + DIGITS.getPrecision() - rounded.precision();
+    return rounded.setScale(decimals).toPlainString() + units.get(unit);
+  }
+}

@@ -1,0 +1,103 @@
+package lib.stats;
+
+import java.util.Arrays;
+import java.util.stream.DoubleStream;
+
+/** One value from each run of a cell. A statistic that there are too few values for is NaN. */
+public final class Sample {
+  /** With fewer values, even the smallest and the largest cover the median less than 95%. */
+  public static final int LEAST_FOR_INTERVAL = 6;
+
+  private static final double TAIL = 0.025;
+
+  private final double[] sorted;
+  private final int rank;
+
+  private Sample(double[] sorted) {
+    this.sorted = sorted;
+    this.rank = intervalRank(sorted.length);
+  }
+
+  /** The finite ones of the values. None is dropped as an outlier. */
+  public static Sample of(DoubleStream values) {
+    return new Sample(values.filter(Double::isFinite).sorted().toArray());
+  }
+
+  public static Sample of(double... values) {
+    return of(Arrays.stream(values));
+  }
+
+  /**
+   * The largest j for which the j-th smallest and j-th largest of n values enclose the true median
+   * with a probability of at least 95%, or 0 if there is none.
+   */
+  public static int intervalRank(int n) {
+    // The binomial terms are kept as logarithms, because 2^-n underflows past 1,074 runs.
+    double logTerm = -n * Math.log(2);
+    double tail = Math.exp(logTerm);
+    int rank = 0;
+    while (tail <= TAIL) {
+      rank++;
+      logTerm += Math.log((n - rank + 1.0) / rank);
+      tail += Math.exp(logTerm);
+    }
+    return rank;
+  }
+
+  public int size() {
+    return sorted.length;
+  }
+
+  public boolean isEmpty() {
+    return sorted.length == 0;
+  }
+
+  /** The values, smallest first. */
+  public DoubleStream values() {
+    return Arrays.stream(sorted);
+  }
+
+  public double median() {
+    return (smallest((size() + 1) / 2) + smallest(size() / 2 + 1)) / 2;
+  }
+
+  public double min() {
+    return smallest(1);
+  }
+
+  public double max() {
+    return smallest(size());
+  }
+
+  public boolean hasInterval() {
+    return rank > 0;
+  }
+
+  /** The lower end of the median's 95% interval. */
+  public double low() {
+    return smallest(rank);
+  }
+
+  /** The upper end of the median's 95% interval. */
+  public double high() {
+    return smallest(size() + 1 - rank);
+  }
+
+  /** The sample standard deviation as a percentage of the mean. */
+  public double cvPct() {
+    if (size() < 2) {
+      return Double.NaN;
+    }
+    double mean = values().sum() / size();
+    double squares = values().map(value -> (value - mean) * (value - mean)).sum();
+    return 100 * Math.sqrt(squares / (size() - 1)) / Math.abs(mean);
+  }
+
+  public double geometricMean() {
+    return Math.exp(values().map(Math::log).average().orElse(Double.NaN));
+  }
+
+  private double smallest(int position) {
+    return position >= 1 && position <= size() ? sorted[position - 1] : Double.NaN;
+  }
+}

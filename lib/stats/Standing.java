@@ -1,0 +1,32 @@
+package lib.stats;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+
+/** Where a cell stands among those that did the same work. */
+public enum Standing {
+  /** The best, and it clears every other. */
+  WINNER,
+  /** The best or one that it does not clear. */
+  TIED,
+  BEHIND,
+  /** It has no rival, or one of them has too few runs for an interval. */
+  UNRANKED;
+
+  /** The standing of each sample, in the same order. */
+  public static List<Standing> of(List<Sample> rivals, Better better) {
+    if (rivals.size() < 2 || !rivals.stream().allMatch(Sample::hasInterval)) {
+      return Collections.nCopies(rivals.size(), UNRANKED);
+    }
+    Sample best = Collections.min(rivals, better.bestFirst());
+    long cleared = rivals.stream().filter(rival -> better.clears(best, rival)).count();
+    Standing ofLeaders = cleared == rivals.size() - 1 ? WINNER : TIED;
+    return rivals.stream().map(rival -> better.clears(best, rival) ? BEHIND : ofLeaders).toList();
+  }
+
+  @Override
+  public String toString() {
+    return this == UNRANKED ? "" : name().toLowerCase(Locale.ROOT);
+  }
+}

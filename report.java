@@ -1,0 +1,62 @@
+//JAVA 25+
+//DESCRIPTION Rebuilds summary.csv, summary.md and report.html from result files.
+//SOURCES lib/cli/Cli.java lib/report/Reports.java
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import lib.cli.Cli;
+import lib.report.Reports;
+import lib.results.BadInput;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "report.java",
+    description = "Rebuilds summary.csv, summary.md and report.html from result files.")
+class report implements Callable<Integer> {
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "DIR",
+      description = "A result folder or its raw.jsonl. Several are shown side by side.")
+  List<Path> sources = List.of();
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Where to write. By default, the one result folder.")
+  @Nullable Path out;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  boolean help;
+
+  public static void main(String[] args) {
+    System.exit(Cli.execute(new report(), args));
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Path folder = out != null ? out : folderOfOnlySource();
+    if (Files.isRegularFile(folder)) {
+      throw new BadInput("--out " + folder + " is a file, not a folder");
+    }
+    System.out.print(Reports.write(sources, folder));
+    System.out.println("Report: " + folder.resolve(Reports.PAGE));
+    return Cli.DONE;
+  }
+
+  private Path folderOfOnlySource() {
+    if (sources.size() > 1) {
+      throw new BadInput("several result sets need --out DIR, so that each keeps its own reports");
+    }
+    Path source = sources.getFirst();
+    return Files.isDirectory(source) ? source : source.resolveSibling("");
+  }
+}
