@@ -1,0 +1,72 @@
+package main
+
+import "handoff/harness"
+
+// The most messages that the batch tweak takes for each blocking receive.
+const batchSize = 256
+
+const noUnbounded = harness.Skip("Go has no unbounded channel")
+
+// Senders and receivers share one channel, which is closed when the senders are done.
+func prepareChannel(job *harness.Job) (harness.Pass, error) {
+	capacity := job.Capacity(1024)
+	if capacity == harness.Unbounded {
+		return nil, noUnbounded
+	}
+	receiverCount := job.Count("receivers", 1, 1)
+	traffic := harness.NewTraffic(job, job.Count("senders", 1, 1), capacity)
+	channel := make(chan uint64, capacity)
+	receive := receiveEach
+	if job.Tweak("batch") {
+		receive = receiveBatches
+	}
+	return func() harness.Answer {
+		var receivers, senders harness.Tasks
+		for i := 0; i < receiverCount; i++ {
+			receivers.Count(func() harness.Answer { return receive(channel, traffic.Receiver()) })
+		}
+		for _, share := range traffic.Shares {
+			share := share
+			senders.Start(func() { send(channel, traffic, share) })
+		}
+		senders.Join()
+		close(channel)
+		return receivers.Join()
+	}, nil
+}
+
+func send(channel chan<- uint64, traffic *harness.Traffic, share harness.Share) {
+	for i := share.From; i < share.To; i++ {
+		channel <- traffic.Message(i)
+	}
+}
+
+func receiveEach(channel <-chan uint64, receiver harness.Receiver) harness.Answer {
+	for message := range channel {
+		receiver.Read(message)
+	}
+	return receiver.Answer
+}
+
+func receiveBatches(channel <-chan uint64, receiver harness.Receiver) harness.Answer {
+	for message := range channel {
+		receiver.Read(message)
+		drain(channel, &receiver)
+	}
+	return receiver.Answer
+}
+
+// drain takes the rest of a batch, as far as it is queued already.
+func drain(channel <-chan uint64, receiver *harness.Receiver) {
+	for taken := 1; taken < batchSize; taken++ {
+		select {
+		case message, open := <-channel:
+			if !open {
+				return
+			}
+			receiver.Read(message)
+		default:
+			return
+		}
+	}
+}

@@ -1,0 +1,81 @@
+// Package harness speaks the protocol of docs/protocol.md, as lib/harness does on the JVM.
+package harness
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+)
+
+// Family is one workload.
+type Family struct {
+	// Prepare sets up one pass, off the clock. It is called before every pass.
+	Prepare func(*Job) (Pass, error)
+	Tweaks  []string
+	// Parks says that the figure is the memory held when a pass calls Job.AllParked.
+	Parks bool
+}
+
+// Pass is one execution of the work: all of it is on the clock.
+type Pass func() Answer
+
+// Skip is the reason why a pass cannot be done exactly as asked.
+type Skip string
+
+func (reason Skip) Error() string { return string(reason) }
+
+// fields is a JSON object.
+type fields map[string]any
+
+// Run measures the family that the command line names, and writes the result.
+func Run(families map[string]Family) {
+	request := parseRequest()
+	runtime.GOMAXPROCS(request.threads)
+	result, err := measure(request, families)
+	if err != nil {
+		result = fields{"status": "invalid", "reason": err.Error()}
+		if errors.As(err, new(Skip)) {
+			result["status"] = "skipped"
+		}
+	}
+	if err := publish(result, request.result); err != nil {
+		fmt.Fprintln(os.Stderr, "error:", err)
+		os.Exit(1)
+	}
+}
+
+func measure(request *request, families map[string]Family) (fields, error) {
+	family, known := families[request.family]
+	if !known {
+		return nil, Skip(fmt.Sprintf("has no family '%s'", request.family))
+	}
+	request.refuseTweaksBeyond(family.Tweaks)
+	job := newJob(request)
+	run := &run{job: job, prepare: family.Prepare, result: fields{"warmup_ns": []int64{}}}
+	method := run.timing
+	if request.verify {
+		method = run.verification
+	} else if family.Parks {
+		method = run.footprint
+	}
+	if err := method(); err != nil {
+		return nil, err
+	}
+	job.describe(run.result)
+	describeProcess(run.result)
+	return run.result, nil
+}
+
+func publish(result fields, path string) error {
+	text, err := json.Marshal(result)
+	if err != nil {
+		return err
+	}
+	if path == "" {
+		_, err = fmt.Printf("%s\n", text)
+		return err
+	}
+	return os.WriteFile(path, text, 0o666)
+}

@@ -1,0 +1,27 @@
+package harness
+
+import "math/bits"
+
+// The leading bits that tell buckets apart. With 8, a bucket is at most 1/128 of its value wide.
+const keptBits = 8
+
+// histogram counts values by how far they are shifted to fit keptBits, and by what is left.
+type histogram [64 - keptBits + 1][1 << keptBits]uint64
+
+func (counts *histogram) record(value uint64) {
+	shift := bits.Len64(value >> keptBits)
+	counts[shift][value>>shift]++
+}
+
+// buckets lists the highest value and the count of each bucket in use, as HdrHistogram does.
+func (counts *histogram) buckets() [][2]uint64 {
+	var buckets [][2]uint64
+	for shift := range counts {
+		for leading, count := range &counts[shift] {
+			if count > 0 {
+				buckets = append(buckets, [2]uint64{uint64(leading+1)<<shift - 1, count})
+			}
+		}
+	}
+	return buckets
+}

@@ -1,0 +1,124 @@
+package harness
+
+import (
+	"fmt"
+	"math"
+	"time"
+)
+
+// The settling rule, with the values of lib/harness/Warmup.java.
+const (
+	warmupWindows   = 5
+	warmupTolerance = 0.10
+)
+
+// run makes passes one at a time, and insists that they all give the same answer.
+type run struct {
+	job     *Job
+	prepare func(*Job) (Pass, error)
+	agreed  *Answer
+	result  fields
+}
+
+// series is the times of some passes.
+type series []time.Duration
+
+func (times series) mean() float64 {
+	var sum time.Duration
+	for _, took := range times {
+		sum += took
+	}
+	return float64(sum) / float64(len(times))
+}
+
+// passes makes passes for as long as more says so, given how many it has made.
+func (r *run) passes(more func(made int) bool) (series, error) {
+	times := series{}
+	for more(len(times)) {
+		pass, err := r.prepare(r.job)
+		if err != nil {
+			return nil, err
+		}
+		if err := r.job.skipUnreadParams(); err != nil {
+			return nil, err
+		}
+		start := time.Now()
+		answer := pass()
+		times = append(times, time.Since(start))
+		if r.agreed != nil && *r.agreed != answer {
+			return nil, fmt.Errorf("passes disagree: %+v, then %+v", *r.agreed, answer)
+		}
+		r.agreed = &answer
+	}
+	return times, nil
+}
+
+func exactly(count int) func(int) bool {
+	return func(made int) bool { return made < count }
+}
+
+func until(end time.Time) func(int) bool {
+	return func(made int) bool { return made == 0 || time.Now().Before(end) }
+}
+
+// timing is the usual way to measure: warm up, then time whole passes.
+func (r *run) timing() error {
+	warmup, err := r.warmUp()
+	if err != nil {
+		return err
+	}
+	r.result["warmup_ns"] = warmup
+	r.job.latencies = histogram{}
+	before := usageNow()
+	times, err := r.passes(until(time.Now().Add(r.job.request.measuring)))
+	if err != nil {
+		return err
+	}
+	r.timed(times, usageNow().minus(before))
+	return nil
+}
+
+// verification is one pass that is traced, and whose time therefore means nothing.
+func (r *run) verification() error {
+	before := usageNow()
+	times, err := r.passes(exactly(1))
+	if err != nil {
+		return err
+	}
+	r.timed(times, usageNow().minus(before))
+	r.result["trace"] = r.job.trace()
+	return nil
+}
+
+func (r *run) warmUp() (series, error) {
+	request := r.job.request
+	if request.warmupLeast == 0 {
+		return r.passes(exactly(request.warmupPasses))
+	}
+	length := request.warmupLeast / warmupWindows
+	start := time.Now()
+	var times series
+	earlier := math.Inf(1)
+	for {
+		window, err := r.passes(until(start.Add(time.Since(start).Truncate(length) + length)))
+		if err != nil {
+			return nil, err
+		}
+		times = append(times, window...)
+		elapsed, latest := time.Since(start), window.mean()
+		settled := math.Max(latest/earlier, earlier/latest) <= 1+warmupTolerance
+		enough := elapsed >= request.warmupLeast && len(times) >= request.warmupPasses
+		if enough && (settled || elapsed >= request.warmupMost) {
+			r.result["settled"] = settled
+			return times, nil
+		}
+		earlier = latest
+	}
+}
+
+func (r *run) timed(times series, used usage) {
+	r.result["ops"] = r.agreed.Ops
+	r.result["checksum"] = r.agreed.Checksum
+	r.result["pass_ns"] = times
+	used.describe(r.result, float64(len(times)))
+}
