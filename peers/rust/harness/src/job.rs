@@ -1,0 +1,143 @@
+//! What a family is asked to do, and where it leaves what it saw.
+
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
+
+use hdrhistogram::Histogram;
+use serde_json::{Value, json};
+
+use crate::request::{Request, refuse};
+use crate::{Scale, Stop};
+
+/// A parameter that was given and not read while preparing skips the run, so that no result is
+/// labelled with a setting it ignored.
+pub struct Job {
+    pub size: u64,
+    pub latencies: Latencies,
+    pub scale: Scale,
+    pub(crate) request: Request,
+    pub(crate) trace: Box<dyn Fn() -> Value>,
+    params_read: BTreeSet<&'static str>,
+    tweaks_in_force: BTreeSet<&'static str>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Capacity {
+    /// With no slots, a rendezvous.
+    Slots(usize),
+    Unbounded,
+}
+
+impl Job {
+    pub(crate) fn new(request: Request, built_in: &[&'static str]) -> Self {
+        Self {
+            size: request.size,
+            latencies: Latencies::default(),
+            scale: Scale::default(),
+            request,
+            trace: Box::new(|| json!({})),
+            params_read: BTreeSet::new(),
+            tweaks_in_force: built_in.iter().copied().collect(),
+        }
+    }
+
+    /// How many workers the runtime may use.
+    pub fn threads(&self) -> usize {
+        self.request.threads
+    }
+
+    /// A parameter as text, if it was given.
+    pub fn param(&mut self, name: &'static str) -> Option<&str> {
+        self.params_read.insert(name);
+        self.request.params.get(name).map(String::as_str)
+    }
+
+    /// A parameter that is a whole number.
+    pub fn count(&mut self, name: &'static str, fallback: usize, least: usize) -> usize {
+        self.param(name)
+            .map_or(fallback, |text| match text.parse() {
+                Ok(count) if count >= least => count,
+                _ => refuse(format!(
+                    "{name} needs a whole number from {least}, not '{text}'"
+                )),
+            })
+    }
+
+    pub fn capacity(&mut self, fallback: usize) -> Capacity {
+        match self.param("capacity") {
+            Some("unbounded") => Capacity::Unbounded,
+            _ => Capacity::Slots(self.count("capacity", fallback, 0)),
+        }
+    }
+
+    /// Whether a tweak is on.
+    pub fn tweak(&mut self, name: &'static str) -> bool {
+        let on = self.request.tweaks.iter().any(|asked| asked == name);
+        if on {
+            self.tweaks_in_force.insert(name);
+        }
+        on
+    }
+
+    pub(crate) fn skip_unread_params(&self) -> Result<(), Stop> {
+        let mut given = self.request.params.keys();
+        match given.find(|name| !self.params_read.contains(name.as_str())) {
+            Some(name) => Err(Stop::Skipped(format!("has no parameter '{name}'"))),
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn describe(&self, result: &mut Value) {
+        result["status"] = json!("ok");
+        result["family"] = json!(self.request.family);
+        result["size"] = json!(self.size);
+        result["threads"] = json!(self.threads());
+        result["params"] = json!(self.request.params);
+        result["tweaks"] = json!(self.tweaks_in_force);
+        let buckets = self.latencies.buckets();
+        if !buckets.is_empty() {
+            result["latency"] = json!(buckets);
+        }
+    }
+}
+
+/// The latencies of the timed passes, in nanoseconds.
+#[derive(Clone)]
+pub struct Latencies(Arc<Mutex<Histogram<u64>>>);
+
+impl Default for Latencies {
+    fn default() -> Self {
+        let histogram = Histogram::new(2).expect("2 significant digits are in range");
+        Self(Arc::new(Mutex::new(histogram)))
+    }
+}
+
+impl Latencies {
+    /// A prime, so that the samples do not fall in step with a scheduler's periodic checks.
+    const TIMED_EVERY: u64 = 17;
+
+    /// Starts the clock, if the round trip with this number is among those that are timed.
+    pub fn start(&self, trip: u64) -> Option<Instant> {
+        (trip % Self::TIMED_EVERY == 0).then(Instant::now)
+    }
+
+    pub fn stop(&self, start: Option<Instant>) {
+        if let Some(start) = start {
+            let nanos = start.elapsed().as_nanos() as u64;
+            self.0
+                .lock()
+                .unwrap()
+                .record(nanos)
+                .expect("the histogram grows");
+        }
+    }
+
+    fn buckets(&self) -> Vec<(u64, u64)> {
+        let histogram = self.0.lock().unwrap();
+        histogram
+            .iter_recorded()
+            .map(|bucket| (bucket.value_iterated_to(), bucket.count_at_value()))
+            .collect()
+    }
+}

@@ -1,0 +1,118 @@
+//! Speaks the protocol of docs/protocol.md, as lib/harness does on the JVM.
+
+mod counter;
+mod footprint;
+mod job;
+mod process;
+mod request;
+mod timing;
+mod traffic;
+mod work;
+
+use std::fs;
+use std::process::exit;
+
+use serde_json::{Value, json};
+
+pub use counter::Counter;
+pub use footprint::Scale;
+pub use job::{Capacity, Job, Latencies};
+pub use traffic::{Receiver, Source, Traffic};
+pub use work::{Answer, Share, compute, cpu_chunks, mix, split};
+
+use request::{Request, refuse};
+use timing::Run;
+
+/// One execution of the work: all of it is on the clock.
+pub type Pass = Box<dyn FnOnce() -> Answer>;
+
+/// Sets up one pass, off the clock. It is called before every pass.
+pub type Prepare = fn(&mut Job) -> Result<Pass, Stop>;
+
+/// Why a run has no result.
+pub enum Stop {
+    /// It cannot be done exactly as asked.
+    Skipped(String),
+    /// Its passes disagree.
+    Invalid(String),
+}
+
+/// How a family is measured.
+pub enum Method {
+    /// Warm up, then time whole passes.
+    Timed,
+    /// One pass, for the memory that its tasks hold when it calls [`Scale::all_parked`].
+    Parked,
+    /// The same with no warm-up, for OS threads: warming would leave cached stacks.
+    ParkedCold,
+}
+
+/// One workload.
+pub struct Family {
+    pub name: &'static str,
+    pub prepare: Prepare,
+    pub method: Method,
+    pub tweaks: &'static [&'static str],
+}
+
+impl Family {
+    pub fn timed(name: &'static str, prepare: Prepare) -> Self {
+        Self {
+            name,
+            prepare,
+            method: Method::Timed,
+            tweaks: &[],
+        }
+    }
+
+    pub fn parked(name: &'static str, prepare: Prepare, method: Method) -> Self {
+        Self {
+            method,
+            ..Self::timed(name, prepare)
+        }
+    }
+
+    pub fn with_tweaks(self, tweaks: &'static [&'static str]) -> Self {
+        Self { tweaks, ..self }
+    }
+}
+
+/// Measures the family that the command line names, and writes the result.
+/// `built_in` lists the tweaks that were compiled in, and so are in force whatever is asked.
+pub fn run(families: &[Family], built_in: &[&'static str]) {
+    let request = Request::parse().unwrap_or_else(|error| refuse(error));
+    let path = request.result.clone();
+    let result = measure(request, families, built_in).unwrap_or_else(|stop| match stop {
+        Stop::Skipped(reason) => json!({"status": "skipped", "reason": reason}),
+        Stop::Invalid(reason) => json!({"status": "invalid", "reason": reason}),
+    });
+    let Some(path) = path else {
+        return println!("{result}");
+    };
+    if let Err(error) = fs::write(&path, result.to_string()) {
+        eprintln!("error: cannot write {}: {error}", path.display());
+        exit(1);
+    }
+}
+
+fn measure(
+    request: Request,
+    families: &[Family],
+    built_in: &[&'static str],
+) -> Result<Value, Stop> {
+    let family = families
+        .iter()
+        .find(|family| family.name == request.family)
+        .ok_or_else(|| Stop::Skipped(format!("has no family '{}'", request.family)))?;
+    request.refuse_tweaks_beyond(&[family.tweaks, built_in].concat());
+    let mut run = Run::new(Job::new(request, built_in), family.prepare);
+    match family.method {
+        _ if run.job.request.verify => run.verification()?,
+        Method::Timed => run.timing()?,
+        Method::Parked => run.footprint()?,
+        Method::ParkedCold => run.cold_footprint()?,
+    }
+    run.job.describe(&mut run.result);
+    process::describe(&mut run.result);
+    Ok(run.result)
+}

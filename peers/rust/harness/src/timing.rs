@@ -1,0 +1,110 @@
+//! The usual way to measure: warm up, then time whole passes.
+
+use std::time::Instant;
+
+use serde_json::{Value, json};
+
+use crate::process::Usage;
+use crate::{Answer, Job, Latencies, Prepare, Stop};
+
+// The settling rule, with the values of lib/harness/Warmup.java.
+const WINDOWS: u32 = 5;
+const TOLERANCE: f64 = 0.10;
+
+/// Makes passes one at a time, and insists that they all give the same answer.
+pub struct Run {
+    pub job: Job,
+    pub result: Value,
+    pub agreed: Option<Answer>,
+    pub prepare: Prepare,
+}
+
+impl Run {
+    pub fn new(job: Job, prepare: Prepare) -> Self {
+        Self {
+            job,
+            result: json!({"warmup_ns": []}),
+            agreed: None,
+            prepare,
+        }
+    }
+
+    pub fn timing(&mut self) -> Result<(), Stop> {
+        let warmup = if self.job.request.warmup_least.is_zero() {
+            self.passes(self.job.request.warmup_passes)?
+        } else {
+            self.passes_until_settled()?
+        };
+        self.result["warmup_ns"] = json!(warmup);
+        self.job.latencies = Latencies::default();
+        let before = Usage::now();
+        let times = self.passes_until(Instant::now() + self.job.request.measuring)?;
+        self.timed(&times, Usage::now() - before);
+        Ok(())
+    }
+
+    /// One pass that is traced, and whose time therefore means nothing.
+    pub fn verification(&mut self) -> Result<(), Stop> {
+        let before = Usage::now();
+        let nanos = self.pass()?;
+        self.timed(&[nanos], Usage::now() - before);
+        self.result["trace"] = (self.job.trace)();
+        Ok(())
+    }
+
+    /// Makes one pass and returns the nanoseconds it took.
+    pub fn pass(&mut self) -> Result<u64, Stop> {
+        let pass = (self.prepare)(&mut self.job)?;
+        self.job.skip_unread_params()?;
+        let start = Instant::now();
+        let answer = pass();
+        let nanos = start.elapsed().as_nanos() as u64;
+        match self.agreed.replace(answer) {
+            Some(earlier) if earlier != answer => Err(Stop::Invalid(format!(
+                "passes disagree: {earlier:?}, then {answer:?}"
+            ))),
+            _ => Ok(nanos),
+        }
+    }
+
+    pub fn passes(&mut self, count: usize) -> Result<Vec<u64>, Stop> {
+        (0..count).map(|_| self.pass()).collect()
+    }
+
+    fn passes_until(&mut self, end: Instant) -> Result<Vec<u64>, Stop> {
+        let mut times = vec![self.pass()?];
+        while Instant::now() < end {
+            times.push(self.pass()?);
+        }
+        Ok(times)
+    }
+
+    fn passes_until_settled(&mut self) -> Result<Vec<u64>, Stop> {
+        let length = self.job.request.warmup_least / WINDOWS;
+        let start = Instant::now();
+        let mut times = Vec::new();
+        let mut earlier = f64::INFINITY;
+        loop {
+            let windows_over = start.elapsed().div_duration_f64(length) as u32;
+            let window = self.passes_until(start + length * (windows_over + 1))?;
+            let latest = window.iter().sum::<u64>() as f64 / window.len() as f64;
+            times.extend(window);
+            let (elapsed, request) = (start.elapsed(), &self.job.request);
+            let settled = f64::max(latest / earlier, earlier / latest) <= 1.0 + TOLERANCE;
+            let enough = elapsed >= request.warmup_least && times.len() >= request.warmup_passes;
+            if enough && (settled || elapsed >= request.warmup_most) {
+                self.result["settled"] = json!(settled);
+                return Ok(times);
+            }
+            earlier = latest;
+        }
+    }
+
+    pub fn timed(&mut self, times: &[u64], used: Usage) {
+        let answer = self.agreed.expect("a pass was made");
+        self.result["ops"] = json!(answer.ops);
+        self.result["checksum"] = json!(answer.checksum);
+        self.result["pass_ns"] = json!(times);
+        used.describe(&mut self.result, times.len() as f64);
+    }
+}

@@ -1,0 +1,87 @@
+//! Senders and receivers share one channel: Tokio's own, or async-channel for several receivers,
+//! as Tokio's documentation advises. It closes when the last sender is dropped.
+
+use harness::Capacity::{Slots, Unbounded};
+use harness::{Answer, Job, Pass, Receiver, Source, Stop, Traffic};
+use tokio::sync::mpsc;
+
+use crate::ends::{BATCH, Rx, Tx, no_rendezvous};
+use crate::tasks::{join, on_workers};
+
+pub fn prepare(job: &mut Job) -> Result<Pass, Stop> {
+    let capacity = job.capacity(1024);
+    let senders = job.count("senders", 1, 1);
+    let receivers = job.count("receivers", 1, 1);
+    let traffic = Traffic::new(job, senders, 1, capacity);
+    let kanal = job.tweak("kanal");
+    Ok(match capacity {
+        Slots(slots) if kanal => pass(job, traffic, shared(kanal::bounded_async(slots), receivers)),
+        Unbounded if kanal => pass(job, traffic, shared(kanal::unbounded_async(), receivers)),
+        Slots(0) => return Err(no_rendezvous()),
+        Slots(slots) if receivers == 1 => pass(job, traffic, single(mpsc::channel(slots))),
+        Unbounded if receivers == 1 => pass(job, traffic, single(mpsc::unbounded_channel())),
+        Slots(slots) => pass(
+            job,
+            traffic,
+            shared(async_channel::bounded(slots), receivers),
+        ),
+        Unbounded => pass(job, traffic, shared(async_channel::unbounded(), receivers)),
+    })
+}
+
+fn single<T, R>((tx, rx): (T, R)) -> (T, Vec<R>) {
+    (tx, vec![rx])
+}
+
+fn shared<T, R: Clone>((tx, rx): (T, R), receivers: usize) -> (T, Vec<R>) {
+    (tx, vec![rx; receivers])
+}
+
+fn pass(job: &mut Job, traffic: Traffic, (tx, rxs): (impl Tx, Vec<impl Rx>)) -> Pass {
+    let batch = job.tweak("batch");
+    on_workers(job, async move {
+        let mut tasks = Vec::new();
+        for rx in rxs {
+            tasks.push(if batch {
+                tokio::spawn(receive_batches(rx, traffic.receiver()))
+            } else {
+                tokio::spawn(receive_each(rx, traffic.receiver()))
+            });
+        }
+        for source in traffic.sources() {
+            tasks.push(tokio::spawn(send(tx.clone(), source)));
+        }
+        drop(tx);
+        join(tasks).await
+    })
+}
+
+pub async fn send(tx: impl Tx, source: Source) -> Answer {
+    for message in source {
+        tx.put(message).await;
+    }
+    Answer::default()
+}
+
+pub async fn stall(receiver: &mut Receiver) {
+    while let Some(pause) = receiver.stall() {
+        tokio::time::sleep(pause).await;
+    }
+}
+
+async fn receive_each(mut rx: impl Rx, mut receiver: Receiver) -> Answer {
+    stall(&mut receiver).await;
+    while let Some(message) = rx.take().await {
+        receiver.read(message);
+    }
+    receiver.finish()
+}
+
+async fn receive_batches(mut rx: impl Rx, mut receiver: Receiver) -> Answer {
+    stall(&mut receiver).await;
+    let mut batch = Vec::with_capacity(BATCH);
+    while rx.take_batch(&mut batch).await > 0 {
+        batch.drain(..).for_each(|message| receiver.read(message));
+    }
+    receiver.finish()
+}
