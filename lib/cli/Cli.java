@@ -34,6 +34,7 @@ public final class Cli {
             (e, commandLine, parsed) ->
                 switch (e) {
                   case BadInput bad -> fail(String.valueOf(bad.getMessage()), BAD_USAGE);
+                  case Failure failure -> fail(String.valueOf(failure.getMessage()), FAILED);
                   case IOException io -> fail(describe(io), FAILED);
                   case UncheckedIOException io when io.getCause() != null ->
                       fail(describe(io.getCause()), FAILED);

@@ -1,5 +1,6 @@
 package lib.family;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -30,6 +31,19 @@ public record Parameter(
   public static Parameter capacity(long defaultValue) {
     return new Parameter(
         "capacity", Long.toString(defaultValue), 0, 1 << 30, List.of("unbounded"), true);
+  }
+
+  public boolean takesNumbers() {
+    return least <= most;
+  }
+
+  /** The values it takes, in words. */
+  public String valuesText() {
+    List<String> choices = new ArrayList<>(words);
+    if (takesNumbers()) {
+      choices.addFirst(least + " to " + most);
+    }
+    return String.join(" or ", choices);
   }
 
   public Parameter optional() {

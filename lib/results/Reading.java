@@ -26,4 +26,10 @@ public record Reading(
     @Nullable Double heapBytesPerTask,
     @Nullable List<String> tweaks,
     @Nullable String gc,
-    @Nullable String runtime) {}
+    @Nullable String runtime) {
+
+  public Reading withTimes(long[] warmup, long[] timed) {
+    return new Reading(ops, checksum, warmup, timed, settled, cpuUserS, cpuSysS, contextSwitches, allocBytes, gcMs,
+      peakRssKb, heapUsedKb, heapMaxKb, bytesPerTask, heapBytesPerTask, tweaks, gc, runtime);
+  }
+}

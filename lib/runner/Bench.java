@@ -1,0 +1,59 @@
+//DEPS org.apache.commons:commons-text:1.15.0
+//DEPS org.apache.commons:commons-lang3:3.20.0
+//DEPS commons-codec:commons-codec:1.20.0
+//DEPS commons-io:commons-io:2.21.0
+//SOURCES *.java */*.java ../cli/Cli.java ../family/*.java ../harness/Counts.java
+
+package lib.runner;
+
+import java.io.IOException;
+import java.util.List;
+import lib.cli.Cli;
+import lib.runner.build.Builds;
+import lib.runner.build.Toolchains;
+import lib.runner.catalog.Catalog;
+import lib.runner.catalog.Discovery;
+import lib.runner.catalog.Implementation;
+import lib.runner.catalog.Program;
+import lib.runner.host.Home;
+import lib.runner.host.Host;
+import lib.runner.host.SystemFiles;
+import lib.runner.launch.Launcher;
+import lib.runner.plan.Options;
+import lib.runner.plan.Plan;
+import lib.runner.plan.Planner;
+import lib.runner.plan.Selection;
+import lib.runner.verify.Verifier;
+
+/** This checkout on this machine: where every use of the runner starts. */
+public record Bench(Home home, Host host, Catalog catalog, Toolchains toolchains, boolean mayBuild) {
+  public static Bench open(boolean mayBuild) throws IOException {
+    Home home = Home.find();
+    return new Bench(
+        home, Host.read(SystemFiles.find()), Discovery.in(home), new Toolchains(), mayBuild);
+  }
+
+  public Plan plan(Options options) {
+    return Planner.plan(options, catalog, host, toolchains);
+  }
+
+  /** Prints the conformance table, and returns the exit code. */
+  public int verify(Options options) throws IOException, InterruptedException {
+    Selection selection = Selection.toVerify(catalog, options, toolchains);
+    selection.notes().forEach(note -> System.err.println("note: " + note));
+    Builds builds = build(selection.implementations().stream().map(Implementation::program).toList());
+    System.err.println("Verifying");
+    Launcher launcher = new Launcher(home, host, builds, Planner.timeoutOf(options));
+    Verifier.Verdict verdict = new Verifier(launcher).verify(selection);
+    System.out.println(verdict.text());
+    return verdict.passed() ? Cli.DONE : Cli.FAILED;
+  }
+
+  Builds build(List<Program> programs) throws IOException {
+    return Builds.of(programs, home, toolchains, mayBuild);
+  }
+
+  Launcher launcher(Plan plan, Builds builds) {
+    return new Launcher(home, plan.host(), builds, plan.timeout());
+  }
+}

@@ -1,0 +1,118 @@
+package lib.runner;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import lib.cli.TextTable;
+import lib.family.Parameter;
+import lib.results.Cell;
+import lib.runner.catalog.Implementation;
+import lib.runner.catalog.Program;
+import lib.runner.catalog.Workload;
+import lib.runner.host.CpuList;
+import lib.runner.host.Doctor;
+import lib.runner.host.Finding;
+import lib.runner.plan.Options;
+import lib.runner.plan.Plan;
+import lib.runner.plan.Planner;
+import lib.runner.plan.Selection;
+import lib.runner.plan.Trial;
+
+/** The texts of {@code --list}, {@code --dry-run} and {@code --doctor}. */
+public final class Listings {
+  private Listings() {}
+
+  public static String catalog(Bench bench, Options options) {
+    Selection selection = Selection.named(bench.catalog(), options, false);
+    StringBuilder text = new StringBuilder();
+    for (String family : selection.workloads().stream().map(w -> w.familyName()).distinct().toList()) {
+      List<Workload> cases =
+          selection.workloads().stream().filter(w -> w.familyName().equals(family)).toList();
+      text.append("Family ").append(family).append('\n');
+      text.append(family(cases, selection.implementationsOf(cases.getFirst())).indent(2));
+      text.append('\n');
+    }
+    TextTable table = new TextTable("implementation", "tier", "language", "tweaks");
+    for (String name : selection.implementations().stream().map(i -> i.name()).distinct().toList()) {
+      List<Implementation> inFamilies =
+          selection.implementations().stream().filter(i -> i.name().equals(name)).toList();
+      Implementation first = inFamilies.getFirst();
+      String tweaks = joined(inFamilies.stream().flatMap(i -> i.tweaks().stream()));
+      table.add(name, first.tier(), first.program().language(), tweaks);
+    }
+    String single = joined(bench.catalog().singleTweaks().stream().map(Implementation::name));
+    return text.toString() + table + "\nTweaks also run alone, or joined with +: " + single;
+  }
+
+  private static String family(List<Workload> cases, List<Implementation> implementations) {
+    TextTable table = new TextTable("case", "parameters", "what");
+    for (Workload workload : cases) {
+      Map<String, String> values = workload.sent(workload.valuesWith(workload.spec().params()));
+      String params = values.entrySet().stream().map(Object::toString).collect(Collectors.joining(" "));
+      table.add(workload.name(), params.isEmpty() ? "-" : params, workload.spec().description());
+    }
+    StringBuilder text = new StringBuilder(table.toString());
+    for (Parameter parameter : cases.getFirst().family().parameters()) {
+      text.append("--param %s: %s%n".formatted(parameter.name(), parameter.valuesText()));
+    }
+    return text + "implemented by: " + joined(implementations.stream().map(Implementation::name));
+  }
+
+  public static String plan(Plan plan) {
+    TextTable table = new TextTable("case", "implementation", "size", "threads", "cpus", "parameters");
+    List<String> remarks = new ArrayList<>(plan.notes());
+    int tried = 0;
+    for (Trial trial : plan.trials()) {
+      Cell cell = trial.cell();
+      if (trial.skipReason().isPresent()) {
+        remarks.add("skipped " + trial.label() + ": " + trial.skipReason().get());
+      } else {
+        String cpus = trial.cpus().isEmpty() ? "any" : CpuList.format(trial.cpus());
+        table.add(cell.workload(), cell.impl(), cell.size(), cell.threads(), cpus, cell.paramsText());
+        tried++;
+      }
+    }
+    remarks.add(
+        "Profile %s: %d cells x %d rounds = %d runs, about %s once built"
+            .formatted(
+                plan.profile(),
+                tried,
+                plan.reps(),
+                tried * plan.reps(),
+                Progress.roughly(plan.expectedDuration())));
+    return table + "\n" + String.join("\n", remarks);
+  }
+
+  public static String fitness(Bench bench, Options options) throws InterruptedException {
+    List<Finding> findings =
+        new ArrayList<>(new Doctor(Planner.hostOf(options, bench.host())).examine());
+    findings.add(new Finding("toolchain java", Finding.Level.OK, "" + Runtime.version(), ""));
+    bench.catalog().implementations().stream()
+        .map(Implementation::program)
+        .distinct()
+        .flatMap(program -> program instanceof Program.Peer peer ? Stream.of(peer) : Stream.empty())
+        .filter(peer -> peer.buildTweaks().isEmpty())
+        .forEach(peer -> findings.add(toolchain(bench, peer)));
+    TextTable table = new TextTable("check", "result", "detail");
+    findings.forEach(finding -> table.add(finding.check(), finding.level(), finding.advice()));
+    return table.toString().stripTrailing();
+  }
+
+  private static Finding toolchain(Bench bench, Program.Peer peer) {
+    String check = "toolchain " + peer.name();
+    Stream<String> versions =
+        bench.toolchains().versionsFor(peer).entrySet().stream()
+            .map(version -> version.getKey() + " " + version.getValue());
+    return bench
+        .toolchains()
+        .missingFor(peer)
+        .map(remedy -> new Finding(check, Finding.Level.NOTE, "left out of runs", remedy))
+        .orElse(new Finding(check, Finding.Level.OK, joined(versions), ""));
+  }
+
+  private static String joined(Stream<String> names) {
+    return names.distinct().collect(Collectors.joining(", "));
+  }
+}

@@ -1,0 +1,141 @@
+package lib.runner;
+
+import java.io.IOException;
+import java.nio.channels.ClosedByInterruptException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import lib.cli.Cli;
+import lib.cli.Failure;
+import lib.results.BadInput;
+import lib.results.Cell;
+import lib.results.Format;
+import lib.results.Meta;
+import lib.results.Run;
+import lib.runner.Interrupts.Phase;
+import lib.runner.build.Builds;
+import lib.runner.host.Doctor;
+import lib.runner.host.Finding;
+import lib.runner.launch.Environment;
+import lib.runner.launch.Launcher;
+import lib.runner.launch.Redactor;
+import lib.runner.launch.Sampler;
+import lib.runner.plan.Options;
+import lib.runner.plan.Plan;
+import lib.runner.plan.Trial;
+
+/** A result set in the making: started anew or resumed, and then carried out. */
+public record Measurement(
+    Plan plan, Launcher launcher, ResultFolder folder, Meta meta, List<Run> earlier) {
+
+  /** Builds the plan's programs, examines the machine, and creates the folder. */
+  public static Measurement start(Bench bench, Plan plan, List<String> arguments, Path out)
+      throws IOException, InterruptedException {
+    ResultFolder folder = new ResultFolder(out);
+    folder.requireUsable();
+    Builds builds = bench.build(plan.programs());
+    Redactor redactor = Redactor.of(bench.home(), plan.host());
+    List<String> notes = new ArrayList<>(plan.notes());
+    Environment.note().ifPresent(notes::add);
+    List<String> warnings =
+        new Doctor(plan.host())
+            .examine().stream()
+                .filter(finding -> finding.level() == Finding.Level.WARNING)
+                .map(Finding::advice)
+                .toList();
+    notes.forEach(note -> System.err.println("note: " + note));
+    warnings.forEach(warning -> System.err.println("warning: " + warning));
+    Meta meta =
+        new Meta(
+            Format.VERSION,
+            UUID.randomUUID().toString(),
+            Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
+            false,
+            plan.describe(),
+            plan.host().describe(),
+            builds.versions(),
+            warnings,
+            notes.stream().map(redactor::clean).toList());
+    folder.create(meta, Origin.of(arguments, plan, builds));
+    return new Measurement(plan, bench.launcher(plan, builds), folder, meta, List.of());
+  }
+
+  /** Plans again from the original flags, and goes on only if nothing that matters has changed. */
+  public static Measurement resume(Bench bench, Options original, Origin origin, Path results)
+      throws IOException {
+    ResultFolder folder = new ResultFolder(results);
+    Meta meta = folder.meta();
+    original.restore(Path.of(origin.folder()), meta.plan().seed());
+    Plan whole = bench.plan(original);
+    // A script added since is no part of this result set.
+    Set<Cell> planned = new HashSet<>(meta.plan().cells());
+    Plan plan =
+        whole.withTrials(whole.trials().stream().filter(t -> planned.contains(t.cell())).toList());
+    Builds builds = bench.build(plan.programs());
+
+    Origin now = Origin.of(origin.arguments(), plan, builds);
+    List<String> changes = new ArrayList<>(origin.machineChanges(now));
+    changes.addAll(origin.sourceChanges(now));
+    plan.trials().stream().map(Trial::cell).forEach(planned::remove);
+    if (changes.isEmpty()) {
+      planned.stream()
+          .map(cell -> cell.impl() + " (gone, or its toolchain is)")
+          .distinct()
+          .forEach(changes::add);
+    }
+    if (!changes.isEmpty()) {
+      throw new BadInput(
+          "cannot resume " + results + ", because these changed: " + String.join(", ", changes));
+    }
+    List<Run> earlier =
+        folder.recover().stream().filter(run -> meta.setId().equals(run.setId())).toList();
+    return new Measurement(plan, bench.launcher(plan, builds), folder, meta, earlier);
+  }
+
+  /** Makes the runs that are left, and returns the exit code. */
+  public int carryOut(Interrupts interrupts) throws IOException, InterruptedException {
+    Progress progress = Progress.onStandardError();
+    Sampler sampler = new Sampler(launcher, meta.setId());
+    Rounds rounds = new Rounds(earlier);
+    Rounds.Executor runAndStore =
+        step -> {
+          Run run = sampler.run(step);
+          folder.append(run);
+          return run;
+        };
+    try {
+      interrupts.enter(Phase.MEASURING);
+      rounds.complete(plan.schedule(), runAndStore, progress);
+    } catch (InterruptedException | ClosedByInterruptException e) {
+      System.err.println("Interrupted. The finished runs are kept. To go on: " + resumeCommand());
+      return Cli.INTERRUPTED;
+    } catch (IOException e) {
+      throw new Failure(
+          Cli.describe(e) + ". The runs so far are kept. To go on: " + resumeCommand());
+    } finally {
+      interrupts.enter(Phase.SAVING);
+    }
+    folder.write(meta.completed());
+    return rounds.anyFailed() ? Cli.FAILED : Cli.DONE;
+  }
+
+  private String resumeCommand() {
+    Path root = launcher.home().root();
+    boolean atRoot = root.equals(Path.of("").toAbsolutePath());
+    String command =
+        atRoot
+            ? "./jbang run.java"
+            : quoted(root.resolve("jbang")) + " " + quoted(root.resolve("run.java"));
+    return command + " --resume " + quoted(folder.path());
+  }
+
+  private static String quoted(Path path) {
+    String text = path.toString();
+    return text.matches("[\\w./+-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
+  }
+}

@@ -1,0 +1,73 @@
+package lib.runner;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import lib.results.BadInput;
+import lib.results.Format;
+import lib.results.Meta;
+import lib.runner.build.Builds;
+import lib.runner.host.CpuList;
+import lib.runner.plan.Plan;
+
+/**
+ * What resuming needs and the shared files must not name: how the run was started, and with what.
+ *
+ * @param folder where the command was given
+ * @param sources a hash or version for all that was built
+ * @param machine facts about the machine
+ */
+public record Origin(
+    List<String> arguments, String folder, Map<String, String> sources, Map<String, String> machine) {
+  static final String FILE = "resume.json";
+
+  static Origin of(List<String> arguments, Plan plan, Builds builds) {
+    Map<String, String> sources = new TreeMap<>(builds.fingerprint().parts());
+    plan.trials().forEach(trial -> sources.putAll(trial.workload().definition().parts()));
+    Meta.Machine described = plan.host().describe();
+    Map<String, String> machine = new TreeMap<>();
+    machine.put("the host", plan.host().name());
+    machine.put("the CPU model", String.valueOf(described.cpuModel()));
+    machine.put("the CPUs", CpuList.format(plan.host().cpus().ids()));
+    machine.put("the system", described.os() + " " + described.arch());
+    // The kernel's own share varies a little from boot to boot.
+    machine.put("the memory", Math.round(described.memoryKb() / (double) (1 << 20)) + " GiB");
+    machine.put("pinning", described.pinned() ? "on" : "off");
+    return new Origin(arguments, Path.of("").toAbsolutePath().toString(), sources, machine);
+  }
+
+  public static Origin read(Path results) throws IOException {
+    Path file = results.resolve(FILE);
+    if (!Files.isRegularFile(file) || !Files.isRegularFile(results.resolve(Format.META))) {
+      throw new BadInput(results + " holds no run to resume: it needs " + FILE + " and " + Format.META);
+    }
+    try {
+      return Format.JSON
+          .readerFor(Origin.class)
+          .with(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
+          .readValue(file.toFile());
+    } catch (JsonProcessingException e) {
+      throw new BadInput(file + " is damaged: " + e.getOriginalMessage());
+    }
+  }
+
+  /** Each way in which the machine now differs, in words. */
+  List<String> machineChanges(Origin now) {
+    return machine.entrySet().stream()
+        .filter(fact -> !fact.getValue().equals(now.machine.get(fact.getKey())))
+        .map(f -> "%s (%s, now %s)".formatted(f.getKey(), f.getValue(), now.machine.get(f.getKey())))
+        .toList();
+  }
+
+  /** The files and tools that are no longer what they were. */
+  List<String> sourceChanges(Origin now) {
+    return sources.keySet().stream()
+        .filter(name -> !sources.get(name).equals(now.sources.getOrDefault(name, sources.get(name))))
+        .toList();
+  }
+}

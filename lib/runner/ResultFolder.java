@@ -1,0 +1,117 @@
+package lib.runner;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import lib.cli.Cli;
+import lib.results.BadInput;
+import lib.results.Format;
+import lib.results.Meta;
+import lib.results.MetaFile;
+import lib.results.RawFile;
+import lib.results.Run;
+import org.apache.commons.lang3.ArrayUtils;
+
+/** Writes a result set so that, whenever writing stops, what was written stays readable. */
+public record ResultFolder(Path path) {
+  /** Refuses a folder that a new result set cannot go into. */
+  void requireUsable() {
+    if (Files.exists(raw()) || Files.exists(path.resolve(Format.META))) {
+      throw new BadInput(path + " already holds a run; choose another --out, or --resume it");
+    }
+    Path existing =
+        Stream.iterate(path.toAbsolutePath(), Objects::nonNull, Path::getParent)
+            .filter(Files::exists)
+            .findFirst()
+            .orElseThrow();
+    if (!Files.isDirectory(existing) || !Files.isWritable(existing)) {
+      throw new BadInput("cannot write to " + path + ": " + existing + " is no writable folder");
+    }
+  }
+
+  void create(Meta meta, Origin origin) throws IOException {
+    try {
+      Files.createDirectories(path);
+    } catch (IOException e) {
+      throw new BadInput("cannot write to " + path + ": " + Cli.describe(e));
+    }
+    replace(Origin.FILE, origin);
+    write(meta);
+    Files.createFile(raw());
+  }
+
+  Meta meta() throws IOException {
+    return MetaFile.read(path.resolve(Format.META));
+  }
+
+  void write(Meta meta) throws IOException {
+    replace(Format.META, meta);
+  }
+
+  /** Unlike a channel, this file is not closed by an interrupt, which would tear the line. */
+  public void append(Run run) throws IOException {
+    byte[] line = (Format.JSON.writeValueAsString(run) + "\n").getBytes(StandardCharsets.UTF_8);
+    try (RandomAccessFile file = new RandomAccessFile(raw().toFile(), "rw")) {
+      long whole = file.length();
+      try {
+        file.seek(whole);
+        file.write(line);
+        file.getFD().sync();
+      } catch (IOException e) {
+        file.setLength(whole);
+        throw new IOException(raw() + ": " + e.getMessage(), e);
+      }
+    }
+  }
+
+  /** The runs so far. A torn last line is cut off, so that the next one starts clean. */
+  public List<Run> recover() throws IOException {
+    if (!Files.exists(raw())) {
+      Files.createFile(raw());
+    }
+    List<Run> runs = RawFile.read(raw(), warning -> System.err.println("warning: " + warning));
+    byte[] bytes = Files.readAllBytes(raw());
+    int tail = ArrayUtils.lastIndexOf(bytes, (byte) '\n') + 1;
+    if (tail < bytes.length) {
+      try (RandomAccessFile file = new RandomAccessFile(raw().toFile(), "rw")) {
+        if (isWhole(new String(bytes, tail, bytes.length - tail, StandardCharsets.UTF_8))) {
+          file.seek(bytes.length);
+          file.write('\n');
+        } else {
+          file.setLength(tail);
+        }
+      }
+    }
+    return runs;
+  }
+
+  private static boolean isWhole(String line) {
+    try {
+      return Format.JSON.readTree(line).isObject();
+    } catch (JsonProcessingException torn) {
+      return false;
+    }
+  }
+
+  private void replace(String name, Object content) throws IOException {
+    Path draft = path.resolve("." + name + ".new");
+    try {
+      Format.JSON.writerWithDefaultPrettyPrinter().writeValue(draft.toFile(), content);
+      Files.move(draft, path.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      Files.deleteIfExists(draft);
+      throw new IOException(path.resolve(name) + ": " + Cli.describe(e), e);
+    }
+  }
+
+  private Path raw() {
+    return path.resolve(Format.RAW);
+  }
+}

@@ -1,0 +1,138 @@
+package lib.runner.build;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import lib.cli.Cli;
+import lib.cli.Failure;
+import lib.results.BadInput;
+import lib.runner.catalog.Program;
+import lib.runner.host.Fingerprint;
+import lib.runner.host.Home;
+import lib.runner.host.Tool;
+
+/** Every program of a plan, built before anything is measured. If one fails, none runs. */
+public final class Builds {
+  static final String JDK = System.getProperty("java.vendor") + " " + Runtime.version();
+
+  private final Map<Program, Built> built = new HashMap<>();
+
+  private Builds() {}
+
+  public static Builds of(
+      Collection<Program> programs, Home home, Toolchains toolchains, boolean mayBuild)
+      throws IOException {
+    Builds builds = new Builds();
+    Map<Program, Recipe> unbuilt = new LinkedHashMap<>();
+    for (Program program : new LinkedHashSet<>(programs)) {
+      switch (program) {
+        case Program.External external -> builds.built.put(program, asGiven(external, home));
+        case Program.Script script -> unbuilt.put(program, new ScriptRecipe(home, script.file()));
+        case Program.Peer peer ->
+            unbuilt.put(program, new PeerRecipe(home, peer, toolchains.versionsFor(peer)));
+      }
+    }
+    builds.takeCached(unbuilt);
+    if (!unbuilt.isEmpty() && mayBuild) {
+      buildAll(unbuilt.values().stream().distinct().toList());
+      builds.takeCached(unbuilt);
+    }
+    if (!unbuilt.isEmpty()) {
+      String name = unbuilt.values().iterator().next().name();
+      throw mayBuild
+          ? new Failure(name + " changed during the build; run this again")
+          : new BadInput(name + " is not built as it is now; leave out --no-build");
+    }
+    return builds;
+  }
+
+  public Built get(Program program) {
+    return Objects.requireNonNull(built.get(program));
+  }
+
+  public Map<String, String> versions() {
+    Map<String, String> versions = new TreeMap<>(Map.of("java", JDK));
+    for (Built program : built.values()) {
+      program.versions().forEach((name, version) -> versions.merge(name, version, Builds::both));
+    }
+    return versions;
+  }
+
+  /** All that went into all of them. */
+  public Fingerprint fingerprint() {
+    Map<String, String> parts = new HashMap<>(Map.of("the JDK", JDK));
+    built.values().forEach(program -> parts.putAll(program.from().parts()));
+    return new Fingerprint(new TreeMap<>(parts));
+  }
+
+  private static String both(String known, String added) {
+    return List.of(known.split(", ")).contains(added) ? known : known + ", " + added;
+  }
+
+  private void takeCached(Map<Program, Recipe> unbuilt) throws IOException {
+    for (Map.Entry<Program, Recipe> entry : unbuilt.entrySet()) {
+      entry.getValue().cached().ifPresent(ready -> built.put(entry.getKey(), ready));
+    }
+    unbuilt.keySet().removeAll(built.keySet());
+  }
+
+  private static void buildAll(List<Recipe> recipes) throws IOException {
+    // Two JBangs that download at once can corrupt its list of resolved dependencies.
+    Set<String> downloaded = new HashSet<>();
+    List<Recipe> alone = new ArrayList<>();
+    List<Recipe> together = new ArrayList<>();
+    for (Recipe recipe : recipes) {
+      (downloaded.add(recipe.downloads()) ? alone : together).add(recipe);
+    }
+    AtomicInteger started = new AtomicInteger();
+    Function<Recipe, Stream<String>> failures =
+        recipe -> attempt(recipe, started.incrementAndGet(), recipes.size()).stream();
+    Optional<String> failure =
+        alone.stream()
+            .flatMap(failures)
+            .findAny()
+            .or(() -> together.parallelStream().flatMap(failures).findAny());
+    if (failure.isPresent()) {
+      throw new Failure(failure.get());
+    }
+  }
+
+  /** Returns why the build failed, if it did. */
+  private static Optional<String> attempt(Recipe recipe, int number, int count) {
+    System.err.printf("Building %s (%d of %d)%n", recipe.name(), number, count);
+    try {
+      recipe.build();
+      return Optional.empty();
+    } catch (Failure failure) {
+      return Optional.ofNullable(failure.getMessage());
+    } catch (IOException e) {
+      return Optional.of(recipe.name() + " could not be built: " + Cli.describe(e));
+    }
+  }
+
+  /** An external program is known by the files that its command names. */
+  private static Built asGiven(Program.External external, Home home) throws IOException {
+    List<String> command = external.command();
+    List<Path> files = new ArrayList<>();
+    Tool.find(command.getFirst(), external.folder()).ifPresent(files::add);
+    command.stream().map(external.folder()::resolve).filter(Files::isRegularFile).forEach(files::add);
+    String key = Fingerprint.of(home, files).key();
+    var parts = new TreeMap<>(Map.of("the external program " + external.name(), key));
+    return new Built(List.of(), command, Map.of(), new Fingerprint(parts));
+  }
+}

@@ -1,0 +1,95 @@
+package lib.runner.build;
+
+import java.io.IOException;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import lib.cli.Failure;
+import lib.runner.catalog.Program;
+import lib.runner.host.Fingerprint;
+import lib.runner.host.Home;
+import lib.runner.host.Scratch;
+import lib.runner.host.Tool;
+
+/** Builds a peer through the {@code toolchain} script of its language. */
+record PeerRecipe(Home home, Program.Peer peer, Map<String, String> versions) implements Recipe {
+  /** Tools read these, and would build another program from the same sources. */
+  private static final List<String> BUILD_VARIABLES =
+      List.of("GOFLAGS", "GOAMD64", "GOEXPERIMENT", "RUSTFLAGS", "CXXFLAGS");
+
+  @Override
+  public String name() {
+    List<String> parts = new ArrayList<>(peer.buildTweaks());
+    parts.addFirst(peer.name());
+    return String.join("+", parts);
+  }
+
+  @Override
+  public String downloads() {
+    return name();
+  }
+
+  @Override
+  public Optional<Built> cached() throws IOException {
+    Fingerprint inputs = inputs();
+    Path executable = folderOf(inputs).resolve(peer.name());
+    return Files.isExecutable(executable)
+        ? Optional.of(new Built(List.of(), List.of(executable.toString()), versions, inputs))
+        : Optional.empty();
+  }
+
+  @Override
+  public void build() throws IOException {
+    Fingerprint inputs = inputs();
+    try (Scratch scratch = Scratch.in(home)) {
+      List<String> command = new ArrayList<>(List.of("bash", "toolchain", "build", peer.name()));
+      command.add(scratch.path().resolve(peer.name()).toString());
+      command.addAll(peer.buildTweaks());
+      Tool compiler = Tool.run(peer.folder(), command);
+      if (compiler.status() != 0) {
+        throw new Failure(
+            "%s in %s does not build:\n%s"
+                .formatted(name(), home.nameOf(peer.folder()), compiler.err().strip()));
+      }
+      if (!inputs.equals(inputs())) {
+        throw new Failure(home.nameOf(peer.folder()) + " changed during the build; run this again");
+      }
+      scratch.publishAs(folderOf(inputs));
+    }
+  }
+
+  private Path folderOf(Fingerprint inputs) {
+    return home.cache().resolve("peers").resolve(inputs.and(Map.of("program", name())).key());
+  }
+
+  private Fingerprint inputs() throws IOException {
+    List<Path> sources = new ArrayList<>();
+    Files.walkFileTree(
+        peer.folder(),
+        new SimpleFileVisitor<>() {
+          @Override
+          public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+            return folder.endsWith("target")
+                ? FileVisitResult.SKIP_SUBTREE
+                : FileVisitResult.CONTINUE;
+          }
+
+          @Override
+          public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+            sources.add(file);
+            return FileVisitResult.CONTINUE;
+          }
+        });
+    Fingerprint inputs = Fingerprint.of(home, sources).and(versions);
+    for (String variable : BUILD_VARIABLES) {
+      inputs = inputs.and(Map.of(variable, System.getenv().getOrDefault(variable, "")));
+    }
+    return inputs;
+  }
+}

@@ -1,0 +1,103 @@
+package lib.runner.catalog;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import lib.results.BadInput;
+
+/** All that can be measured, and the way from a typed name to it. */
+public final class Catalog {
+  private final List<Workload> workloads;
+  private final List<Implementation> implementations;
+  private final List<Tunable> tunables;
+
+  Catalog(List<Workload> workloads, List<Implementation> implementations, List<Tunable> tunables) {
+    this.workloads = List.copyOf(workloads);
+    this.implementations = List.copyOf(implementations);
+    this.tunables = List.copyOf(tunables);
+  }
+
+  /** The same with the programs of {@code --external}, each of which is offered every family. */
+  public Catalog with(List<Program.External> externals) {
+    Set<String> taken = new LinkedHashSet<>();
+    implementationNames().forEach(name -> taken.add(Names.fold(name)));
+    for (Program.External external : externals) {
+      if (!taken.add(Names.fold(external.name()))) {
+        throw new BadInput("--external: the name '" + external.name() + "' is already taken");
+      }
+    }
+    List<String> families = workloads.stream().map(Workload::familyName).distinct().toList();
+    Stream<Implementation> added =
+        externals.stream()
+            .flatMap(external -> families.stream().map(f -> Implementation.of(external, f)));
+    return new Catalog(workloads, Stream.concat(implementations.stream(), added).toList(), tunables);
+  }
+
+  public List<Workload> workloads() {
+    return workloads;
+  }
+
+  public List<Implementation> implementations() {
+    return implementations;
+  }
+
+  /** Every {@code BASE+TWEAK} with one tweak that is no implementation already. */
+  public List<Implementation> singleTweaks() {
+    List<String> known = implementationNames();
+    return tunables.stream()
+        .flatMap(t -> t.tweaks().stream().map(tweak -> t.with(t.base() + "+" + tweak, Set.of(tweak))))
+        .flatMap(implementation -> implementation.stream())
+        .filter(implementation -> !known.contains(implementation.name()))
+        .toList();
+  }
+
+  /** The cases that a case's name, a family's name or a glob stands for. */
+  public List<Workload> workloadsNamed(String typed) {
+    boolean meansCase =
+        !Names.isGlob(typed) && workloads.stream().anyMatch(w -> Names.matches(typed, w.name()));
+    List<Workload> found =
+        workloads.stream()
+            .filter(
+                workload ->
+                    Names.matches(typed, workload.name())
+                        || (!meansCase && Names.matches(typed, workload.familyName())))
+            .toList();
+    if (found.isEmpty()) {
+      List<String> known =
+          workloads.stream().flatMap(w -> Stream.of(w.name(), w.familyName())).toList();
+      throw Names.unknown("case or family", typed, known);
+    }
+    return found;
+  }
+
+  /** What a name, a glob or {@code BASE+TWEAK+TWEAK} stands for, in each family that has it. */
+  public List<Implementation> implementationsNamed(String typed) {
+    List<Implementation> found =
+        implementations.stream().filter(known -> Names.matches(typed, known.name())).toList();
+    if (!found.isEmpty()) {
+      return found;
+    }
+    List<String> parts = Stream.of(typed.split("\\+", -1)).map(Names::fold).distinct().toList();
+    List<Tunable> ofBase =
+        tunables.stream().filter(tunable -> tunable.base().equals(parts.getFirst())).toList();
+    List<String> offered = ofBase.stream().flatMap(t -> t.tweaks().stream()).distinct().toList();
+    List<String> wanted = parts.subList(1, parts.size());
+    if (wanted.isEmpty() || offered.isEmpty()) {
+      throw Names.unknown("implementation", typed, implementationNames());
+    }
+    for (String tweak : wanted) {
+      if (!offered.contains(tweak)) {
+        throw new BadInput(
+            "%s has no tweak '%s'; it has %s"
+                .formatted(parts.getFirst(), tweak, String.join(", ", offered)));
+      }
+    }
+    String name = String.join("+", parts);
+    return ofBase.stream().flatMap(tunable -> tunable.with(name, wanted).stream()).toList();
+  }
+
+  private List<String> implementationNames() {
+    return implementations.stream().map(Implementation::name).distinct().toList();
+  }
+}

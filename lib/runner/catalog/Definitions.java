@@ -1,0 +1,66 @@
+package lib.runner.catalog;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import javax.tools.ToolProvider;
+import lib.cli.Failure;
+import lib.family.Family;
+import lib.runner.host.Fingerprint;
+import lib.runner.host.Home;
+import lib.runner.host.Scratch;
+
+/** Compiles a family's {@code Definition.java} and loads it into the runner. */
+final class Definitions {
+  static final String FILE = "Definition.java";
+
+  private Definitions() {}
+
+  static List<Workload> load(Home home, Path folder) throws IOException {
+    Path source = folder.resolve(FILE);
+    if (!Files.isRegularFile(source)) {
+      throw new Failure(home.nameOf(source) + " is missing; copy one from another family");
+    }
+    Fingerprint definition = Fingerprint.of(home, List.of(source));
+    // JBang names the runner's jar after its content, so this key follows the Family API too.
+    String classPath = System.getProperty("java.class.path");
+    String key = definition.and(Map.of("class path", classPath)).key();
+    Path classes = home.cache().resolve("families").resolve(key);
+    if (!Files.isDirectory(classes)) {
+      compile(home, source, classPath, classes);
+    }
+    try {
+      // A loader each, because all the classes have one name. They live as long as the runner.
+      ClassLoader loader =
+          new URLClassLoader(new URL[] {classes.toUri().toURL()}, Family.class.getClassLoader());
+      Family family =
+          loader.loadClass("Definition").asSubclass(Family.class).getConstructor().newInstance();
+      String name = folder.getFileName().toString();
+      return family.cases().stream().map(c -> new Workload(c, name, family, definition)).toList();
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
+      throw new Failure(
+          home.nameOf(source) + " needs a working 'public class Definition implements Family': " + e);
+    }
+  }
+
+  private static void compile(Home home, Path source, String classPath, Path classes)
+      throws IOException {
+    try (Scratch scratch = Scratch.in(home)) {
+      ByteArrayOutputStream messages = new ByteArrayOutputStream();
+      String[] arguments = {
+        "-proc:none", "-cp", classPath, "-d", scratch.path().toString(), source.toString()
+      };
+      if (ToolProvider.getSystemJavaCompiler().run(null, messages, messages, arguments) != 0) {
+        String text = messages.toString(Charset.defaultCharset()).strip();
+        throw new Failure(home.nameOf(source) + " does not compile:\n" + text);
+      }
+      scratch.publishAs(classes);
+    }
+  }
+}

@@ -1,0 +1,170 @@
+package lib.runner.catalog;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import lib.results.BadInput;
+import lib.results.Format;
+import lib.results.Tier;
+import lib.runner.host.Home;
+import org.apache.commons.io.FilenameUtils;
+
+/** Finds the families, scripts and peers in the checkout. No list names them. */
+public final class Discovery {
+  /** The script {@code BASE-tuned} also runs {@code BASE+TWEAK}. */
+  private static final String TUNED = "-tuned";
+
+  private final Home home;
+  private final List<Workload> workloads = new ArrayList<>();
+  private final List<Implementation> implementations = new ArrayList<>();
+  private final List<Tunable> tunables = new ArrayList<>();
+
+  private Discovery(Home home) {
+    this.home = home;
+  }
+
+  /** A program in {@code peers.json}, which docs/peers.md describes. */
+  record PeerEntry(
+      String name,
+      Tier tier,
+      String folder,
+      Map<String, String> task,
+      Map<String, List<String>> tweaks,
+      List<String> buildTweaks,
+      Map<String, List<String>> presets) {
+    PeerEntry {
+      task = task == null ? Map.of() : task;
+      tweaks = tweaks == null ? Map.of() : tweaks;
+      buildTweaks = buildTweaks == null ? List.of() : buildTweaks;
+      presets = presets == null ? Map.of() : presets;
+    }
+  }
+
+  public static Catalog in(Home home) throws IOException {
+    Discovery found = new Discovery(home);
+    for (Path folder : entries(home.root().resolve("workloads"))) {
+      found.addFamily(folder);
+    }
+    for (Path folder : entries(home.root().resolve("peers"))) {
+      found.addPeers(folder);
+    }
+    return new Catalog(found.workloads, found.implementations, found.tunables);
+  }
+
+  private void addFamily(Path folder) throws IOException {
+    List<Path> sources =
+        entries(folder).stream().filter(file -> file.toString().endsWith(".java")).toList();
+    if (sources.isEmpty()) {
+      return;
+    }
+    for (Workload workload : Definitions.load(home, folder)) {
+      refuseSecondCase(workload);
+      workloads.add(workload);
+    }
+    for (Path source : sources) {
+      if (!source.endsWith(Definitions.FILE)) {
+        addScript(folder.getFileName().toString(), source);
+      }
+    }
+  }
+
+  private void refuseSecondCase(Workload added) {
+    for (Workload known : workloads) {
+      if (known.name().equalsIgnoreCase(added.name())) {
+        throw new BadInput(
+            "the families %s and %s both have a case '%s'; rename one in its %s"
+                .formatted(known.familyName(), added.familyName(), added.name(), Definitions.FILE));
+      }
+    }
+  }
+
+  private void addScript(String family, Path file) throws IOException {
+    String name = FilenameUtils.getBaseName(file.toString());
+    Header header = Header.read(file);
+    List<String> tweaks = header.names("TWEAKS");
+    TaskCost task = taskCost(header.name("TASK"), file);
+    Program script = new Program.Script(file, List.of());
+    implementations.add(new Implementation(name, family, tier(header, file), script, tweaks, task));
+    if (name.endsWith(TUNED)) {
+      List<String> flags = tweaks.contains("flags") ? header.words("RUNTIME_OPTIONS") : List.of();
+      tunables.add(
+          new Tunable(
+              name.substring(0, name.length() - TUNED.length()),
+              family,
+              tweaks,
+              task,
+              on -> new Program.Script(file, on.contains("flags") ? List.of() : flags)));
+    }
+  }
+
+  private Tier tier(Header header, Path file) {
+    String declared = header.name("TIER").orElse("stock");
+    String problem = "%s: //TIER is stock, library, tuned or baseline, not '%s'";
+    return Stream.of(Tier.STOCK, Tier.LIBRARY, Tier.TUNED, Tier.BASELINE)
+        .filter(tier -> tier.toString().equals(declared))
+        .findFirst()
+        .orElseThrow(() -> new BadInput(problem.formatted(home.nameOf(file), declared)));
+  }
+
+  private void addPeers(Path folder) throws IOException {
+    Path manifest = folder.resolve("peers.json");
+    if (!Files.isRegularFile(manifest)) {
+      return;
+    }
+    for (PeerEntry entry : Format.JSON.readValue(manifest.toFile(), PeerEntry[].class)) {
+      for (Path file : entries(folder.resolve(entry.folder()))) {
+        String family = FilenameUtils.getBaseName(file.toString());
+        if (workloads.stream().anyMatch(workload -> workload.familyName().equals(family))) {
+          addPeer(folder, entry, family);
+        }
+      }
+    }
+  }
+
+  private void addPeer(Path folder, PeerEntry entry, String family) {
+    String cost = entry.task().getOrDefault(family, entry.task().get("*"));
+    TaskCost task = taskCost(Optional.ofNullable(cost), folder);
+    Program plain = new Program.Peer(folder, entry.name(), List.of());
+    implementations.add(
+        new Implementation(entry.name(), family, entry.tier(), plain, List.of(), task));
+    List<String> tweaks =
+        entry.tweaks().entrySet().stream()
+            .filter(tweak -> tweak.getValue().contains(family))
+            .map(Map.Entry::getKey)
+            .toList();
+    Tunable tunable =
+        new Tunable(
+            entry.name(),
+            family,
+            tweaks,
+            task,
+            on ->
+                new Program.Peer(
+                    folder,
+                    entry.name(),
+                    on.stream().filter(entry.buildTweaks()::contains).toList()));
+    tunables.add(tunable);
+    new TreeMap<>(entry.presets())
+        .forEach((name, wanted) -> tunable.with(name, wanted).ifPresent(implementations::add));
+  }
+
+  private TaskCost taskCost(Optional<String> declared, Path where) {
+    return declared.map(text -> TaskCost.parse(text, home.nameOf(where))).orElse(TaskCost.DEFAULT);
+  }
+
+  /** What a folder holds, without the hidden files that editors leave. */
+  private static List<Path> entries(Path folder) throws IOException {
+    if (!Files.isDirectory(folder)) {
+      return List.of();
+    }
+    try (Stream<Path> entries = Files.list(folder)) {
+      return entries.filter(e -> !e.getFileName().toString().startsWith(".")).sorted().toList();
+    }
+  }
+}

@@ -1,0 +1,46 @@
+package lib.runner.catalog;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/** Something that can be built and started. */
+public sealed interface Program {
+  String language();
+
+  /** Whether it may have a JIT compiler, and so needs a long warm-up. */
+  default boolean needsLongWarmup() {
+    return !(this instanceof Peer);
+  }
+
+  /**
+   * A JBang script under {@code workloads/}.
+   *
+   * @param withheldOptions its own JVM options, when they are the tweak "flags" and that is off
+   */
+  record Script(Path file, List<String> withheldOptions) implements Program {
+    @Override
+    public String language() {
+      return "java";
+    }
+  }
+
+  /**
+   * A program under {@code peers/LANGUAGE/}.
+   *
+   * @param buildTweaks the tweaks that must be compiled in
+   */
+  record Peer(Path folder, String name, List<String> buildTweaks) implements Program {
+    @Override
+    public String language() {
+      return folder.getFileName().toString();
+    }
+  }
+
+  /** A command given with {@code --external}, and the folder it was given in. */
+  record External(String name, List<String> command, Path folder) implements Program {
+    @Override
+    public String language() {
+      return "external";
+    }
+  }
+}

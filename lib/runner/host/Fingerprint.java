@@ -1,0 +1,38 @@
+package lib.runner.host;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.apache.commons.codec.digest.DigestUtils;
+
+/**
+ * All that went into a build, by name: a hash for each file, and a version for each tool. It keys
+ * the cache, and names what changed when a run cannot be resumed.
+ */
+public record Fingerprint(SortedMap<String, String> parts) {
+  private static final int KEY_LENGTH = 24;
+
+  public static Fingerprint of(Home home, Collection<Path> files) throws IOException {
+    SortedMap<String, String> parts = new TreeMap<>();
+    for (Path file : files) {
+      boolean there = Files.isRegularFile(file);
+      parts.put(home.nameOf(file), there ? new DigestUtils("SHA-256").digestAsHex(file) : "absent");
+    }
+    return new Fingerprint(parts);
+  }
+
+  public Fingerprint and(Map<String, String> more) {
+    SortedMap<String, String> all = new TreeMap<>(parts);
+    all.putAll(more);
+    return new Fingerprint(all);
+  }
+
+  /** A name for a folder of the cache. */
+  public String key() {
+    return DigestUtils.sha256Hex(parts.toString()).substring(0, KEY_LENGTH);
+  }
+}

@@ -1,0 +1,63 @@
+package lib.runner.host;
+
+import java.nio.file.Path;
+import java.util.List;
+import lib.results.Meta;
+
+/**
+ * The machine that measures.
+ *
+ * @param pins whether runs can be bound to their CPUs
+ */
+public record Host(SystemFiles files, Cpus cpus, Limits limits, boolean pins) {
+  private static final int CLOCK_READINGS = 20_000;
+  private static final int CLOCK_TRIES = 10;
+
+  public static Host read(SystemFiles files) {
+    Cpus cpus = Cpus.read(files);
+    boolean pins = cpus.known() && Tool.find("taskset", Path.of("")).isPresent();
+    return new Host(files, cpus, Limits.read(files), pins);
+  }
+
+  public Host on(List<Integer> wanted) {
+    return new Host(files, cpus.only(wanted), limits, pins);
+  }
+
+  public boolean hasHugePages() {
+    return files
+        .text("sys/kernel/mm/transparent_hugepage/enabled")
+        .filter(modes -> !modes.contains("[never]"))
+        .isPresent();
+  }
+
+  /** For telling machines apart in private files. Shared files never name it. */
+  public String name() {
+    return files.text("proc/sys/kernel/hostname").orElse("");
+  }
+
+  public Meta.Machine describe() {
+    return new Meta.Machine(
+        files.field("proc/cpuinfo", "model name").orElse(null),
+        cpus.count(),
+        cpus.cores(),
+        Limits.totalMemoryBytes() / 1024,
+        System.getProperty("os.name") + " " + System.getProperty("os.version"),
+        System.getProperty("os.arch"),
+        pins,
+        clockNanos());
+  }
+
+  /** The least of several tries, since noise only adds. */
+  static double clockNanos() {
+    long least = Long.MAX_VALUE;
+    for (int attempt = 0; attempt < CLOCK_TRIES; attempt++) {
+      long start = System.nanoTime();
+      long end = start;
+      for (int reading = 0; reading < CLOCK_READINGS; reading++) {
+        end = System.nanoTime();
+      }
+      least = Math.min(least, end - start);
+    }
+    return Math.round(10.0 * least / CLOCK_READINGS) / 10.0;
+  }
+}

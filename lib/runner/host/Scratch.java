@@ -1,0 +1,35 @@
+package lib.runner.host;
+
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import org.apache.commons.io.file.PathUtils;
+
+/** A temporary folder. A build fills one and then publishes it, so the cache has no half builds. */
+public record Scratch(Path path) implements AutoCloseable {
+  public static Scratch in(Home home) throws IOException {
+    Path parent = Files.createDirectories(home.cache().resolve("scratch"));
+    return new Scratch(Files.createTempDirectory(parent, ""));
+  }
+
+  public void publishAs(Path target) throws IOException {
+    Files.createDirectories(target.getParent());
+    try {
+      Files.move(path, target, StandardCopyOption.ATOMIC_MOVE);
+    } catch (FileSystemException e) {
+      // Another process may have published the same content first.
+      if (!Files.isDirectory(target)) {
+        throw e;
+      }
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (Files.exists(path)) {
+      PathUtils.deleteDirectory(path);
+    }
+  }
+}

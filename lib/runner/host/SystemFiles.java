@@ -1,0 +1,60 @@
+package lib.runner.host;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Linux's {@code /proc} and {@code /sys}. What a system lacks or hides is simply absent. */
+public record SystemFiles(Path root) {
+  /** The real files, or the tree that a test names in {@code HANDOFF_SYSTEM_ROOT}. */
+  public static SystemFiles find() {
+    return new SystemFiles(Home.variable("HANDOFF_SYSTEM_ROOT").orElse(Path.of("/")));
+  }
+
+  Optional<String> text(String file) {
+    try {
+      return Optional.of(Files.readString(root.resolve(file), StandardCharsets.ISO_8859_1).strip());
+    } catch (IOException absent) {
+      return Optional.empty();
+    }
+  }
+
+  Stream<String> lines(String file) {
+    return text(file).stream().flatMap(String::lines);
+  }
+
+  /** A file that holds one number. Words such as {@code max} count as absent. */
+  Optional<Long> number(String file) {
+    return text(file).flatMap(SystemFiles::leadingNumber);
+  }
+
+  /** The rest of the first line that reads {@code NAME: rest}. */
+  Optional<String> field(String file, String name) {
+    return lines(file)
+        .map(line -> line.split(":", 2))
+        .filter(parts -> parts.length == 2 && parts[0].strip().equals(name))
+        .map(parts -> parts[1].strip())
+        .findFirst();
+  }
+
+  /** The entries of a folder, as paths that the other methods accept. */
+  List<String> children(String folder) {
+    try (Stream<Path> entries = Files.list(root.resolve(folder))) {
+      return entries.map(entry -> folder + "/" + entry.getFileName()).sorted().toList();
+    } catch (IOException absent) {
+      return List.of();
+    }
+  }
+
+  static Optional<Long> leadingNumber(String text) {
+    try {
+      return Optional.of(Long.parseLong(text.strip().split("\\s+", 2)[0]));
+    } catch (NumberFormatException word) {
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,48 @@
+package lib.runner.host;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
+
+/** What a helper program, such as a compiler, returned and printed. */
+public record Tool(int status, String out, String err) {
+  /** Runs it to its end. Any Java tool that it starts is this JDK's. */
+  public static Tool run(Path folder, List<String> command) throws IOException {
+    ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
+    builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+    Process process = builder.start();
+    process.getOutputStream().close();
+    FutureTask<String> err = new FutureTask<>(() -> text(process.getErrorStream()));
+    Thread.ofPlatform().daemon().start(err);
+    try {
+      String out = text(process.getInputStream());
+      return new Tool(process.waitFor(), out, err.get());
+    } catch (ExecutionException e) {
+      throw new IOException(e);
+    } catch (InterruptedException e) {
+      throw new InterruptedIOException(command.getFirst() + " was interrupted");
+    }
+  }
+
+  /** The executable that a shell in this folder would run for the word. */
+  public static Optional<Path> find(String word, Path folder) {
+    String path = word.contains("/") ? "" : System.getenv().getOrDefault("PATH", "");
+    return Stream.of(path.split(File.pathSeparator, -1))
+        .map(entry -> folder.resolve(entry).resolve(word))
+        .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
+        .findFirst();
+  }
+
+  private static String text(InputStream stream) throws IOException {
+    return new String(stream.readAllBytes(), StandardCharsets.UTF_8);
+  }
+}

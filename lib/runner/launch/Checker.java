@@ -1,0 +1,77 @@
+package lib.runner.launch;
+
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import lib.family.Expected;
+import lib.results.Reading;
+import lib.results.Status;
+import lib.results.Tier;
+import lib.runner.host.CpuList;
+import lib.runner.plan.Trial;
+import org.jspecify.annotations.Nullable;
+
+/** Compares a reply with the request and the right answer. Only what passes is a sample. */
+public final class Checker {
+  private Checker() {}
+
+  /** That the program did what was asked, where it was asked to. */
+  public static void checkEcho(Trial trial, Reply reply) throws NoSample {
+    same("family", reply.family(), trial.workload().familyName());
+    same("size", reply.size(), trial.work().size());
+    same("threads", reply.threads(), trial.threads());
+    same("params", Objects.requireNonNullElse(reply.params(), Map.of()), trial.cell().params());
+    List<String> tweaks = Objects.requireNonNullElse(reply.reading().tweaks(), List.of());
+    if (trial.implementation().tier() != Tier.EXTERNAL) {
+      same("tweaks", new TreeSet<>(tweaks), new TreeSet<>(trial.implementation().tweaks()));
+    }
+    String affinity = reply.affinity();
+    if (affinity != null && !trial.cpus().isEmpty()) {
+      Optional<Set<Integer>> real = CpuList.parse(affinity).map(Set::copyOf);
+      if (!real.equals(Optional.of(Set.copyOf(trial.cpus())))) {
+        throw new NoSample(
+            Status.ERROR,
+            "its affinity was CPUs " + affinity + ", not " + CpuList.format(trial.cpus()));
+      }
+    }
+  }
+
+  public static void checkAnswer(Reading reading, Expected expected) throws NoSample {
+    same("ops", reading.ops(), expected.ops());
+    same("checksum", reading.checksum(), unsigned(expected.checksum()));
+  }
+
+  /** Returns the times of the timed passes. */
+  static long[] checkTimes(Reply reply) throws NoSample {
+    long[] passes = reply.reading().passNs();
+    if (passes == null || passes.length == 0 || Arrays.stream(passes).anyMatch(ns -> ns < 0)) {
+      throw new NoSample(Status.INVALID, "pass_ns needs at least one time, and none below 0");
+    }
+    // A coarse clock may give 0 for a tiny pass, but there is no rate without any time.
+    if (Arrays.stream(passes).allMatch(ns -> ns == 0)) {
+      throw new NoSample(Status.INVALID, "pass_ns says that no time passed");
+    }
+    for (long[] pair : Objects.requireNonNullElse(reply.latency(), new long[0][])) {
+      if (pair == null || pair.length != 2 || pair[0] < 0 || pair[1] < 0) {
+        throw new NoSample(Status.INVALID, "latency needs [nanoseconds, count] pairs from 0 up");
+      }
+    }
+    return passes;
+  }
+
+  static BigInteger unsigned(long value) {
+    return new BigInteger(Long.toUnsignedString(value));
+  }
+
+  private static void same(String field, @Nullable Object reported, Object right) throws NoSample {
+    if (!right.equals(reported)) {
+      String said = reported == null ? "missing" : reported.toString();
+      throw new NoSample(Status.INVALID, field + " was " + said + ", expected " + right);
+    }
+  }
+}

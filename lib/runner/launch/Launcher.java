@@ -1,0 +1,135 @@
+package lib.runner.launch;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import lib.results.Format;
+import lib.results.Status;
+import lib.runner.build.Builds;
+import lib.runner.catalog.Program;
+import lib.runner.host.Home;
+import lib.runner.host.Host;
+import lib.runner.host.Scratch;
+import lib.runner.launch.Child.Ending;
+import lib.runner.plan.Trial;
+import org.apache.commons.lang3.StringUtils;
+
+/** Starts the process of a trial, and returns its reply if it ended well and claims success. */
+public record Launcher(Home home, Host host, Builds builds, Duration timeout) {
+  /** Room for the times of ten million passes. */
+  private static final int MOST_RESULT_BYTES = 64 << 20;
+
+  private static final int OUTPUT_IN_REASON = 400;
+
+  /** Below this much free space, a program's failure is put down to the disk. */
+  private static final int FULL_DISK_BYTES = 64 << 10;
+
+  private static final ObjectReader REPLY =
+      Format.JSON
+          .readerFor(Reply.class)
+          .without(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+          .with(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES);
+
+  public Reply launch(Trial trial, String... moreArguments)
+      throws NoSample, IOException, InterruptedException {
+    Program program = trial.implementation().program();
+    Path folder = program instanceof Program.External given ? given.folder() : home.root();
+    try (Scratch scratch = Scratch.in(home)) {
+      Path result = scratch.path().resolve("result.json");
+      List<String> command =
+          new ArrayList<>(Commands.of(trial, builds.get(program), host.hasHugePages(), result));
+      command.addAll(List.of(moreArguments));
+      Child.Remains remains = Child.run(command, folder, timeout);
+      try {
+        requireCleanExit(remains);
+        return accept(read(result));
+      } catch (NoSample e) {
+        if (e.status() == Status.ERROR
+            && Files.getFileStore(home.cache()).getUsableSpace() < FULL_DISK_BYTES) {
+          throw new IOException(home.cache() + ": No space left on device", e);
+        }
+        throw e;
+      }
+    }
+  }
+
+  private static void requireCleanExit(Child.Remains remains) throws NoSample {
+    switch (remains.ending()) {
+      case Ending.TimedOut(Duration limit) ->
+          throw new NoSample(
+              Status.TIMEOUT, "still running after " + limit.toMillis() / 1000.0 + " s (--timeout)");
+      case Ending.Flooded() ->
+          throw error("printed more than " + (Child.MOST_OUTPUT_BYTES >> 20) + " MiB of output");
+      case Ending.Exited(int status) when status != 0 ->
+          throw error(describeExit(status) + gist(remains.output()));
+      case Ending.Exited _ -> {
+        if (remains.strays() > 0) {
+          throw error("left " + remains.strays() + " of its processes running, now killed");
+        }
+      }
+    }
+  }
+
+  private static String describeExit(int status) {
+    return switch (status) {
+      case 128 + 9 -> "killed by signal 9, as when the kernel is out of memory";
+      default -> status > 128 ? "killed by signal " + (status - 128) : "exit status " + status;
+    };
+  }
+
+  /** The start and end of the output, since runtimes name the cause in one or the other. */
+  private static String gist(String output) {
+    StringBuilder text = new StringBuilder();
+    int frames = 0;
+    for (String line : output.lines().filter(StringUtils::isNotBlank).toList()) {
+      // Of each stack trace, the first frame is enough.
+      frames = Character.isWhitespace(line.charAt(0)) ? frames + 1 : 0;
+      if (frames <= 1) {
+        text.append(' ').append(line.strip());
+      }
+    }
+    return text.isEmpty()
+        ? ""
+        : ":" + StringUtils.abbreviateMiddle(text.toString(), " ... ", OUTPUT_IN_REASON);
+  }
+
+  private static Reply read(Path result) throws NoSample, IOException {
+    if (!Files.isRegularFile(result)) {
+      throw error("wrote no result file");
+    }
+    if (Files.size(result) > MOST_RESULT_BYTES) {
+      throw error("wrote a result of more than " + (MOST_RESULT_BYTES >> 20) + " MiB");
+    }
+    try {
+      Reply reply = REPLY.readValue(result.toFile());
+      if (reply == null) {
+        throw error("wrote a result that is no JSON object");
+      }
+      return reply;
+    } catch (JsonProcessingException e) {
+      throw error("wrote an incomplete or malformed result: " + e.getOriginalMessage());
+    }
+  }
+
+  private static Reply accept(Reply reply) throws NoSample {
+    String reason = Objects.requireNonNullElse(reply.reason(), "it gave no reason");
+    return switch (Objects.requireNonNullElse(reply.status(), "")) {
+      case "ok" -> reply;
+      case "skipped" -> throw new NoSample(Status.SKIPPED, reason);
+      case "invalid" -> throw new NoSample(Status.INVALID, reason);
+      default -> throw error("reported the status '" + reply.status() + "': " + reason);
+    };
+  }
+
+  private static NoSample error(String reason) {
+    return new NoSample(Status.ERROR, reason);
+  }
+}

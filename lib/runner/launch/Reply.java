@@ -1,0 +1,25 @@
+package lib.runner.launch;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import java.util.List;
+import java.util.Map;
+import lib.results.Reading;
+import org.jspecify.annotations.Nullable;
+
+/** A program's result file, before any of it is believed. docs/protocol.md describes it. */
+public record Reply(
+    @Nullable String status,
+    @Nullable String reason,
+    @Nullable String family,
+    @Nullable Long size,
+    @Nullable Integer threads,
+    @Nullable Map<String, String> params,
+    @Nullable String affinity,
+    long @Nullable [][] latency,
+    @Nullable Trace trace,
+    @JsonUnwrapped Reading reading) {
+
+  /** What a program saw under {@code --verify}. */
+  public record Trace(
+      @Nullable List<long[]> received, @Nullable Long buffered, @Nullable Long overlaps) {}
+}

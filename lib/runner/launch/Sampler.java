@@ -1,0 +1,131 @@
+package lib.runner.launch;
+
+import java.io.IOException;
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import lib.family.Expected;
+import lib.family.Work;
+import lib.results.Conditions;
+import lib.results.Format;
+import lib.results.Latency;
+import lib.results.Reading;
+import lib.results.Run;
+import lib.results.Status;
+import lib.runner.host.LoadMeter;
+import lib.runner.plan.Plan;
+import lib.runner.plan.Trial;
+import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
+
+/** Makes one run of the plan, and turns whatever happens into a line of {@code raw.jsonl}. */
+public final class Sampler {
+  private final Launcher launcher;
+  private final Redactor redactor;
+  private final String setId;
+  private final Map<Question, Expected> answers = new HashMap<>();
+
+  public Sampler(Launcher launcher, String setId) {
+    this.launcher = launcher;
+    this.redactor = Redactor.of(launcher.home(), launcher.host());
+    this.setId = setId;
+  }
+
+  private record Question(String family, Work work) {}
+
+  public Run run(Plan.Step step) throws IOException, InterruptedException {
+    Trial trial = step.trial();
+    Line line = new Line(step);
+    try {
+      if (trial.skipReason().isPresent()) {
+        throw new NoSample(Status.SKIPPED, trial.skipReason().get());
+      }
+      List<Integer> cpus = trial.cpus().isEmpty() ? launcher.host().cpus().ids() : trial.cpus();
+      LoadMeter meter = new LoadMeter(launcher.host().files(), cpus);
+      Reply reply = launcher.launch(trial);
+      line.conditions = meter.read();
+      Checker.checkEcho(trial, reply);
+      Expected expected = expected(trial);
+      line.expectedChecksum = Checker.unsigned(expected.checksum());
+      Checker.checkAnswer(reply.reading(), expected);
+      return line.sample(reply, Checker.checkTimes(reply));
+    } catch (NoSample e) {
+      return line.without(e);
+    }
+  }
+
+  /** Computed between runs, never during one, and only for a size that a program has survived. */
+  private Expected expected(Trial trial) {
+    return answers.computeIfAbsent(
+        new Question(trial.workload().familyName(), trial.work()),
+        question -> trial.workload().family().expected(question.work()));
+  }
+
+  /** What is known of a run so far. */
+  private final class Line {
+    private final Plan.Step step;
+    private @Nullable Conditions conditions;
+    private @Nullable BigInteger expectedChecksum;
+    private @Nullable Double wallNs;
+    private @Nullable Integer passes;
+    private @Nullable Integer warmupPasses;
+
+    Line(Plan.Step step) {
+      this.step = step;
+    }
+
+    Run sample(Reply reply, long[] times) throws NoSample, IOException {
+      long[] warmup = Objects.requireNonNullElse(reply.reading().warmupNs(), new long[0]);
+      wallNs = Series.mean(times, 0, times.length);
+      passes = times.length;
+      warmupPasses = warmup.length;
+      Reading reading = reply.reading().withTimes(Series.shortened(warmup), Series.shortened(times));
+      Run run = build(Status.OK, null, reading, latencyOf(reply));
+      if (Format.JSON.writeValueAsString(run).length() > Format.LONGEST_LINE) {
+        throw new NoSample(Status.ERROR, "its result is too long for a line of " + Format.RAW);
+      }
+      return run;
+    }
+
+    Run without(NoSample why) {
+      wallNs = null;
+      return build(why.status(), redactor.clean(why.reason()), null, null);
+    }
+
+    private Run build(
+        Status status, @Nullable String reason, @Nullable Reading reading, @Nullable Latency latency) {
+      Trial trial = step.trial();
+      return new Run(
+          Format.VERSION,
+          setId,
+          step.round(),
+          trial.cell(),
+          trial.implementation().tier(),
+          status,
+          reason,
+          trial.cpus().isEmpty() ? null : trial.cpus(),
+          wallNs,
+          passes,
+          warmupPasses,
+          expectedChecksum,
+          reading,
+          latency,
+          conditions);
+    }
+  }
+
+  private static @Nullable Latency latencyOf(Reply reply) throws NoSample {
+    // Two digits keep every value within 1%, and the stored histogram under a kilobyte.
+    Histogram histogram = new Histogram(2);
+    try {
+      for (long[] pair : Objects.requireNonNullElse(reply.latency(), new long[0][])) {
+        histogram.recordValueWithCount(pair[0], pair[1]);
+      }
+    } catch (ArrayIndexOutOfBoundsException e) {
+      throw new NoSample(Status.INVALID, "a latency is beyond what a histogram can hold");
+    }
+    return histogram.getTotalCount() > 0 ? Latency.of(histogram) : null;
+  }
+}

@@ -1,0 +1,63 @@
+package lib.runner.plan;
+
+import java.util.Optional;
+import lib.family.Family;
+import lib.family.Work;
+import lib.runner.catalog.Implementation;
+import lib.runner.catalog.Program;
+import lib.runner.host.Limits;
+
+/**
+ * An estimate of what a run needs, so that one that cannot fit is skipped and not tried.
+ *
+ * @param heapGib the heap that a JVM is given
+ */
+public record Demand(long heapGib, double memoryBytes, long osThreads) {
+  private static final double GIB = 1 << 30;
+
+  /** A collector needs room beyond the live data. With less, its pauses become the benchmark. */
+  private static final int HEAP_HEADROOM = 2;
+
+  /** The runtime's code, stacks and tables, and the runner beside it. */
+  private static final double OVERHEAD_BYTES = 0.25 * GIB;
+
+  /** Threads of the runtime, the runner and the user's other processes. */
+  private static final int SPARE_THREADS = 200;
+
+  /** Parking this many OS threads takes seconds, and twice as many strains a default kernel. */
+  private static final int MOST_THREADS_IN_PROFILES = 10_000;
+
+  private static final int MOST_THREADS_ON_REQUEST = 20_000;
+
+  public static Demand of(Family family, Work work, Implementation implementation) {
+    long tasks = family.liveTasks(work);
+    boolean osThreads = implementation.task().osThread();
+    double taskBytes = (double) tasks * implementation.task().bytes();
+    double live = family.dataBytes(work) + (osThreads ? 0 : taskBytes);
+    long heapGib = Math.max(1, (long) Math.ceil(live * HEAP_HEADROOM / GIB));
+    boolean preTouched =
+        implementation.program() instanceof Program.Script && !family.aboutFootprint();
+    double memory = (preTouched ? heapGib * GIB : live) + (osThreads ? taskBytes : 0);
+    return new Demand(heapGib, memory + OVERHEAD_BYTES, osThreads ? tasks : 0);
+  }
+
+  /** Why the run should not be tried, if there is a reason. */
+  Optional<String> exceeds(Limits limits, boolean sizeWasGiven) {
+    int most = sizeWasGiven ? MOST_THREADS_ON_REQUEST : MOST_THREADS_IN_PROFILES;
+    if (osThreads > most) {
+      String who = sizeWasGiven ? "--size allows" : "the profiles stop at";
+      return Optional.of("needs %,d OS threads; %s %,d".formatted(osThreads, who, most));
+    }
+    if (osThreads > 0 && osThreads + SPARE_THREADS > limits.threads()) {
+      return Optional.of(
+          "needs about %,d OS threads; this machine allows %,d"
+              .formatted(osThreads + SPARE_THREADS, limits.threads()));
+    }
+    if (memoryBytes > limits.memoryBytes()) {
+      return Optional.of(
+          "needs about %,.1f GiB of memory; %,.1f GiB are available"
+              .formatted(memoryBytes / GIB, limits.memoryBytes() / GIB));
+    }
+    return Optional.empty();
+  }
+}

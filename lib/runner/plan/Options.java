@@ -1,0 +1,96 @@
+package lib.runner.plan;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that say what to measure, as typed. {@link Planner} makes sense of them. */
+public final class Options {
+  @Option(
+      names = "--profile",
+      paramLabel = "NAME",
+      converter = Typed.ProfileName.class,
+      description = "smoke (the default: does it work?), quick (a first answer) or full.")
+  Profile profile = Profile.SMOKE;
+
+  @Option(
+      names = "--workloads",
+      paramLabel = "NAME,...",
+      arity = "1..*",
+      hideParamSyntax = true,
+      description = "Cases, families or globs such as 'select*'.")
+  List<String> workloads = new ArrayList<>();
+
+  @Option(
+      names = "--impls",
+      paramLabel = "NAME,...",
+      arity = "1..*",
+      hideParamSyntax = true,
+      description = "Implementations, globs, or a base with tweaks such as virtual+batch.")
+  List<String> impls = new ArrayList<>();
+
+  @Option(
+      names = "--threads",
+      paramLabel = "N,...",
+      arity = "1..*",
+      hideParamSyntax = true,
+      description = "CPU counts to sweep.")
+  List<String> threads = new ArrayList<>();
+
+  @Option(
+      names = "--cpus",
+      paramLabel = "CPU,...",
+      arity = "1..*",
+      hideParamSyntax = true,
+      description = "The CPUs to take them from, in order, such as 0,6 or 2-5.")
+  List<String> cpus = new ArrayList<>();
+
+  @Option(
+      names = "--size",
+      paramLabel = "N,...",
+      arity = "1..*",
+      hideParamSyntax = true,
+      description = "Sizes in place of the profile's, such as 10k,1M.")
+  List<String> sizes = new ArrayList<>();
+
+  @Option(
+      names = "--param",
+      paramLabel = "KEY=V1,V2",
+      description = "Override or sweep a parameter. Repeatable.")
+  List<String> params = new ArrayList<>();
+
+  @Option(names = "--reps", paramLabel = "N", description = "Runs for each cell.")
+  @Nullable String reps;
+
+  @Option(
+      names = "--warmup",
+      paramLabel = "N",
+      description = "The least number of warm-up passes in each run.")
+  @Nullable String warmup;
+
+  @Option(names = "--seed", paramLabel = "N", description = "Seeds the order of runs.")
+  @Nullable Long seed;
+
+  @Option(
+      names = "--timeout",
+      paramLabel = "SECONDS",
+      description = "The longest that one run may take. Default: ${DEFAULT-VALUE}.")
+  double timeoutSeconds = 300;
+
+  @Option(
+      names = "--external",
+      paramLabel = "NAME=COMMAND",
+      description = "Add a program that speaks docs/protocol.md. Repeatable.")
+  List<String> externals = new ArrayList<>();
+
+  /** The folder that relative paths in the flags start from. */
+  Path folder = Path.of("").toAbsolutePath();
+
+  /** Makes these the options of an earlier run. */
+  public void restore(Path givenIn, long seedUsed) {
+    folder = givenIn;
+    seed = seedUsed;
+  }
+}

@@ -1,0 +1,145 @@
+package lib.runner.plan;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ThreadLocalRandom;
+import lib.family.Work;
+import lib.results.BadInput;
+import lib.runner.build.Toolchains;
+import lib.runner.catalog.Catalog;
+import lib.runner.catalog.Implementation;
+import lib.runner.catalog.Workload;
+import lib.runner.host.CpuList;
+import lib.runner.host.Host;
+
+/** Turns the flags into a plan, or refuses them before anything is built. */
+public final class Planner {
+  /** Days of measuring, and as many lines as the report is made for. */
+  private static final int MOST_RUNS = 100_000;
+
+  private static final int MOST_WARMUP_PASSES = 1_000_000;
+  private static final Duration LONGEST_TIMEOUT = Duration.ofDays(7);
+
+  private final Options options;
+  private final Host host;
+  private final int warmupPasses;
+
+  private Planner(Options options, Host host) {
+    this.options = options;
+    this.host = host;
+    this.warmupPasses =
+        options.warmup == null
+            ? options.profile.warmupPasses
+            : (int) Typed.count("--warmup", options.warmup, 0, MOST_WARMUP_PASSES);
+  }
+
+  public static Plan plan(Options options, Catalog catalog, Host whole, Toolchains toolchains) {
+    Planner planner = new Planner(options, hostOf(options, whole));
+    int reps =
+        options.reps == null
+            ? options.profile.reps
+            : (int) Typed.count("--reps", options.reps, 1, MOST_RUNS);
+    Selection selection = Selection.toMeasure(catalog, options, toolchains);
+    Sweep sweep = new Sweep(options.params, selection.workloads());
+    planner.refuseHugePlan(selection, sweep, reps);
+    List<Trial> trials = new ArrayList<>();
+    for (Workload workload : selection.workloads()) {
+      trials.addAll(planner.trialsOf(workload, selection.implementationsOf(workload), sweep));
+    }
+    return new Plan(
+        options.profile,
+        Objects.requireNonNullElse(options.seed, ThreadLocalRandom.current().nextLong(1_000_000)),
+        reps,
+        planner.warmupPasses,
+        timeoutOf(options),
+        planner.host,
+        trials,
+        selection.notes());
+  }
+
+  /** The machine, cut down to {@code --cpus}. */
+  public static Host hostOf(Options options, Host whole) {
+    if (options.cpus.isEmpty()) {
+      return whole;
+    }
+    String text = String.join(",", Typed.items("--cpus", options.cpus));
+    String problem = "--cpus needs CPU numbers such as 0,6 or 2-5, not '" + text + "'";
+    return whole.on(CpuList.parse(text).orElseThrow(() -> new BadInput(problem)));
+  }
+
+  public static Duration timeoutOf(Options options) {
+    double seconds = options.timeoutSeconds;
+    if (!(seconds >= 0.001 && seconds <= LONGEST_TIMEOUT.toSeconds())) {
+      throw new BadInput(
+          "--timeout needs more than 0 and at most " + LONGEST_TIMEOUT.toSeconds() + " seconds");
+    }
+    return Duration.ofMillis(Math.round(seconds * 1000));
+  }
+
+  private void refuseHugePlan(Selection selection, Sweep sweep, int reps) {
+    double runs = 0;
+    for (Workload workload : selection.workloads()) {
+      double settings = sweep.countFor(workload) * sizesOf(workload).size();
+      int implementations = selection.implementationsOf(workload).size();
+      runs += settings * threadsOf(workload).size() * implementations * reps;
+    }
+    if (runs > MOST_RUNS) {
+      throw new BadInput(
+          "the plan has %,.0f runs and the limit is %,d; choose fewer cells or --reps"
+              .formatted(runs, MOST_RUNS));
+    }
+  }
+
+  private List<Trial> trialsOf(Workload workload, List<Implementation> contenders, Sweep sweep) {
+    List<Trial> trials = new ArrayList<>();
+    for (long size : sizesOf(workload)) {
+      for (Map<String, String> values : sweep.combinationsFor(workload)) {
+        for (int threads : threadsOf(workload)) {
+          Work work = new Work(size, values);
+          contenders.forEach(contender -> trials.add(trial(workload, contender, work, threads)));
+        }
+      }
+    }
+    return trials;
+  }
+
+  private Trial trial(Workload workload, Implementation implementation, Work work, int threads) {
+    return new Trial(
+        workload,
+        implementation,
+        work,
+        threads,
+        host.pins() ? host.cpus().ids().subList(0, threads) : List.of(),
+        warmupPasses,
+        options.profile.pace(implementation.program().needsLongWarmup()),
+        Demand.of(workload.family(), work, implementation)
+            .exceeds(host.limits(), !options.sizes.isEmpty()));
+  }
+
+  private List<Long> sizesOf(Workload workload) {
+    if (options.sizes.isEmpty()) {
+      return options.profile.sizesOf(workload.spec());
+    }
+    long largest = workload.family().largestSize();
+    return Typed.items("--size", options.sizes).stream()
+        .map(text -> Typed.count("--size for " + workload.name(), text, 1, largest))
+        .distinct()
+        .toList();
+  }
+
+  private List<Integer> threadsOf(Workload workload) {
+    int cpus = host.cpus().count();
+    if (options.threads.isEmpty()) {
+      boolean sweeps = options.profile == Profile.FULL && workload.spec().sweepsThreads();
+      return sweeps ? host.cpus().sweep() : List.of(cpus);
+    }
+    String flag = "--threads, with " + cpus + (cpus == 1 ? " CPU" : " CPUs") + " to use,";
+    return Typed.items("--threads", options.threads).stream()
+        .map(text -> (int) Typed.count(flag, text, 1, cpus))
+        .distinct()
+        .toList();
+  }
+}

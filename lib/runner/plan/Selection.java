@@ -1,0 +1,134 @@
+package lib.runner.plan;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import lib.results.BadInput;
+import lib.results.Tier;
+import lib.runner.build.Toolchains;
+import lib.runner.catalog.Catalog;
+import lib.runner.catalog.Implementation;
+import lib.runner.catalog.Names;
+import lib.runner.catalog.Workload;
+
+/**
+ * The cases and implementations that the flags choose. Each has at least one of the other.
+ *
+ * @param notes what was left out, and why
+ */
+public record Selection(
+    List<Workload> workloads, List<Implementation> implementations, List<String> notes) {
+
+  /** What is named, and otherwise what the profile has. */
+  static Selection toMeasure(Catalog shipped, Options options, Toolchains toolchains) {
+    Selection named = named(shipped, options, false);
+    Profile profile = options.profile;
+    Selection inProfile =
+        paired(
+            named.workloads.stream()
+                .filter(w -> !options.workloads.isEmpty() || profile.hasCase(w.name()))
+                .toList(),
+            named.implementations.stream()
+                .filter(
+                    i ->
+                        !options.impls.isEmpty()
+                            || i.tier() == Tier.EXTERNAL
+                            || profile.hasImplementation(i.name()))
+                .toList());
+    // Any name works under any profile, even if the profile has no partner for it.
+    Selection chosen = inProfile.workloads.isEmpty() ? named : inProfile;
+    return chosen.buildable(options, toolchains);
+  }
+
+  /** What is named, and otherwise everything, with each tweak by itself as well. */
+  public static Selection toVerify(Catalog shipped, Options options, Toolchains toolchains) {
+    Selection named = named(shipped, options, true);
+    List<Workload> probed =
+        named.workloads.stream().filter(w -> !w.family().probes().isEmpty()).toList();
+    Selection chosen = paired(probed, named.implementations);
+    if (chosen.workloads.isEmpty()) {
+      throw new BadInput("--verify checks channels, selects and locks, and none is chosen");
+    }
+    return chosen.buildable(options, toolchains);
+  }
+
+  /** What is named, and otherwise everything, whether or not it can be built here. */
+  public static Selection named(Catalog shipped, Options options, boolean singleTweaks) {
+    Catalog catalog =
+        shipped.with(options.externals.stream().map(e -> Typed.external(e, options.folder)).toList());
+    List<Workload> workloads =
+        options.workloads.isEmpty()
+            ? catalog.workloads()
+            : Typed.items("--workloads", options.workloads).stream()
+                .flatMap(name -> catalog.workloadsNamed(name).stream())
+                .distinct()
+                .toList();
+    Stream<Implementation> asked =
+        options.impls.isEmpty()
+            ? Stream.concat(
+                catalog.implementations().stream(),
+                catalog.singleTweaks().stream().filter(any -> singleTweaks))
+            : Typed.items("--impls", options.impls).stream()
+                .flatMap(name -> catalog.implementationsNamed(name).stream());
+    Stream<Implementation> external =
+        catalog.implementations().stream().filter(i -> i.tier() == Tier.EXTERNAL);
+    List<Implementation> implementations = Stream.concat(asked, external).distinct().toList();
+    Selection selection = paired(workloads, implementations);
+    if (selection.workloads.isEmpty()) {
+      throw new BadInput(
+          "none of %s implements any of %s (--list shows who implements what)"
+              .formatted(
+                  names(implementations), String.join(", ", workloads.stream().map(Workload::name).toList())));
+    }
+    return selection;
+  }
+
+  public List<Implementation> implementationsOf(Workload workload) {
+    return implementations.stream().filter(i -> i.family().equals(workload.familyName())).toList();
+  }
+
+  /** Without what lacks its toolchain. That is an error only for one asked for by name. */
+  private Selection buildable(Options options, Toolchains toolchains) {
+    List<String> typed = Typed.items("--impls", options.impls).stream().map(Names::fold).toList();
+    List<Implementation> kept = new ArrayList<>();
+    Map<String, List<Implementation>> leftOut = new LinkedHashMap<>();
+    for (Implementation implementation : implementations) {
+      Optional<String> remedy = toolchains.missingFor(implementation.program());
+      if (remedy.isEmpty()) {
+        kept.add(implementation);
+      } else if (typed.contains(Names.fold(implementation.name()))) {
+        throw new BadInput(implementation.name() + " cannot be built: " + remedy.get());
+      } else {
+        leftOut.computeIfAbsent(remedy.get(), any -> new ArrayList<>()).add(implementation);
+      }
+    }
+    List<String> reasons = new ArrayList<>();
+    leftOut.forEach((remedy, those) -> reasons.add("left out " + names(those) + ": " + remedy));
+    for (String name : typed) {
+      if (implementations.stream().noneMatch(i -> Names.matches(name, i.name()))) {
+        reasons.add("left out " + name + ": it implements none of the chosen cases");
+      }
+    }
+    Selection rest = paired(workloads, kept);
+    if (rest.workloads.isEmpty()) {
+      throw new BadInput("nothing is left to run: " + String.join("; ", reasons));
+    }
+    return new Selection(rest.workloads, rest.implementations, reasons);
+  }
+
+  private static Selection paired(List<Workload> workloads, List<Implementation> implementations) {
+    List<String> withCases = workloads.stream().map(Workload::familyName).toList();
+    List<String> implemented = implementations.stream().map(Implementation::family).toList();
+    return new Selection(
+        workloads.stream().filter(w -> implemented.contains(w.familyName())).toList(),
+        implementations.stream().filter(i -> withCases.contains(i.family())).toList(),
+        List.of());
+  }
+
+  private static String names(List<Implementation> implementations) {
+    return String.join(", ", implementations.stream().map(i -> i.name()).distinct().toList());
+  }
+}

@@ -1,0 +1,82 @@
+package lib.runner.plan;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import lib.family.Parameter;
+import lib.harness.Counts;
+import lib.results.BadInput;
+import lib.runner.catalog.Names;
+import lib.runner.catalog.Workload;
+
+/** The values that {@code --param} asks for. Each applies to the cases that have the parameter. */
+final class Sweep {
+  private final Map<String, List<String>> typed = new LinkedHashMap<>();
+
+  Sweep(List<String> arguments, List<Workload> workloads) {
+    List<String> known =
+        workloads.stream()
+            .flatMap(workload -> workload.family().parameters().stream())
+            .map(Parameter::name)
+            .distinct()
+            .toList();
+    for (String argument : arguments) {
+      var given = Typed.Assignment.parse("--param", "KEY=VALUE", argument);
+      String name = Names.fold(given.name());
+      if (!known.contains(name)) {
+        throw new BadInput(
+            "no chosen case has the parameter '%s'; they have %s"
+                .formatted(given.name(), known.isEmpty() ? "none" : String.join(", ", known)));
+      }
+      typed
+          .computeIfAbsent(name, any -> new ArrayList<>())
+          .addAll(Typed.items("--param " + name, List.of(given.value())));
+    }
+  }
+
+  /** How many combinations a case has, found without listing them. */
+  double countFor(Workload workload) {
+    return valuesFor(workload).values().stream().mapToDouble(List::size).reduce(1, (a, b) -> a * b);
+  }
+
+  /** Every combination, each with a value for every parameter of the family. */
+  List<Map<String, String>> combinationsFor(Workload workload) {
+    List<Map<String, String>> combinations = List.of(workload.valuesWith(workload.spec().params()));
+    for (Map.Entry<String, List<String>> swept : valuesFor(workload).entrySet()) {
+      List<Map<String, String>> longer = new ArrayList<>();
+      for (Map<String, String> combination : combinations) {
+        for (String value : swept.getValue()) {
+          longer.add(new TreeMap<>(combination));
+          longer.getLast().put(swept.getKey(), value);
+        }
+      }
+      combinations = longer;
+    }
+    return combinations;
+  }
+
+  private Map<String, List<String>> valuesFor(Workload workload) {
+    Map<String, List<String>> values = new LinkedHashMap<>();
+    for (Parameter parameter : workload.family().parameters()) {
+      List<String> texts = typed.get(parameter.name());
+      if (texts != null) {
+        values.put(
+            parameter.name(), texts.stream().map(t -> canonical(parameter, t)).distinct().toList());
+      }
+    }
+    return values;
+  }
+
+  private static String canonical(Parameter parameter, String text) {
+    String flag = "--param " + parameter.name();
+    if (parameter.words().contains(Names.fold(text))) {
+      return Names.fold(text);
+    }
+    if (parameter.takesNumbers() && Counts.parse(text).isPresent()) {
+      return Long.toString(Typed.count(flag, text, parameter.least(), parameter.most()));
+    }
+    throw new BadInput(flag + " takes " + parameter.valuesText() + ", not '" + text + "'");
+  }
+}

@@ -1,0 +1,59 @@
+package lib.runner.plan;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import lib.family.Work;
+import lib.results.Cell;
+import lib.runner.catalog.Implementation;
+import lib.runner.catalog.Workload;
+
+/**
+ * A cell, with all that it takes to run it.
+ *
+ * @param cpus those it is pinned to: none if it runs unpinned
+ * @param skipReason why it will not be tried
+ */
+public record Trial(
+    Workload workload,
+    Implementation implementation,
+    Work work,
+    int threads,
+    List<Integer> cpus,
+    int warmupPasses,
+    Profile.Pace pace,
+    Optional<String> skipReason) {
+
+  /** A JVM's start, and the last passes running over the warm-up and measuring times. */
+  private static final Duration JVM_EXTRA = Duration.ofMillis(600);
+
+  private static final Duration NATIVE_EXTRA = Duration.ofMillis(100);
+
+  public Cell cell() {
+    return new Cell(
+        workload.name(), implementation.name(), work.size(), threads, workload.sent(work.params()));
+  }
+
+  public Demand demand() {
+    return Demand.of(workload.family(), work, implementation);
+  }
+
+  /** A guess at how long one run takes, if its passes are short. */
+  public Duration expectedDuration() {
+    if (skipReason.isPresent()) {
+      return Duration.ZERO;
+    }
+    Duration extra = implementation.program().needsLongWarmup() ? JVM_EXTRA : NATIVE_EXTRA;
+    return extra.plusMillis(pace.warmupMs()).plusMillis(pace.measureMs());
+  }
+
+  /** The cell in a few words, with the parameters that differ from its case's. */
+  public String label() {
+    StringBuilder label = new StringBuilder(workload.name() + " " + implementation.name());
+    var usual = workload.valuesWith(workload.spec().params()).entrySet();
+    work.params().entrySet().stream()
+        .filter(param -> !usual.contains(param))
+        .forEach(param -> label.append(' ').append(param));
+    return label + " n=" + work.size() + " threads=" + threads;
+  }
+}

@@ -1,0 +1,91 @@
+package lib.runner.plan;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import lib.harness.Counts;
+import lib.results.BadInput;
+import lib.runner.catalog.Names;
+import lib.runner.catalog.Program;
+import lib.runner.host.Tool;
+import org.apache.commons.text.StringTokenizer;
+import org.apache.commons.text.matcher.StringMatcherFactory;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.TypeConversionException;
+
+/** Reads the values of flags as people type them. */
+final class Typed {
+  private Typed() {}
+
+  /** The items of a comma-separated list that was given, in one or several arguments. */
+  static List<String> items(String flag, List<String> arguments) {
+    List<String> items =
+        arguments.stream()
+            .flatMap(argument -> Stream.of(argument.split(",")))
+            .map(String::strip)
+            .filter(item -> !item.isEmpty())
+            .toList();
+    if (items.isEmpty() && !arguments.isEmpty()) {
+      throw new BadInput(flag + " needs a value");
+    }
+    return items;
+  }
+
+  static long count(String flag, String text, long least, long most) {
+    if (text.matches("0[0-9]{2}")) {
+      throw new BadInput(
+          "%s: commas separate values, so '%s' stands alone; write thousands as 1_000 or 1k"
+              .formatted(flag, text));
+    }
+    long count = Counts.parse(text).orElse(-1);
+    if (count < least || count > most) {
+      throw new BadInput(
+          "%s needs a whole number from %d to %d, not '%s'".formatted(flag, least, most, text));
+    }
+    return count;
+  }
+
+  /** The two sides of {@code LEFT=RIGHT}. */
+  record Assignment(String name, String value) {
+    static Assignment parse(String flag, String form, String text) {
+      String[] sides = text.split("=", 2);
+      if (sides.length < 2 || sides[0].isBlank() || sides[1].isBlank()) {
+        throw new BadInput(flag + " needs " + form + ", not '" + text + "'");
+      }
+      return new Assignment(sides[0].strip(), sides[1].strip());
+    }
+  }
+
+  /** Quotes group the command's words. No shell sees it, so nothing in it is expanded. */
+  static Program.External external(String text, Path folder) {
+    Assignment given = Assignment.parse("--external", "NAME=COMMAND", text);
+    if (given.name().contains(",") || Names.isGlob(given.name())) {
+      throw new BadInput("--external: a name has no comma, * or ?, unlike '" + given.name() + "'");
+    }
+    StringMatcherFactory matchers = StringMatcherFactory.INSTANCE;
+    List<String> command =
+        Files.isRegularFile(folder.resolve(given.value()))
+            ? List.of(given.value())
+            : new StringTokenizer(given.value(), matchers.splitMatcher(), matchers.quoteMatcher())
+                .getTokenList();
+    String program = command.isEmpty() ? "" : command.getFirst();
+    if (Tool.find(program, folder).isEmpty()) {
+      throw new BadInput(
+          "--external %s: '%s' is not an executable file or on PATH"
+              .formatted(given.name(), program));
+    }
+    return new Program.External(given.name(), command, folder);
+  }
+
+  static final class ProfileName implements ITypeConverter<Profile> {
+    @Override
+    public Profile convert(String text) {
+      return Stream.of(Profile.values())
+          .filter(profile -> profile.toString().equals(Names.fold(text)))
+          .findFirst()
+          .orElseThrow(
+              () -> new TypeConversionException("'" + text + "' is not smoke, quick or full"));
+    }
+  }
+}

@@ -1,0 +1,158 @@
+//JAVA 25+
+//SOURCES lib/runner/Bench.java lib/report/Reports.java
+//RUNTIME_OPTIONS -XX:TieredStopAtLevel=1
+//MAIN run
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import lib.cli.Cli;
+import lib.report.Reports;
+import lib.results.BadInput;
+import lib.runner.Bench;
+import lib.runner.Interrupts;
+import lib.runner.Listings;
+import lib.runner.Measurement;
+import lib.runner.Origin;
+import lib.runner.host.MachineLock;
+import lib.runner.plan.Options;
+import lib.runner.plan.Plan;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/**
+ * Builds, measures, then writes the reports. It runs without the C2 compiler, whose background work
+ * would overlap a measured process.
+ */
+@Command(
+    name = "run.java",
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    description = "Builds the workloads, measures them and writes the reports.",
+    footer = {
+      "",
+      "Examples:",
+      "  ./jbang run.java --profile quick",
+      "  ./jbang run.java --profile quick --workloads spsc --impls virtual,jox,go",
+      "  ./jbang run.java --profile quick --workloads mpmc --param capacity=1,64,1k",
+      "",
+      "Exit codes: 0 done, 1 a build or run failed, 2 bad usage, 130 interrupted."
+    })
+@SuppressWarnings("try") // The machine's lock is held, not used.
+class run implements Callable<Integer> {
+  @Mixin Options options = new Options();
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Where results go. Default: results/PROFILE-TIMESTAMP.")
+  @Nullable Path out;
+
+  @Option(names = "--no-build", description = "Fail rather than build anything.")
+  boolean noBuild;
+
+  @Option(names = "--resume", paramLabel = "DIR", description = "Finish an interrupted run.")
+  @Nullable Path resume;
+
+  @Option(names = "--list", description = "Show the cases and implementations.")
+  boolean list;
+
+  @Option(names = "--dry-run", description = "Show the plan and its duration.")
+  boolean dryRun;
+
+  @Option(names = "--doctor", description = "Check whether this machine is fit to measure on.")
+  boolean doctor;
+
+  @Option(names = "--verify", description = "Check every channel, select and lock, untimed.")
+  boolean verify;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  boolean help;
+
+  private final Interrupts interrupts = new Interrupts();
+  private final String[] arguments;
+
+  run(String... arguments) {
+    this.arguments = arguments;
+  }
+
+  public static void main(String[] args) {
+    run command = new run(args);
+    command.interrupts.exitAfter(() -> Cli.execute(command, args));
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    refuseMixedModes();
+    Bench bench = Bench.open(!noBuild);
+    if (list) {
+      System.out.println(Listings.catalog(bench, options));
+    } else if (doctor) {
+      System.out.println(Listings.fitness(bench, options));
+    } else if (dryRun) {
+      System.out.println(Listings.plan(bench.plan(options)));
+    } else if (verify) {
+      try (MachineLock _ = MachineLock.take("verifying")) {
+        return bench.verify(options);
+      }
+    } else {
+      return resume == null ? measure(bench) : resume(bench, resume);
+    }
+    return Cli.DONE;
+  }
+
+  private int measure(Bench bench) throws IOException, InterruptedException {
+    Plan plan = bench.plan(options);
+    String now =
+        LocalDateTime.now(ZoneId.systemDefault())
+            .format(DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss"));
+    Path folder = Objects.requireNonNullElse(out, Path.of("results", plan.profile() + "-" + now));
+    try (MachineLock _ = MachineLock.take("measuring into " + folder.toAbsolutePath())) {
+      return finish(Measurement.start(bench, plan, List.of(arguments), folder));
+    }
+  }
+
+  private int resume(Bench bench, Path folder) throws IOException, InterruptedException {
+    Origin origin = Origin.read(folder);
+    run original = new run();
+    Cli.parser(original).parseArgs(origin.arguments().toArray(String[]::new));
+    try (MachineLock _ = MachineLock.take("measuring into " + folder.toAbsolutePath())) {
+      return finish(Measurement.resume(bench, original.options, origin, folder));
+    }
+  }
+
+  private int finish(Measurement measurement) throws IOException, InterruptedException {
+    int exitCode = measurement.carryOut(interrupts);
+    Path folder = measurement.folder().path();
+    System.out.println(Reports.write(List.of(folder), folder));
+    System.out.println("Report: " + folder.resolve("report.html"));
+    return exitCode;
+  }
+
+  private void refuseMixedModes() {
+    List<String> given =
+        Cli.parser(new run()).parseArgs(arguments).matchedOptions().stream()
+            .map(option -> option.longestName())
+            .distinct()
+            .toList();
+    Set<String> modes = Set.of("--list", "--dry-run", "--doctor", "--verify", "--resume");
+    List<String> chosen = given.stream().filter(modes::contains).toList();
+    if (chosen.size() > 1) {
+      throw new BadInput("choose one of " + String.join(" and ", chosen));
+    }
+    if (resume != null && !Set.of("--resume", "--no-build").containsAll(given)) {
+      throw new BadInput("--resume repeats the original flags, and takes no other but --no-build");
+    }
+  }
+}
