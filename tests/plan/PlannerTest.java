@@ -1,0 +1,256 @@
+package tests.plan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static tests.support.FakeSystem.CPU;
+
+import java.io.IOException;
+import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import java.io.OutputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import lib.cli.Cli;
+import lib.family.Expected;
+import lib.family.Probe;
+import lib.harness.SplitMix;
+import lib.results.BadInput;
+import lib.results.Cell;
+import lib.results.Conditions;
+import lib.results.Meta;
+import lib.results.Run;
+import lib.results.Status;
+import lib.results.Tier;
+import lib.runner.Bench;
+import lib.runner.Listings;
+import lib.runner.Progress;
+import lib.runner.Rounds;
+import lib.runner.build.Builds;
+import lib.runner.build.Built;
+import lib.runner.build.Toolchains;
+import lib.runner.catalog.Program;
+import lib.runner.host.Cpus;
+import lib.runner.host.Doctor;
+import lib.runner.host.Finding;
+import lib.runner.host.Host;
+import lib.runner.host.Limits;
+import lib.runner.host.LoadMeter;
+import lib.runner.host.SystemFiles;
+import lib.runner.host.Tool;
+import lib.runner.launch.Commands;
+import lib.runner.launch.Launcher;
+import lib.runner.launch.Redactor;
+import lib.runner.launch.Reply;
+import lib.runner.launch.Sampler;
+import lib.runner.launch.Series;
+import lib.runner.plan.Options;
+import lib.runner.plan.Plan;
+import lib.runner.plan.Planner;
+import lib.runner.plan.Trial;
+import lib.runner.verify.Conformance;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import tests.support.FakeSystem;
+import tests.support.Invocation;
+import tests.support.Invocation.Ended;
+import tests.support.Plans;
+import tests.support.Sandbox;
+import tests.support.Waiting;
+
+class PlannerTest {
+  private FakeSystem system;
+
+  @BeforeEach
+  void create(@TempDir Path root) {
+    system = new FakeSystem(root).allowing("4-11").withGibAvailable(16);
+    system.withCores("4-5", "6-7", "8-9", "10-11");
+  }
+
+  private List<Trial> trials(String flags, String... more) {
+    return Plans.on(system.host(), flags, more).trials();
+  }
+
+  private List<Cell> cells(String flags, String... more) {
+    return trials(flags, more).stream().map(Trial::cell).toList();
+  }
+
+  @Test
+  void quickIsFiveCasesOnAllCpus() {
+    Plan plan = Plans.on(system.host(), "--profile quick");
+    List<Cell> cells = plan.describe().cells();
+    assertThat(cells).extracting(Cell::workload).containsOnly("spsc", "mpmc", "pingpong", "spawn", "idle");
+    assertThat(cells).extracting(Cell::impl).contains("platform", "virtual", "virtual-tuned").doesNotContain("jox");
+    assertThat(cells).extracting(Cell::threads).containsOnly(8);
+    assertThat(plan.reps()).isEqualTo(6);
+  }
+
+  @Test
+  void fullSweepsThreadsOverCoresFirst() {
+    assertThat(trials("--profile full --workloads spsc --impls virtual"))
+        .extracting(Trial::cpus)
+        .containsExactly(
+            List.of(4), List.of(4, 6), List.of(4, 6, 8, 10), List.of(4, 6, 8, 10, 5, 7, 9, 11));
+  }
+
+  @Test
+  void threadsAreTakenFromTheChosenCpusInOrder() {
+    assertThat(trials("--workloads spsc --impls virtual --cpus 9,4-5 --threads 1,2"))
+        .extracting(Trial::cpus)
+        .containsExactly(List.of(9), List.of(9, 4));
+  }
+
+  @Test
+  void namesIgnoreCaseSpacesAndRepeats() {
+    assertThat(cells("--profile QUICK --workloads", " SPSC , spsc,", "mpmc", "--impls", "Virtual "))
+        .isEqualTo(cells("--profile quick --workloads spsc,mpmc --impls virtual"));
+  }
+
+  @Test
+  void aNameMeansTheCaseBeforeTheFamily() {
+    assertThat(cells("--impls jox --workloads select")).extracting(Cell::workload).containsExactly("select");
+    assertThat(cells("--impls jox --workloads select*")).extracting(Cell::workload).containsExactly("select", "select-cap1");
+    assertThat(cells("--impls jox --workloads channel")).extracting(Cell::workload).contains("spsc", "mpmc-cap1");
+  }
+
+  @Test
+  void anyNameWorksUnderAnyProfile() {
+    assertThat(cells("--profile quick --impls sequential")).extracting(Cell::workload).contains("cpu");
+  }
+
+  @Test
+  void sizesAndParametersMultiply() {
+    List<Cell> cells = cells("--workloads spsc,cpu --impls virtual --size 10k,1_000 --param Capacity=1k,Unbounded,1000");
+    assertThat(cells)
+        .extracting(cell -> cell.workload() + " " + cell.size() + " " + cell.params().get("capacity"))
+        .containsExactly(
+            "spsc 10000 1000", "spsc 10000 unbounded", "spsc 1000 1000", "spsc 1000 unbounded", "cpu 10000 null", "cpu 1000 null");
+  }
+
+  @Test
+  void aSubsetOfTweaksRunsWithThoseThatApply() {
+    assertThat(trials("--workloads spsc,mutex,cpu --impls virtual+batch+lock"))
+        .extracting(trial -> trial.workload().name() + " " + trial.implementation().tweaks())
+        .containsExactly("spsc [batch]", "mutex [lock]");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          --workloads pingpog                        | the nearest are pingpong,
+          --impls virtaul                            | the nearest are virtual,
+          --impls virtual+btach                      | no tweak 'btach'; it has channel, batch
+          --workloads select --impls platform        | none of platform implements any of select
+          --workloads ,                              | --workloads needs a value
+          --reps 0                                   | --reps needs a whole number from 1
+          --warmup -1                                | --warmup needs a whole number from 0
+          --threads 9                                | with 8 CPUs to use, needs a whole number from 1 to 8
+          --cpus 4 --threads 2                       | with 1 CPU to use
+          --cpus 0                                   | CPU 0 is not allowed or not online
+          --cpus 4,4                                 | names a CPU twice
+          --cpus 7-4                                 | needs CPU numbers
+          --size 0                                   | needs a whole number from 1
+          --size 1,000,000                           | write thousands as 1_000
+          --workloads spawn --size 3G                | to 2147483647, not '3G'
+          --timeout 0                                | --timeout needs more than 0
+          --timeout NaN                              | --timeout needs more than 0
+          --workloads spsc --param depth=1           | they have senders, receivers, capacity
+          --param capacity                           | needs KEY=VALUE
+          --param capacity=lots                      | or unbounded, not 'lots'
+          --param senders=0                          | from 1 to
+          --external mine=/no/such/program           | is not an executable file
+          --external Virtual=bash                    | is already taken
+          --profile full --reps 50k                  | the limit is 100,000
+          """)
+  void impossibleFlagsGetOneClearLine(String flags, String message) {
+    assertThatThrownBy(() -> trials(flags))
+        .isInstanceOf(BadInput.class)
+        .hasMessageContaining(message)
+        .hasMessageNotContaining("\n");
+  }
+
+  @Test
+  void aHugeSweepIsRefusedWithoutBeingListed() {
+    String values = LongStream.rangeClosed(1, 3000).mapToObj(Long::toString).collect(Collectors.joining(","));
+    String sweep = " --param senders=V --param receivers=V --param capacity=V".replace("V", values);
+    assertThatThrownBy(() -> trials("--workloads spsc --impls virtual" + sweep))
+        .hasMessageContaining("27,000,000,000 runs");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          --workloads spawn --impls platform --profile quick | needs 100,000 OS threads; the profiles stop at 10,000
+          --workloads idle --impls platform --size 20001     | needs 20,001 OS threads; --size allows 20,000
+          --workloads idle --impls virtual --size 100M       | GiB of memory; 16.0 GiB are available
+          --workloads spsc --impls virtual --param capacity=1G | GiB of memory; 16.0 GiB are available
+          """)
+  void whatCannotFitIsSkippedWithTheEstimate(String flags, String reason) {
+    assertThat(trials(flags).getFirst().skipReason().orElseThrow()).contains(reason);
+  }
+
+  @Test
+  void theMachinesThreadLimitCounts() {
+    String flags = "--workloads idle --impls platform --size 20k";
+    assertThat(trials(flags).getFirst().skipReason()).isEmpty();
+    system.with("proc/sys/kernel/threads-max", 4096);
+    assertThat(trials(flags).getFirst().skipReason().orElseThrow()).contains("allows 4,096");
+  }
+
+  @Test
+  void everyRoundHasEveryCellOnceInAnOrderThatTheSeedFixes() {
+    String flags = "--impls virtual,platform --reps 3 --seed ";
+    Plan plan = Plans.on(system.host(), flags + 1);
+    List<List<Trial>> rounds =
+        List.copyOf(
+            plan.schedule().stream()
+                .collect(Collectors.groupingBy(Plan.Step::round, Collectors.mapping(Plan.Step::trial, Collectors.toList())))
+                .values());
+    assertThat(plan.schedule()).extracting(Plan.Step::round).isSorted();
+    assertThat(rounds).hasSize(3).doesNotHaveDuplicates();
+    rounds.forEach(round -> assertThat(round).containsExactlyInAnyOrderElementsOf(plan.trials()));
+    assertThat(Plans.on(system.host(), flags + 1).schedule()).isEqualTo(plan.schedule());
+    assertThat(Plans.on(system.host(), flags + 2).schedule()).isNotEqualTo(plan.schedule());
+  }
+
+  @Test
+  void aDryRunShowsCellsSkipsAndDuration() {
+    Plan plan = Plans.on(system.host(), "--profile quick --workloads spawn --impls virtual,platform --threads 2");
+    assertThat(Listings.plan(plan))
+        .containsPattern("spawn +virtual +100000 +2 +4,6")
+        .contains("skipped spawn platform", "1 cells x 6 rounds = 6 runs, about 18 s");
+  }
+
+  @Test
+  void theListShowsParametersAndWhoImplementsWhat() {
+    assertThat(Listings.catalog(Plans.BENCH, Plans.options("--workloads mpsc-cap1")))
+        .containsPattern("mpsc-cap1 +capacity=1 receivers=1 senders=4")
+        .containsPattern("implemented by: .*jox, .*platform")
+        .containsPattern("virtual-tuned +tuned +java +channel, batch, flags");
+  }
+}

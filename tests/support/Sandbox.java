@@ -1,0 +1,129 @@
+package tests.support;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import lib.results.Format;
+import lib.results.Meta;
+import lib.results.MetaFile;
+import lib.results.RawFile;
+import lib.results.Run;
+import lib.runner.host.Home;
+import org.apache.commons.io.file.PathUtils;
+
+/** A folder in which a test runs the real commands, with a machine lock of its own. */
+public final class Sandbox {
+  public static final Path ROOT = Home.find().root();
+
+  private final Path folder;
+  private final Map<String, String> variables = new HashMap<>();
+  private List<String> prefix = List.of();
+
+  public Sandbox(Path folder) {
+    this.folder = folder;
+    variables.put("HANDOFF_LOCK", folder.resolve("lock").toString());
+    variables.put("HANDOFF_HOME", ROOT.toString());
+  }
+
+  /** Makes this a checkout of its own, with the harness and these files or folders. */
+  public Sandbox withCopyOf(String... paths) throws IOException {
+    variables.put("HANDOFF_HOME", folder.toString());
+    copy("lib/harness", "lib/harness");
+    for (String path : paths) {
+      copy(path, path);
+    }
+    return this;
+  }
+
+  public Sandbox with(String variable, String value) {
+    variables.put(variable, value);
+    return this;
+  }
+
+  /** Starts the commands through another, such as {@code env} or {@code taskset}. */
+  public Sandbox through(String... command) {
+    prefix = List.of(command);
+    return this;
+  }
+
+  public void copy(String fromCheckout, String to) throws IOException {
+    Path source = ROOT.resolve(fromCheckout);
+    Files.createDirectories(path(to).getParent());
+    if (Files.isDirectory(source)) {
+      PathUtils.copyDirectory(source, path(to));
+    } else {
+      Files.copy(source, path(to));
+    }
+  }
+
+  /** Adds tests/stubs/faulty.java to a family, as an implementation named after its fault. */
+  public void addFaulty(String family, String fault) throws IOException {
+    String script = Files.readString(ROOT.resolve("tests/stubs/faulty.java"));
+    String header = "//RUNTIME_OPTIONS -Dfault=" + fault + "\n";
+    Files.writeString(path("workloads/" + family + "/" + fault + ".java"), header + script);
+  }
+
+  public void edit(String file, String from, String to) throws IOException {
+    String text = Files.readString(path(file));
+    if (!text.contains(from)) {
+      throw new AssertionError(file + " does not contain " + from);
+    }
+    Files.writeString(path(file), text.replace(from, to));
+  }
+
+  public Path path(String name) {
+    return folder.resolve(name);
+  }
+
+  /** The value of {@code --external} for tests/stubs/stub.sh, named after its behaviour. */
+  public String stub(String behaviour) {
+    return "%s='%s' %s '%s'"
+        .formatted(behaviour, ROOT.resolve("tests/stubs/stub.sh"), behaviour, folder);
+  }
+
+  /** The processes that stubs have been, or have started. */
+  public List<Long> stubProcesses() throws IOException {
+    Path pids = path("pids");
+    return Files.exists(pids)
+        ? Files.readAllLines(pids).stream().map(Long::valueOf).toList()
+        : List.of();
+  }
+
+  /** Runs {@code run.java} with the words of {@code flags}, then {@code more} as they are. */
+  public Invocation.Ended run(String flags, String... more) throws Exception {
+    return start(flags, more).await();
+  }
+
+  public Invocation start(String flags, String... more) throws IOException {
+    List<String> arguments = new ArrayList<>(List.of(flags.split(" ")));
+    arguments.addAll(List.of(more));
+    return jbang(ROOT.resolve("run.java"), arguments);
+  }
+
+  public Invocation jbang(Path script, List<String> arguments) throws IOException {
+    List<String> command = new ArrayList<>(prefix);
+    command.addAll(List.of(ROOT.resolve("jbang").toString(), "--quiet", script.toString()));
+    command.addAll(arguments);
+    return Invocation.start(command, folder, variables);
+  }
+
+  public List<Run> runs(String results) throws IOException {
+    return RawFile.read(
+        path(results).resolve(Format.RAW),
+        warning -> {
+          throw new AssertionError(warning);
+        });
+  }
+
+  public Meta meta(String results) throws IOException {
+    return MetaFile.read(path(results).resolve(Format.META));
+  }
+
+  public String text(String file) throws IOException {
+    return Files.readString(path(file));
+  }
+}
