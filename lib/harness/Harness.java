@@ -1,7 +1,6 @@
 //JAVA 21+
 //DEPS org.hdrhistogram:HdrHistogram:2.2.2
 //SOURCES *.java
-//COMPILE_OPTIONS -source 21 -target 21 -Xlint:-options
 //RUNTIME_OPTIONS --enable-native-access=ALL-UNNAMED
 
 package lib.harness;

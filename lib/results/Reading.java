@@ -29,7 +29,24 @@ public record Reading(
     @Nullable String runtime) {
 
   public Reading withTimes(long[] warmup, long[] timed) {
-    return new Reading(ops, checksum, warmup, timed, settled, cpuUserS, cpuSysS, contextSwitches, allocBytes, gcMs,
-      peakRssKb, heapUsedKb, heapMaxKb, bytesPerTask, heapBytesPerTask, tweaks, gc, runtime);
+    return new Reading(
+        ops,
+        checksum,
+        warmup,
+        timed,
+        settled,
+        cpuUserS,
+        cpuSysS,
+        contextSwitches,
+        allocBytes,
+        gcMs,
+        peakRssKb,
+        heapUsedKb,
+        heapMaxKb,
+        bytesPerTask,
+        heapBytesPerTask,
+        tweaks,
+        gc,
+        runtime);
   }
 }

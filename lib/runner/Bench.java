@@ -26,7 +26,8 @@ import lib.runner.plan.Selection;
 import lib.runner.verify.Verifier;
 
 /** This checkout on this machine: where every use of the runner starts. */
-public record Bench(Home home, Host host, Catalog catalog, Toolchains toolchains, boolean mayBuild) {
+public record Bench(
+    Home home, Host host, Catalog catalog, Toolchains toolchains, boolean mayBuild) {
   public static Bench open(boolean mayBuild) throws IOException {
     Home home = Home.find();
     return new Bench(
@@ -41,7 +42,8 @@ public record Bench(Home home, Host host, Catalog catalog, Toolchains toolchains
   public int verify(Options options) throws IOException, InterruptedException {
     Selection selection = Selection.toVerify(catalog, options, toolchains);
     selection.notes().forEach(note -> System.err.println("note: " + note));
-    Builds builds = build(selection.implementations().stream().map(Implementation::program).toList());
+    Builds builds =
+        build(selection.implementations().stream().map(Implementation::program).toList());
     System.err.println("Verifying");
     Launcher launcher = new Launcher(home, host, builds, Planner.timeoutOf(options));
     Verifier.Verdict verdict = new Verifier(launcher).verify(selection);

@@ -27,7 +27,8 @@ public final class Listings {
   public static String catalog(Bench bench, Options options) {
     Selection selection = Selection.named(bench.catalog(), options, false);
     StringBuilder text = new StringBuilder();
-    for (String family : selection.workloads().stream().map(w -> w.familyName()).distinct().toList()) {
+    for (String family :
+        selection.workloads().stream().map(w -> w.familyName()).distinct().toList()) {
       List<Workload> cases =
           selection.workloads().stream().filter(w -> w.familyName().equals(family)).toList();
       text.append("Family ").append(family).append('\n');
@@ -35,7 +36,8 @@ public final class Listings {
       text.append('\n');
     }
     TextTable table = new TextTable("implementation", "tier", "language", "tweaks");
-    for (String name : selection.implementations().stream().map(i -> i.name()).distinct().toList()) {
+    for (String name :
+        selection.implementations().stream().map(i -> i.name()).distinct().toList()) {
       List<Implementation> inFamilies =
           selection.implementations().stream().filter(i -> i.name().equals(name)).toList();
       Implementation first = inFamilies.getFirst();
@@ -50,7 +52,8 @@ public final class Listings {
     TextTable table = new TextTable("case", "parameters", "what");
     for (Workload workload : cases) {
       Map<String, String> values = workload.sent(workload.valuesWith(workload.spec().params()));
-      String params = values.entrySet().stream().map(Object::toString).collect(Collectors.joining(" "));
+      String params =
+          values.entrySet().stream().map(Object::toString).collect(Collectors.joining(" "));
       table.add(workload.name(), params.isEmpty() ? "-" : params, workload.spec().description());
     }
     StringBuilder text = new StringBuilder(table.toString());
@@ -61,7 +64,8 @@ public final class Listings {
   }
 
   public static String plan(Plan plan) {
-    TextTable table = new TextTable("case", "implementation", "size", "threads", "cpus", "parameters");
+    TextTable table =
+        new TextTable("case", "implementation", "size", "threads", "cpus", "parameters");
     List<String> remarks = new ArrayList<>(plan.notes());
     int tried = 0;
     for (Trial trial : plan.trials()) {
@@ -70,7 +74,8 @@ public final class Listings {
         remarks.add("skipped " + trial.label() + ": " + trial.skipReason().get());
       } else {
         String cpus = trial.cpus().isEmpty() ? "any" : CpuList.format(trial.cpus());
-        table.add(cell.workload(), cell.impl(), cell.size(), cell.threads(), cpus, cell.paramsText());
+        table.add(
+            cell.workload(), cell.impl(), cell.size(), cell.threads(), cpus, cell.paramsText());
         tried++;
       }
     }

@@ -23,7 +23,10 @@ import lib.runner.plan.Plan;
  * @param machine facts about the machine
  */
 public record Origin(
-    List<String> arguments, String folder, Map<String, String> sources, Map<String, String> machine) {
+    List<String> arguments,
+    String folder,
+    Map<String, String> sources,
+    Map<String, String> machine) {
   static final String FILE = "resume.json";
 
   static Origin of(List<String> arguments, Plan plan, Builds builds) {
@@ -44,7 +47,8 @@ public record Origin(
   public static Origin read(Path results) throws IOException {
     Path file = results.resolve(FILE);
     if (!Files.isRegularFile(file) || !Files.isRegularFile(results.resolve(Format.META))) {
-      throw new BadInput(results + " holds no run to resume: it needs " + FILE + " and " + Format.META);
+      throw new BadInput(
+          results + " holds no run to resume: it needs " + FILE + " and " + Format.META);
     }
     try {
       return Format.JSON
@@ -60,14 +64,16 @@ public record Origin(
   List<String> machineChanges(Origin now) {
     return machine.entrySet().stream()
         .filter(fact -> !fact.getValue().equals(now.machine.get(fact.getKey())))
-        .map(f -> "%s (%s, now %s)".formatted(f.getKey(), f.getValue(), now.machine.get(f.getKey())))
+        .map(
+            f -> "%s (%s, now %s)".formatted(f.getKey(), f.getValue(), now.machine.get(f.getKey())))
         .toList();
   }
 
   /** The files and tools that are no longer what they were. */
   List<String> sourceChanges(Origin now) {
     return sources.keySet().stream()
-        .filter(name -> !sources.get(name).equals(now.sources.getOrDefault(name, sources.get(name))))
+        .filter(
+            name -> !sources.get(name).equals(now.sources.getOrDefault(name, sources.get(name))))
         .toList();
   }
 }

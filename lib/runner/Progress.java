@@ -22,7 +22,8 @@ public record Progress(PrintStream out, boolean terminal) {
 
   public static Progress onStandardError() throws IOException, InterruptedException {
     // Java can tell this only of standard input and output.
-    Process test = new ProcessBuilder("bash", "-c", "test -t 2").redirectError(Redirect.INHERIT).start();
+    Process test =
+        new ProcessBuilder("bash", "-c", "test -t 2").redirectError(Redirect.INHERIT).start();
     return new Progress(System.err, test.waitFor() == 0 && !"dumb".equals(System.getenv("TERM")));
   }
 

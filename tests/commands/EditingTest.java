@@ -1,82 +1,17 @@
 package tests.commands;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import static tests.support.FakeSystem.CPU;
 
 import java.io.IOException;
-import java.math.BigInteger;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
-import java.io.OutputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.PrintStream;
-import java.nio.charset.StandardCharsets;
-import lib.cli.Cli;
-import lib.family.Expected;
-import lib.family.Probe;
-import lib.harness.SplitMix;
-import lib.results.BadInput;
-import lib.results.Cell;
-import lib.results.Conditions;
-import lib.results.Meta;
-import lib.results.Run;
-import lib.results.Status;
-import lib.results.Tier;
-import lib.runner.Bench;
-import lib.runner.Listings;
-import lib.runner.Progress;
-import lib.runner.Rounds;
-import lib.runner.build.Builds;
-import lib.runner.build.Built;
-import lib.runner.build.Toolchains;
-import lib.runner.catalog.Program;
-import lib.runner.host.Cpus;
-import lib.runner.host.Doctor;
-import lib.runner.host.Finding;
-import lib.runner.host.Host;
-import lib.runner.host.Limits;
-import lib.runner.host.LoadMeter;
-import lib.runner.host.SystemFiles;
-import lib.runner.host.Tool;
-import lib.runner.launch.Commands;
-import lib.runner.launch.Launcher;
-import lib.runner.launch.Redactor;
-import lib.runner.launch.Reply;
-import lib.runner.launch.Sampler;
-import lib.runner.launch.Series;
-import lib.runner.plan.Options;
-import lib.runner.plan.Plan;
-import lib.runner.plan.Planner;
-import lib.runner.plan.Trial;
-import lib.runner.verify.Conformance;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
-import tests.support.FakeSystem;
-import tests.support.Invocation;
 import tests.support.Invocation.Ended;
-import tests.support.Plans;
 import tests.support.Sandbox;
-import tests.support.Waiting;
 
 /** What a user does to a checkout: copies, adds, breaks. */
 class EditingTest {
@@ -108,7 +43,9 @@ class EditingTest {
     sandbox.edit(VIRTUAL, "count++;", "cuont++;");
     Ended broken = sandbox.run("--workloads spsc --out after");
     assertThat(broken.status()).isEqualTo(1);
-    assertThat(broken.err()).containsPattern(VIRTUAL + ":\\d+: error: cannot find symbol").doesNotContain("\tat ");
+    assertThat(broken.err())
+        .containsPattern(VIRTUAL + ":\\d+: error: cannot find symbol")
+        .doesNotContain("\tat ");
     assertThat(sandbox.path("after")).doesNotExist();
 
     Ended unbuilt = sandbox.run("--workloads spsc --out after --no-build");
@@ -122,7 +59,8 @@ class EditingTest {
     assertThat(sandbox.run("--workloads spsc --impls platform --out before").status()).isZero();
     sandbox.edit(VIRTUAL, "count++;", "count += 2;");
     assertThat(sandbox.run("--workloads spsc --impls platform --out after").status()).isEqualTo(1);
-    assertThat(sandbox.runs("after").getFirst().reason()).isEqualTo("ops was 20002, expected 10001");
+    assertThat(sandbox.runs("after").getFirst().reason())
+        .isEqualTo("ops was 20002, expected 10001");
   }
 
   @Test
@@ -140,9 +78,14 @@ class EditingTest {
     }
     assertThat(sandbox.run("--workloads spsc --warmup 1 --out r").status()).isEqualTo(1);
     Map<String, String> outcomes =
-        sandbox.runs("r").stream().collect(Collectors.toMap(run -> run.cell().impl(), run -> run.status() + ": " + run.reason()));
+        sandbox.runs("r").stream()
+            .collect(
+                Collectors.toMap(
+                    run -> run.cell().impl(), run -> run.status() + ": " + run.reason()));
     assertThat(outcomes.get("virtual")).startsWith("ok");
-    assertThat(outcomes.get("throws")).startsWith("error").contains("the sender broke", "throws.java");
+    assertThat(outcomes.get("throws"))
+        .startsWith("error")
+        .contains("the sender broke", "throws.java");
     assertThat(outcomes.get("drifts")).startsWith("invalid: passes disagree");
     assertThat(outcomes.get("exhausts-memory")).startsWith("error").contains("Java heap space");
     assertThat(outcomes.get("exhausts-threads")).startsWith("error").contains("native thread");
@@ -151,21 +94,26 @@ class EditingTest {
   @Test
   void aMissingToolchainIsOneLineUnlessAskedForByName() throws Exception {
     sandbox.copy("peers/go", "peers/go");
-    sandbox.edit("peers/go/toolchain", "command -v go", "command -v no-such-go");
+    sandbox.edit("peers/go/toolchain", "go env", "no-such-go env");
     Ended rest = sandbox.run("--workloads spsc --out r");
     assertThat(rest.status()).isZero();
-    assertThat(rest.err().lines().filter(line -> line.contains("left out go, go+batch"))).hasSize(1);
+    assertThat(rest.err().lines().filter(line -> line.contains("left out go, go+batch")))
+        .hasSize(1);
     assertThat(sandbox.text("r/summary.md")).contains("left out go");
 
     Ended named = sandbox.run("--workloads spsc --impls go,virtual");
     assertThat(named.status()).isEqualTo(2);
-    assertThat(named.err()).contains("go cannot be built").containsIgnoringCase("install").hasLineCount(1);
+    assertThat(named.err())
+        .contains("go cannot be built")
+        .containsIgnoringCase("install")
+        .hasLineCount(1);
   }
 
   @Test
   void aScriptRunsAloneAndSkipsAParameterThatItIgnores() throws Exception {
     Path script = Sandbox.ROOT.resolve(VIRTUAL);
-    List<String> brief = List.of("--size", "1k", "--warmup-ms", "50", "--warmup-max-ms", "50", "--measure-ms", "20");
+    List<String> brief =
+        List.of("--size", "1k", "--warmup-ms", "50", "--warmup-max-ms", "50", "--measure-ms", "20");
     assertThat(sandbox.jbang(script, brief).await().out())
         .contains("settled: ", "operations a second", "1000 operations, checksum 499500");
     assertThat(sandbox.jbang(script, List.of("--param", "capasity=1")).await().out())

@@ -1,70 +1,13 @@
 package tests.commands;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import static tests.support.FakeSystem.CPU;
 
-import java.io.IOException;
-import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
-import java.io.OutputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.PrintStream;
-import java.nio.charset.StandardCharsets;
-import lib.cli.Cli;
-import lib.family.Expected;
-import lib.family.Probe;
-import lib.harness.SplitMix;
-import lib.results.BadInput;
-import lib.results.Cell;
-import lib.results.Conditions;
-import lib.results.Meta;
 import lib.results.Run;
 import lib.results.Status;
-import lib.results.Tier;
-import lib.runner.Bench;
-import lib.runner.Listings;
-import lib.runner.Progress;
-import lib.runner.Rounds;
-import lib.runner.build.Builds;
-import lib.runner.build.Built;
-import lib.runner.build.Toolchains;
-import lib.runner.catalog.Program;
-import lib.runner.host.Cpus;
-import lib.runner.host.Doctor;
-import lib.runner.host.Finding;
-import lib.runner.host.Host;
-import lib.runner.host.Limits;
-import lib.runner.host.LoadMeter;
-import lib.runner.host.SystemFiles;
-import lib.runner.host.Tool;
-import lib.runner.launch.Commands;
-import lib.runner.launch.Launcher;
-import lib.runner.launch.Redactor;
-import lib.runner.launch.Reply;
-import lib.runner.launch.Sampler;
-import lib.runner.launch.Series;
-import lib.runner.plan.Options;
-import lib.runner.plan.Plan;
-import lib.runner.plan.Planner;
-import lib.runner.plan.Trial;
-import lib.runner.verify.Conformance;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -72,11 +15,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tests.support.FakeSystem;
-import tests.support.Invocation;
 import tests.support.Invocation.Ended;
 import tests.support.Plans;
 import tests.support.Sandbox;
-import tests.support.Waiting;
 
 class RunCommandTest {
   private static final String STUB = "--workloads spsc --size 1000 --out r --impls ";
@@ -93,8 +34,15 @@ class RunCommandTest {
   void oneWrongAnswerVoidsItsCellInEveryReport() throws Exception {
     Ended ended = sandbox.run(STUB + "wrong-once --reps 3 --external", sandbox.stub("wrong-once"));
     assertThat(ended.status()).isEqualTo(1);
-    assertThat(sandbox.runs("r")).extracting(Run::status).containsExactly(Status.OK, Status.INVALID, Status.OK);
-    for (String report : List.of(ended.out(), sandbox.text("r/summary.csv"), sandbox.text("r/summary.md"), sandbox.text("r/report.html"))) {
+    assertThat(sandbox.runs("r"))
+        .extracting(Run::status)
+        .containsExactly(Status.OK, Status.INVALID, Status.OK);
+    for (String report :
+        List.of(
+            ended.out(),
+            sandbox.text("r/summary.csv"),
+            sandbox.text("r/summary.md"),
+            sandbox.text("r/report.html"))) {
       assertThat(report).contains("invalid", "checksum was 0, expected 499500");
     }
     assertThat(sandbox.text("r/summary.csv")).doesNotContain("500000000", "5.0E8");
@@ -131,8 +79,11 @@ class RunCommandTest {
     assertThat(ended.status()).as(ended.toString()).isZero();
     assertThat(sandbox.runs("r")).hasSize(2).allMatch(run -> run.cpus().equals(List.of(cpu)));
     assertThat(sandbox.runs("r")).extracting(run -> run.reading().gc()).contains("G1");
-    assertThat(sandbox.text("environment")).contains("PATH=").doesNotContain("GOGC", "JAVA_TOOL_OPTIONS");
-    assertThat(sandbox.meta("r").notes()).anyMatch(note -> note.contains("GOGC, JAVA_TOOL_OPTIONS"));
+    assertThat(sandbox.text("environment"))
+        .contains("PATH=")
+        .doesNotContain("GOGC", "JAVA_TOOL_OPTIONS");
+    assertThat(sandbox.meta("r").notes())
+        .anyMatch(note -> note.contains("GOGC, JAVA_TOOL_OPTIONS"));
   }
 
   @Test
@@ -152,7 +103,9 @@ class RunCommandTest {
     system.allowing("" + Plans.BENCH.host().cpus().ids().getFirst()).withGibAvailable(8);
     system.with("sys/class/power_supply/BAT0/status", "Discharging");
     sandbox.with("HANDOFF_SYSTEM_ROOT", system.root().toString());
-    assertThat(sandbox.run("--doctor").out()).containsPattern("battery +warning .*plug it in").contains("toolchain go");
+    assertThat(sandbox.run("--doctor").out())
+        .containsPattern("battery +warning .*plug it in")
+        .contains("toolchain go");
     sandbox.run(STUB + "honest --external", sandbox.stub("honest"));
     for (String file : List.of("meta.json", "summary.md", "report.html")) {
       assertThat(sandbox.text("r/" + file)).as(file).contains("runs on its battery");
@@ -160,17 +113,25 @@ class RunCommandTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"-Duser.language=tr -Duser.country=TR", "-Duser.language=ar -Duser.country=EG"})
+  @ValueSource(
+      strings = {"-Duser.language=tr -Duser.country=TR", "-Duser.language=ar -Duser.country=EG"})
   void theLocaleAndAnOddPathChangeNothing(String locale) throws Exception {
     Sandbox odd = new Sandbox(Files.createDirectory(folder.resolve("mes résultats")));
     odd.withCopyOf("workloads/channel/Definition.java", "workloads/channel/virtual.java");
     odd.with("JAVA_TOOL_OPTIONS", locale).with("LC_ALL", "C");
     odd.with("XDG_CACHE_HOME", Plans.BENCH.home().cache().getParent().toString());
-    Ended ended = odd.run("--profile SMOKE --workloads SPSC --impls VIRTUAL --size 1K --external", odd.stub("honest"), "--out", "été 1");
+    Ended ended =
+        odd.run(
+            "--profile SMOKE --workloads SPSC --impls VIRTUAL --size 1K --external",
+            odd.stub("honest"),
+            "--out",
+            "été 1");
     assertThat(ended.status()).as(ended.toString()).isZero();
     assertThat(odd.runs("été 1")).hasSize(2).allMatch(run -> run.status() == Status.OK);
     assertThat(odd.text("été 1/raw.jsonl")).contains("\"wall_ns\":2000.0").matches("\\p{ASCII}+");
-    assertThat(odd.text("été 1/summary.csv")).containsPattern("spsc,1000,\\d+,honest,ok,1,1,500000000").matches("\\p{ASCII}+");
+    assertThat(odd.text("été 1/summary.csv"))
+        .containsPattern("spsc,1000,\\d+,honest,ok,1,1,500000000")
+        .matches("\\p{ASCII}+");
     assertThat(odd.text("été 1/summary.md")).contains("500M").doesNotContainPattern("[٠-٩ıİ]");
   }
 }

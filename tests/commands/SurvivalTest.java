@@ -1,80 +1,21 @@
 package tests.commands;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import static tests.support.FakeSystem.CPU;
 
 import java.io.IOException;
-import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import java.io.OutputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.PrintStream;
-import java.nio.charset.StandardCharsets;
-import lib.cli.Cli;
-import lib.family.Expected;
-import lib.family.Probe;
-import lib.harness.SplitMix;
-import lib.results.BadInput;
-import lib.results.Cell;
-import lib.results.Conditions;
-import lib.results.Meta;
 import lib.results.Run;
 import lib.results.Status;
-import lib.results.Tier;
-import lib.runner.Bench;
-import lib.runner.Listings;
-import lib.runner.Progress;
-import lib.runner.Rounds;
-import lib.runner.build.Builds;
-import lib.runner.build.Built;
-import lib.runner.build.Toolchains;
-import lib.runner.catalog.Program;
-import lib.runner.host.Cpus;
-import lib.runner.host.Doctor;
-import lib.runner.host.Finding;
-import lib.runner.host.Host;
-import lib.runner.host.Limits;
-import lib.runner.host.LoadMeter;
-import lib.runner.host.SystemFiles;
-import lib.runner.host.Tool;
-import lib.runner.launch.Commands;
-import lib.runner.launch.Launcher;
-import lib.runner.launch.Redactor;
-import lib.runner.launch.Reply;
-import lib.runner.launch.Sampler;
-import lib.runner.launch.Series;
-import lib.runner.plan.Options;
-import lib.runner.plan.Plan;
-import lib.runner.plan.Planner;
-import lib.runner.plan.Trial;
-import lib.runner.verify.Conformance;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import tests.support.FakeSystem;
 import tests.support.Invocation;
 import tests.support.Invocation.Ended;
-import tests.support.Plans;
 import tests.support.Sandbox;
 import tests.support.Waiting;
 
@@ -100,9 +41,12 @@ class SurvivalTest {
     String before = sandbox.text("r/raw.jsonl");
     Ended resumed = sandbox.run("--resume r");
     assertThat(resumed.status()).as(resumed.toString()).isZero();
-    assertThat(sandbox.text("r/raw.jsonl")).startsWith(before.substring(0, before.lastIndexOf('}') + 1));
+    assertThat(sandbox.text("r/raw.jsonl"))
+        .startsWith(before.substring(0, before.lastIndexOf('}') + 1));
     assertThat(sandbox.runs("r")).allMatch(run -> run.status() == Status.OK);
-    assertThat(sandbox.runs("r")).extracting(Run::round).isEqualTo(Stream.iterate(1, n -> n + 1).limit(rounds).toList());
+    assertThat(sandbox.runs("r"))
+        .extracting(Run::round)
+        .isEqualTo(Stream.iterate(1, n -> n + 1).limit(rounds).toList());
     assertThat(sandbox.meta("r").complete()).isTrue();
     assertThat(sandbox.text("r/summary.md")).doesNotContainIgnoringCase("partial");
   }
@@ -129,12 +73,15 @@ class SurvivalTest {
     Invocation runner = startAndHang();
     Ended second = sandbox.run("--workloads spsc --out other --external", sandbox.stub("honest"));
     assertThat(second.status()).isEqualTo(2);
-    assertThat(second.err()).contains("process " + runner.process().pid(), "measuring into").hasLineCount(1);
+    assertThat(second.err())
+        .contains("process " + runner.process().pid(), "measuring into")
+        .hasLineCount(1);
 
     runner.signal("KILL");
     runner.await();
     Waiting.untilGone(sandbox.stubProcesses());
-    Files.writeString(sandbox.path("r/raw.jsonl"), "{\"format\":1,\"set", StandardOpenOption.APPEND);
+    Files.writeString(
+        sandbox.path("r/raw.jsonl"), "{\"format\":1,\"set", StandardOpenOption.APPEND);
     resumesToRounds(4);
   }
 
@@ -145,7 +92,9 @@ class SurvivalTest {
     sandbox.through("bash", "-c", "ulimit -f 4 && exec \"$@\"", "limited");
     Ended ended = sandbox.run(FLAGS + "20 --external", sandbox.stub("honest"));
     assertThat(ended.status()).isEqualTo(1);
-    assertThat(ended.err()).contains("raw.jsonl: File too large", "--resume r").doesNotContain("\tat ");
+    assertThat(ended.err())
+        .contains("raw.jsonl: File too large", "--resume r")
+        .doesNotContain("\tat ");
     assertThat(sandbox.runs("r")).hasSizeBetween(1, 19);
 
     // An editor may drop the last newline, which must not cost that run.

@@ -2,81 +2,23 @@ package tests.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import static tests.support.FakeSystem.CPU;
 
-import java.io.IOException;
-import java.math.BigInteger;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
-import java.io.OutputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.PrintStream;
-import java.nio.charset.StandardCharsets;
-import lib.cli.Cli;
-import lib.family.Expected;
-import lib.family.Probe;
-import lib.harness.SplitMix;
 import lib.results.BadInput;
 import lib.results.Cell;
-import lib.results.Conditions;
-import lib.results.Meta;
-import lib.results.Run;
-import lib.results.Status;
-import lib.results.Tier;
-import lib.runner.Bench;
 import lib.runner.Listings;
-import lib.runner.Progress;
-import lib.runner.Rounds;
-import lib.runner.build.Builds;
-import lib.runner.build.Built;
-import lib.runner.build.Toolchains;
-import lib.runner.catalog.Program;
-import lib.runner.host.Cpus;
-import lib.runner.host.Doctor;
-import lib.runner.host.Finding;
-import lib.runner.host.Host;
-import lib.runner.host.Limits;
-import lib.runner.host.LoadMeter;
-import lib.runner.host.SystemFiles;
-import lib.runner.host.Tool;
-import lib.runner.launch.Commands;
-import lib.runner.launch.Launcher;
-import lib.runner.launch.Redactor;
-import lib.runner.launch.Reply;
-import lib.runner.launch.Sampler;
-import lib.runner.launch.Series;
-import lib.runner.plan.Options;
 import lib.runner.plan.Plan;
-import lib.runner.plan.Planner;
 import lib.runner.plan.Trial;
-import lib.runner.verify.Conformance;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import tests.support.FakeSystem;
-import tests.support.Invocation;
-import tests.support.Invocation.Ended;
 import tests.support.Plans;
-import tests.support.Sandbox;
-import tests.support.Waiting;
 
 class PlannerTest {
   private FakeSystem system;
@@ -99,8 +41,13 @@ class PlannerTest {
   void quickIsFiveCasesOnAllCpus() {
     Plan plan = Plans.on(system.host(), "--profile quick");
     List<Cell> cells = plan.describe().cells();
-    assertThat(cells).extracting(Cell::workload).containsOnly("spsc", "mpmc", "pingpong", "spawn", "idle");
-    assertThat(cells).extracting(Cell::impl).contains("platform", "virtual", "virtual-tuned").doesNotContain("jox");
+    assertThat(cells)
+        .extracting(Cell::workload)
+        .containsOnly("spsc", "mpmc", "pingpong", "spawn", "idle");
+    assertThat(cells)
+        .extracting(Cell::impl)
+        .contains("platform", "virtual", "virtual-tuned")
+        .doesNotContain("jox");
     assertThat(cells).extracting(Cell::threads).containsOnly(8);
     assertThat(plan.reps()).isEqualTo(6);
   }
@@ -128,23 +75,40 @@ class PlannerTest {
 
   @Test
   void aNameMeansTheCaseBeforeTheFamily() {
-    assertThat(cells("--impls jox --workloads select")).extracting(Cell::workload).containsExactly("select");
-    assertThat(cells("--impls jox --workloads select*")).extracting(Cell::workload).containsExactly("select", "select-cap1");
-    assertThat(cells("--impls jox --workloads channel")).extracting(Cell::workload).contains("spsc", "mpmc-cap1");
+    assertThat(cells("--impls jox --workloads select"))
+        .extracting(Cell::workload)
+        .containsExactly("select");
+    assertThat(cells("--impls jox --workloads select*"))
+        .extracting(Cell::workload)
+        .containsExactly("select", "select-cap1");
+    assertThat(cells("--impls jox --workloads channel"))
+        .extracting(Cell::workload)
+        .contains("spsc", "mpmc-cap1");
   }
 
   @Test
   void anyNameWorksUnderAnyProfile() {
-    assertThat(cells("--profile quick --impls sequential")).extracting(Cell::workload).contains("cpu");
+    assertThat(cells("--profile quick --impls sequential"))
+        .extracting(Cell::workload)
+        .contains("cpu");
   }
 
   @Test
   void sizesAndParametersMultiply() {
-    List<Cell> cells = cells("--workloads spsc,cpu --impls virtual --size 10k,1_000 --param Capacity=1k,Unbounded,1000");
+    List<Cell> cells =
+        cells(
+            "--workloads spsc,cpu --impls virtual --size 10k,1_000 --param"
+                + " Capacity=1k,Unbounded,1000");
     assertThat(cells)
-        .extracting(cell -> cell.workload() + " " + cell.size() + " " + cell.params().get("capacity"))
+        .extracting(
+            cell -> cell.workload() + " " + cell.size() + " " + cell.params().get("capacity"))
         .containsExactly(
-            "spsc 10000 1000", "spsc 10000 unbounded", "spsc 1000 1000", "spsc 1000 unbounded", "cpu 10000 null", "cpu 1000 null");
+            "spsc 10000 1000",
+            "spsc 10000 unbounded",
+            "spsc 1000 1000",
+            "spsc 1000 unbounded",
+            "cpu 10000 null",
+            "cpu 1000 null");
   }
 
   @Test
@@ -194,7 +158,8 @@ class PlannerTest {
 
   @Test
   void aHugeSweepIsRefusedWithoutBeingListed() {
-    String values = LongStream.rangeClosed(1, 3000).mapToObj(Long::toString).collect(Collectors.joining(","));
+    String values =
+        LongStream.rangeClosed(1, 3000).mapToObj(Long::toString).collect(Collectors.joining(","));
     String sweep = " --param senders=V --param receivers=V --param capacity=V".replace("V", values);
     assertThatThrownBy(() -> trials("--workloads spsc --impls virtual" + sweep))
         .hasMessageContaining("27,000,000,000 runs");
@@ -229,7 +194,10 @@ class PlannerTest {
     List<List<Trial>> rounds =
         List.copyOf(
             plan.schedule().stream()
-                .collect(Collectors.groupingBy(Plan.Step::round, Collectors.mapping(Plan.Step::trial, Collectors.toList())))
+                .collect(
+                    Collectors.groupingBy(
+                        Plan.Step::round,
+                        Collectors.mapping(Plan.Step::trial, Collectors.toList())))
                 .values());
     assertThat(plan.schedule()).extracting(Plan.Step::round).isSorted();
     assertThat(rounds).hasSize(3).doesNotHaveDuplicates();
@@ -240,7 +208,10 @@ class PlannerTest {
 
   @Test
   void aDryRunShowsCellsSkipsAndDuration() {
-    Plan plan = Plans.on(system.host(), "--profile quick --workloads spawn --impls virtual,platform --threads 2");
+    Plan plan =
+        Plans.on(
+            system.host(),
+            "--profile quick --workloads spawn --impls virtual,platform --threads 2");
     assertThat(Listings.plan(plan))
         .containsPattern("spawn +virtual +100000 +2 +4,6")
         .contains("skipped spawn platform", "1 cells x 6 rounds = 6 runs, about 18 s");

@@ -1,82 +1,26 @@
 package tests.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import static tests.support.FakeSystem.CPU;
 
-import java.io.IOException;
-import java.math.BigInteger;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
-import java.io.OutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
-import lib.cli.Cli;
-import lib.family.Expected;
-import lib.family.Probe;
-import lib.harness.SplitMix;
-import lib.results.BadInput;
-import lib.results.Cell;
-import lib.results.Conditions;
-import lib.results.Meta;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import lib.results.Run;
 import lib.results.Status;
-import lib.results.Tier;
-import lib.runner.Bench;
-import lib.runner.Listings;
 import lib.runner.Progress;
 import lib.runner.Rounds;
-import lib.runner.build.Builds;
-import lib.runner.build.Built;
-import lib.runner.build.Toolchains;
-import lib.runner.catalog.Program;
-import lib.runner.host.Cpus;
-import lib.runner.host.Doctor;
-import lib.runner.host.Finding;
 import lib.runner.host.Host;
-import lib.runner.host.Limits;
-import lib.runner.host.LoadMeter;
-import lib.runner.host.SystemFiles;
-import lib.runner.host.Tool;
-import lib.runner.launch.Commands;
-import lib.runner.launch.Launcher;
-import lib.runner.launch.Redactor;
-import lib.runner.launch.Reply;
-import lib.runner.launch.Sampler;
-import lib.runner.launch.Series;
-import lib.runner.plan.Options;
 import lib.runner.plan.Plan;
-import lib.runner.plan.Planner;
-import lib.runner.plan.Trial;
-import lib.runner.verify.Conformance;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import tests.support.FakeSystem;
-import tests.support.Invocation;
-import tests.support.Invocation.Ended;
 import tests.support.Plans;
-import tests.support.Sandbox;
-import tests.support.Waiting;
 
 class RoundsTest {
   private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
@@ -90,7 +34,22 @@ class RoundsTest {
   }
 
   private static Run ended(Plan.Step step, Status status) {
-    return new Run(1, "set", step.round(), step.trial().cell(), null, status, "why", null, null, null, null, null, null, null, null);
+    return new Run(
+        1,
+        "set",
+        step.round(),
+        step.trial().cell(),
+        null,
+        status,
+        "why",
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null);
   }
 
   private Rounds complete(List<Run> earlier, Status ofJox, boolean terminal) throws Exception {
@@ -101,7 +60,10 @@ class RoundsTest {
           executed.add(impl + step.round());
           return ended(step, impl.equals("jox") ? ofJox : Status.OK);
         };
-    rounds.complete(schedule, fake, new Progress(new PrintStream(printed, true, StandardCharsets.UTF_8), terminal));
+    rounds.complete(
+        schedule,
+        fake,
+        new Progress(new PrintStream(printed, true, StandardCharsets.UTF_8), terminal));
     return rounds;
   }
 
@@ -118,7 +80,11 @@ class RoundsTest {
   void earlierRunsAreNeitherRepeatedNorForgotten() throws Exception {
     List<Run> earlier =
         schedule.subList(0, 2).stream()
-            .map(step -> ended(step, step.trial().cell().impl().equals("jox") ? Status.TIMEOUT : Status.OK))
+            .map(
+                step ->
+                    ended(
+                        step,
+                        step.trial().cell().impl().equals("jox") ? Status.TIMEOUT : Status.OK))
             .toList();
     assertThat(complete(earlier, Status.OK, false).anyFailed()).isTrue();
     assertThat(executed).containsExactly("virtual2", "virtual3");

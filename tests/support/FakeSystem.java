@@ -24,7 +24,8 @@ public record FakeSystem(Path root) {
   }
 
   public FakeSystem allowing(String cpus) {
-    return with("proc/self/status", "Uid:\t1000\t1000\nCpus_allowed:\tff\nCpus_allowed_list:\t" + cpus);
+    return with(
+        "proc/self/status", "Uid:\t1000\t1000\nCpus_allowed:\tff\nCpus_allowed_list:\t" + cpus);
   }
 
   public FakeSystem withGibAvailable(long gib) {

@@ -130,7 +130,10 @@ public final class Builds {
     List<String> command = external.command();
     List<Path> files = new ArrayList<>();
     Tool.find(command.getFirst(), external.folder()).ifPresent(files::add);
-    command.stream().map(external.folder()::resolve).filter(Files::isRegularFile).forEach(files::add);
+    command.stream()
+        .map(external.folder()::resolve)
+        .filter(Files::isRegularFile)
+        .forEach(files::add);
     String key = Fingerprint.of(home, files).key();
     var parts = new TreeMap<>(Map.of("the external program " + external.name(), key));
     return new Built(List.of(), command, Map.of(), new Fingerprint(parts));

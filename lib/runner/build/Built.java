@@ -12,4 +12,7 @@ import lib.runner.host.Fingerprint;
  * @param versions of its compiler and libraries
  */
 public record Built(
-    List<String> jvmOptions, List<String> command, Map<String, String> versions, Fingerprint from) {}
+    List<String> jvmOptions,
+    List<String> command,
+    Map<String, String> versions,
+    Fingerprint from) {}

@@ -31,6 +31,10 @@ import org.apache.commons.io.file.PathUtils;
 record ScriptRecipe(Home home, Path script) implements Recipe {
   private static final String INFO = "info.json";
 
+  /** One jar then runs on every JDK from 21. {@code --release} would rule out --add-exports. */
+  private static final List<String> FOR_JAVA_21 =
+      List.of("-C=--source=21", "-C=--target=21", "-C=-Xlint:-options");
+
   /** The part of {@code jbang info tools} that a launch needs. */
   record Info(
       @JsonProperty("applicationJar") String jar,
@@ -93,9 +97,15 @@ record ScriptRecipe(Home home, Path script) implements Recipe {
     try (Scratch scratch = Scratch.in(home)) {
       Instant started = Instant.now();
       String into = "--build-dir=" + scratch.path();
-      // Without C2, javac is done a third sooner. The class files are the same.
-      jbang("build", into, "--no-integrations", "-C=-J-XX:TieredStopAtLevel=1");
-      String json = jbang("info", "tools", into);
+      // Without C2, javac is done sooner. The class files are the same.
+      List<String> build =
+          new ArrayList<>(
+              List.of("build", into, "--no-integrations", "-C=-J-XX:TieredStopAtLevel=1"));
+      if (Header.read(script).words("JAVA").isEmpty()) {
+        build.addAll(FOR_JAVA_21);
+      }
+      jbang(build);
+      String json = jbang(List.of("info", "tools", into));
       Info info = Format.JSON.readValue(json, Info.class);
       if (info.mainClass() == null) {
         throw new Failure(name() + " has no main method, or several and no //MAIN line");
@@ -117,9 +127,9 @@ record ScriptRecipe(Home home, Path script) implements Recipe {
     }
   }
 
-  private String jbang(String... arguments) throws IOException {
+  private String jbang(List<String> arguments) throws IOException {
     List<String> command = new ArrayList<>(List.of(home.jbang().toString(), "--quiet"));
-    command.addAll(List.of(arguments));
+    command.addAll(arguments);
     command.add(script.toString());
     Tool jbang = Tool.run(home.root(), command);
     if (jbang.status() != 0) {

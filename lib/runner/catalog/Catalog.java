@@ -31,7 +31,8 @@ public final class Catalog {
     Stream<Implementation> added =
         externals.stream()
             .flatMap(external -> families.stream().map(f -> Implementation.of(external, f)));
-    return new Catalog(workloads, Stream.concat(implementations.stream(), added).toList(), tunables);
+    return new Catalog(
+        workloads, Stream.concat(implementations.stream(), added).toList(), tunables);
   }
 
   public List<Workload> workloads() {
@@ -46,7 +47,8 @@ public final class Catalog {
   public List<Implementation> singleTweaks() {
     List<String> known = implementationNames();
     return tunables.stream()
-        .flatMap(t -> t.tweaks().stream().map(tweak -> t.with(t.base() + "+" + tweak, Set.of(tweak))))
+        .flatMap(
+            t -> t.tweaks().stream().map(tweak -> t.with(t.base() + "+" + tweak, Set.of(tweak))))
         .flatMap(implementation -> implementation.stream())
         .filter(implementation -> !known.contains(implementation.name()))
         .toList();

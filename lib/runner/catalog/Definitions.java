@@ -45,7 +45,9 @@ final class Definitions {
       return family.cases().stream().map(c -> new Workload(c, name, family, definition)).toList();
     } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
       throw new Failure(
-          home.nameOf(source) + " needs a working 'public class Definition implements Family': " + e);
+          home.nameOf(source)
+              + " needs a working 'public class Definition implements Family': "
+              + e);
     }
   }
 

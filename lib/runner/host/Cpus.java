@@ -8,7 +8,8 @@ import java.util.stream.Stream;
 import lib.results.BadInput;
 
 /**
- * The CPUs that runs may use, in the order they are handed out: a run on T threads gets the first T.
+ * The CPUs that runs may use, in the order they are handed out: a run on T threads gets the first
+ * T.
  *
  * @param known false where the system does not say, and the numbers are only a count
  */
@@ -85,7 +86,9 @@ public record Cpus(List<Cpu> inOrder, boolean known) {
   }
 
   private static long earlierSiblings(Cpu cpu, List<Cpu> all) {
-    return all.stream().filter(other -> other.core() == cpu.core() && other.id() < cpu.id()).count();
+    return all.stream()
+        .filter(other -> other.core() == cpu.core() && other.id() < cpu.id())
+        .count();
   }
 
   private static Optional<List<Integer>> list(SystemFiles files, String file) {

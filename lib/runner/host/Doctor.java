@@ -89,10 +89,13 @@ public final class Doctor {
 
   private Optional<Finding> turboSwitch(String file, long off) {
     // The remedy goes into shared files, which name no absolute path.
-    String remedy = "speed then follows heat; write " + off + " to " + file + " in sysfs's cpu folder";
+    String remedy =
+        "speed then follows heat; write " + off + " to " + file + " in sysfs's cpu folder";
     return files
         .number(Cpus.FOLDER + file)
-        .map(now -> warning("turbo", now == off, now == off ? "turbo is off" : "turbo is on", remedy));
+        .map(
+            now ->
+                warning("turbo", now == off, now == off ? "turbo is off" : "turbo is on", remedy));
   }
 
   private Finding battery() {

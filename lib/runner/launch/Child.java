@@ -57,7 +57,8 @@ public final class Child {
 
   private Remains supervise(List<String> command, Path folder, Duration timeout)
       throws IOException, InterruptedException {
-    String script = IOUtils.resourceToString("/lib/runner/launch/supervise.sh", StandardCharsets.UTF_8);
+    String script =
+        IOUtils.resourceToString("/lib/runner/launch/supervise.sh", StandardCharsets.UTF_8);
     List<String> supervised = new ArrayList<>(List.of("bash", "-c", script, "supervise", mark));
     supervised.addAll(command);
     ProcessBuilder builder = new ProcessBuilder(supervised).directory(folder.toFile());

@@ -37,7 +37,8 @@ public final class Commands {
       options.add("-XX:+UseG1GC");
     }
     boolean footprint = trial.workload().family().aboutFootprint();
-    if (own.stream().noneMatch(option -> option.matches("-Xm[sx].*|-XX:(Max|Initial)HeapSize=.*"))) {
+    if (own.stream()
+        .noneMatch(option -> option.matches("-Xm[sx].*|-XX:(Max|Initial)HeapSize=.*"))) {
       String heap = trial.demand().heapGib() + "g";
       options.addAll(List.of("-Xms" + (footprint ? "16m" : heap), "-Xmx" + heap));
     }

@@ -10,7 +10,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import lib.results.Format;
 import lib.results.Status;
 import lib.runner.build.Builds;
@@ -65,7 +64,8 @@ public record Launcher(Home home, Host host, Builds builds, Duration timeout) {
     switch (remains.ending()) {
       case Ending.TimedOut(Duration limit) ->
           throw new NoSample(
-              Status.TIMEOUT, "still running after " + limit.toMillis() / 1000.0 + " s (--timeout)");
+              Status.TIMEOUT,
+              "still running after " + limit.toMillis() / 1000.0 + " s (--timeout)");
       case Ending.Flooded() ->
           throw error("printed more than " + (Child.MOST_OUTPUT_BYTES >> 20) + " MiB of output");
       case Ending.Exited(int status) when status != 0 ->

@@ -81,7 +81,8 @@ public final class Sampler {
       wallNs = Series.mean(times, 0, times.length);
       passes = times.length;
       warmupPasses = warmup.length;
-      Reading reading = reply.reading().withTimes(Series.shortened(warmup), Series.shortened(times));
+      Reading reading =
+          reply.reading().withTimes(Series.shortened(warmup), Series.shortened(times));
       Run run = build(Status.OK, null, reading, latencyOf(reply));
       if (Format.JSON.writeValueAsString(run).length() > Format.LONGEST_LINE) {
         throw new NoSample(Status.ERROR, "its result is too long for a line of " + Format.RAW);
@@ -95,7 +96,10 @@ public final class Sampler {
     }
 
     private Run build(
-        Status status, @Nullable String reason, @Nullable Reading reading, @Nullable Latency latency) {
+        Status status,
+        @Nullable String reason,
+        @Nullable Reading reading,
+        @Nullable Latency latency) {
       Trial trial = step.trial();
       return new Run(
           Format.VERSION,

@@ -17,7 +17,8 @@ public final class Series {
     }
     return IntStream.range(0, LONGEST)
         .mapToLong(
-            group -> Math.round(mean(times, start(group, times.length), start(group + 1, times.length))))
+            group ->
+                Math.round(mean(times, start(group, times.length), start(group + 1, times.length))))
         .toArray();
   }
 

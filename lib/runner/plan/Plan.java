@@ -47,7 +47,8 @@ public record Plan(
   }
 
   public Duration expectedDuration() {
-    Duration round = trials.stream().map(Trial::expectedDuration).reduce(Duration.ZERO, Duration::plus);
+    Duration round =
+        trials.stream().map(Trial::expectedDuration).reduce(Duration.ZERO, Duration::plus);
     return round.multipliedBy(reps);
   }
 

@@ -58,7 +58,8 @@ public record Selection(
   /** What is named, and otherwise everything, whether or not it can be built here. */
   public static Selection named(Catalog shipped, Options options, boolean singleTweaks) {
     Catalog catalog =
-        shipped.with(options.externals.stream().map(e -> Typed.external(e, options.folder)).toList());
+        shipped.with(
+            options.externals.stream().map(e -> Typed.external(e, options.folder)).toList());
     List<Workload> workloads =
         options.workloads.isEmpty()
             ? catalog.workloads()
@@ -81,7 +82,8 @@ public record Selection(
       throw new BadInput(
           "none of %s implements any of %s (--list shows who implements what)"
               .formatted(
-                  names(implementations), String.join(", ", workloads.stream().map(Workload::name).toList())));
+                  names(implementations),
+                  String.join(", ", workloads.stream().map(Workload::name).toList())));
     }
     return selection;
   }

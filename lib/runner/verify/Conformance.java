@@ -69,7 +69,9 @@ public final class Conformance {
     int longerOnes = size % senders;
     long inLonger = longerOnes * (shorter + 1L);
     return (int)
-        (message < inLonger ? message / (shorter + 1) : longerOnes + (message - inLonger) / shorter);
+        (message < inLonger
+            ? message / (shorter + 1)
+            : longerOnes + (message - inLonger) / shorter);
   }
 
   private static Optional<String> count(String name, @Nullable Long seen, long right) {
