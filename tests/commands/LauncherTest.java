@@ -27,7 +27,7 @@ class LauncherTest {
         List.of("bash", "dirname", "realpath", "mkdir", "mktemp", "sha256sum", "shasum")) {
       Optional<Path> real = Tool.find(tool, folder);
       if (real.isPresent()) {
-        Files.createSymbolicLink(folder.resolve(tool), real.get().toAbsolutePath());
+        offer(tool, "exec '" + real.get() + "' \"$@\"");
       }
     }
   }

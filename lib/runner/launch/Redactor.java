@@ -13,7 +13,7 @@ import org.apache.commons.lang3.StringUtils;
 public record Redactor(List<Path> knownFolders, String host, String user) {
   private static final int LONGEST = 600;
   private static final Pattern FOLDERS = Pattern.compile("(?<![\\w.>])/+(?:[^\\s/:'\"]+/)+");
-  private static final Pattern CONTROLS = Pattern.compile("\\e\\[[0-9;]*m|[\\p{Cc}\\s]+");
+  private static final Pattern CONTROLS = Pattern.compile("(?:\\e\\[[0-9;]*m|[\\p{Cc}\\s])+");
 
   public static Redactor of(Home home, Host host) {
     // Named one by one because they may hold spaces, where a pattern would take them to end.
