@@ -24,7 +24,7 @@ class LauncherTest {
   @BeforeEach
   void offerBasicTools() throws IOException {
     for (String tool :
-        List.of("bash", "dirname", "realpath", "mkdir", "mktemp", "sha256sum", "shasum")) {
+        List.of("bash", "dirname", "realpath", "mkdir", "mktemp", "sed", "sha256sum", "shasum")) {
       Optional<Path> real = Tool.find(tool, folder);
       if (real.isPresent()) {
         offer(tool, "exec '" + real.get() + "' \"$@\"");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.Optional;
 import lib.runner.host.Limits;
+import lib.runner.host.SystemFiles;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -53,5 +54,11 @@ class LimitsTest {
         .with("proc/self/limits", "Max processes             4096      unlimited     processes");
     assertThat(Limits.read(system.files()))
         .isEqualTo(new Limits(16L << 30, 4096, Optional.empty()));
+  }
+
+  @Test
+  void theKernelsOwnFilesAreReadWhole() {
+    // The kernel allows no pid_max below 301, and this JVM has dozens of threads itself.
+    assertThat(Limits.read(new SystemFiles(Path.of("/"))).threads()).isGreaterThan(50);
   }
 }

@@ -17,7 +17,9 @@ public record SystemFiles(Path root) {
 
   Optional<String> text(String file) {
     try {
-      return Optional.of(Files.readString(root.resolve(file), StandardCharsets.ISO_8859_1).strip());
+      // Not readString: it asks for one byte first, and a sysctl file answers only its first read.
+      List<String> lines = Files.readAllLines(root.resolve(file), StandardCharsets.ISO_8859_1);
+      return Optional.of(String.join("\n", lines).strip());
     } catch (IOException absent) {
       return Optional.empty();
     }
