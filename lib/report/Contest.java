@@ -1,5 +1,7 @@
 package lib.report;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -31,6 +33,14 @@ final class Contest {
         Standing.of(rivals.stream().map(cell -> cell.sample(figure)).toList(), figure.better());
   }
 
+  /** Such as {@code 2 threads}, or {@code 2/12 threads} for two machines. */
+  static String threadsOf(List<Contest> contests) {
+    List<Integer> counts = contests.stream().map(Contest::threads).distinct().toList();
+    return counts.size() == 1
+        ? Units.counted(counts.getFirst(), "thread")
+        : counts.stream().map(String::valueOf).collect(joining("/", "", " threads"));
+  }
+
   Origin origin() {
     return cells.getFirst().contender().origin();
   }
@@ -54,6 +64,10 @@ final class Contest {
 
   Optional<Measured> cellOf(Contender contender) {
     return cells.stream().filter(cell -> cell.contender().equals(contender)).findFirst();
+  }
+
+  boolean isRanked() {
+    return standings.stream().anyMatch(standing -> standing != Standing.UNRANKED);
   }
 
   Standing standing(Measured cell) {

@@ -8,16 +8,48 @@ import lib.stats.Sample;
 
 /** A topic's table: a row for each of {@link Topic#cells()}, in that order. */
 final class Details {
+  static final List<Metric> BRIEF =
+      List.of(
+          Metric.HEAP_BYTES_PER_TASK,
+          Metric.WALL_NS,
+          Metric.CPU_NS_PER_OP,
+          Metric.CORES_USED,
+          Metric.P50_NS,
+          Metric.P99_NS,
+          Metric.P999_NS);
+
+  static final List<Metric> ALL =
+      List.of(
+          Metric.HEAP_BYTES_PER_TASK,
+          Metric.P50_NS,
+          Metric.P99_NS,
+          Metric.P999_NS,
+          Metric.CPU_NS_PER_OP,
+          Metric.CORES_USED,
+          Metric.SWITCHES_PER_OP,
+          Metric.ALLOC_PER_OP,
+          Metric.GC_MS,
+          Metric.PEAK_RSS_KB,
+          Metric.HEAP_USED_KB,
+          Metric.COLD_NS,
+          Metric.WALL_NS);
+
+  /** A pass that weighs its tasks waits and collects on the way, so its times say nothing. */
+  private static final List<Metric> FOOTPRINT =
+      List.of(Metric.HEAP_BYTES_PER_TASK, Metric.PEAK_RSS_KB);
+
   private Details() {}
 
   /** The figure with its interval, then those of the metrics that any cell recorded. */
   static Sheet sheet(Topic topic, List<Metric> wanted) {
     List<Measured> finished = topic.cells().stream().filter(cell -> cell.is(Status.OK)).toList();
     List<Metric> metrics =
-        wanted.stream()
-            .filter(metric -> metric != topic.figure())
-            .filter(metric -> finished.stream().anyMatch(cell -> !cell.sample(metric).isEmpty()))
-            .toList();
+        (topic.figure() == Metric.BYTES_PER_TASK ? FOOTPRINT : wanted)
+            .stream()
+                .filter(metric -> metric != topic.figure())
+                .filter(
+                    metric -> finished.stream().anyMatch(cell -> !cell.sample(metric).isEmpty()))
+                .toList();
     List<Entry> headings = new ArrayList<>();
     for (String title :
         List.of("implementation", "threads", topic.figure().title(), "95% interval", "runs")) {

@@ -30,6 +30,7 @@ final class Findings {
 
   private final Origin origin;
   private final List<Topic> topics;
+  private final List<Sweep> sweeps;
 
   /** Some implementations, for which the best of them stands in each case. */
   private record Side(String name, Predicate<Contender> includes) {
@@ -75,6 +76,7 @@ final class Findings {
 
   private Findings(Study study, Origin origin) {
     this.origin = origin;
+    this.sweeps = Sweep.of(study);
     this.topics =
         study.topics().stream().filter(t -> t.contest(origin, Topic.TOP).isPresent()).toList();
   }
@@ -99,6 +101,7 @@ final class Findings {
       sentences.add(duel(TUNED_JVM, STOCK_JVM));
     }
     sentences.addAll(List.of(memory(), winners(), ties()));
+    sweeps.forEach(sweep -> sentences.add(sweep.convergence(origin)));
     return sentences.stream().flatMap(Optional::stream);
   }
 
@@ -119,16 +122,17 @@ final class Findings {
     bouts.stream()
         .collect(groupingBy(Bout::verdict, TreeMap::new, toList()))
         .forEach((verdict, alike) -> verdicts.add(describe(verdict, alike)));
+    double mean = Sample.of(bouts.stream().mapToDouble(Bout::ratio)).geometricMean();
     return Optional.of(
-        "The %s (%s) has %s the rate of %s (%s) over %s: %s."
+        "The %s has %s the rate of %s over %s: %s. That is %s against %s."
             .formatted(
                 ours.name(),
-                fielded(bouts.stream().map(Bout::ours)),
-                Units.times(Sample.of(bouts.stream().mapToDouble(Bout::ratio)).geometricMean()),
+                Units.times(mean),
                 theirs.name(),
-                fielded(bouts.stream().map(Bout::theirs)),
                 Units.counted(bouts.size(), "case"),
-                String.join(", ", verdicts)));
+                String.join(", ", verdicts),
+                fielded(bouts.stream().map(Bout::ours)),
+                fielded(bouts.stream().map(Bout::theirs))));
   }
 
   private static String describe(Verdict verdict, List<Bout> rising) {

@@ -16,16 +16,6 @@ final class Markdown {
       Pattern.compile(
           "[\\\\`*_\\[\\]<>|&~#$@]|:(?=\\S)|(?<=www)\\.|^[-+=]|(?<=^\\d{1,9})[.)](?= )");
 
-  private static final List<Metric> METRICS =
-      List.of(
-          Metric.HEAP_BYTES_PER_TASK,
-          Metric.WALL_NS,
-          Metric.CPU_NS_PER_OP,
-          Metric.CORES_USED,
-          Metric.P50_NS,
-          Metric.P99_NS,
-          Metric.P999_NS);
-
   private final List<String> blocks = new ArrayList<>();
 
   private Markdown() {}
@@ -58,11 +48,11 @@ final class Markdown {
   private void overview(Study study) {
     blocks.add("## At the top thread count");
     blocks.add("**Bold** is a clear winner. " + Sheet.LEGEND);
+    list("", Cautions.notes(study));
     for (Overview overview : Overview.of(study, Topic.TOP)) {
       blocks.add("### " + overview.title());
       table(overview.sheet());
     }
-    list("### Notes", Cautions.notes(study));
   }
 
   private void details(Study study) {
@@ -70,8 +60,7 @@ final class Markdown {
     for (Topic topic : study.topics()) {
       blocks.add("### " + escape(topic.name()));
       blocks.add(escape(Details.about(topic)));
-      Sheet sheet = Details.sheet(topic, METRICS);
-      table(sheet.withHints());
+      table(Details.sheet(topic, Details.BRIEF).withHints());
     }
   }
 

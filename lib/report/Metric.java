@@ -103,6 +103,10 @@ enum Metric {
   }
 
   private static double firstPass(Reading reading) {
+    if (reading.bytesPerTask() != null) {
+      // Such a run warms up on fewer tasks, so its first pass did other work.
+      return Double.NaN;
+    }
     long[] warmup = reading.warmupNs();
     long[] passes = warmup != null && warmup.length > 0 ? warmup : reading.passNs();
     return passes != null && passes.length > 0 ? (double) passes[0] : Double.NaN;

@@ -12,8 +12,7 @@ import lib.results.ResultSet;
  */
 record Origin(int index, String tag, ResultSet set) {
   static Origin of(int index, int count, ResultSet set) {
-    String letter = index < 26 ? Character.toString('A' + index) : Integer.toString(index + 1);
-    return new Origin(index, count == 1 ? "" : letter, set);
+    return new Origin(index, count == 1 ? "" : Character.toString('A' + index), set);
   }
 
   Optional<Meta> meta() {

@@ -100,15 +100,13 @@ record Overview(String title, int threads, List<Topic> topics, List<Contender> c
 
   static String speedup(Topic topic, Measured cell) {
     double speedup = topic.speedupOverBaseline(cell);
-    return Double.isNaN(speedup) ? "" : Units.times(speedup) + " sequential";
+    return Double.isNaN(speedup) || cell.contender().isBaseline()
+        ? ""
+        : Units.times(speedup) + " sequential";
   }
 
   private String workOf(Topic topic) {
-    List<Integer> counts = contests(topic, threads).map(Contest::threads).distinct().toList();
-    String onThreads =
-        counts.size() == 1
-            ? Units.counted(counts.getFirst(), "thread")
-            : counts.stream().map(String::valueOf).collect(joining("/", "", " threads"));
+    String onThreads = Contest.threadsOf(contests(topic, threads).toList());
     return topic.figure().title() + ", n=" + Units.size(topic.problem().size()) + ", " + onThreads;
   }
 

@@ -1,10 +1,11 @@
 //DEPS tech.tablesaw:tablesaw-core:0.44.4
 //DEPS tech.tablesaw:tablesaw-jsplot:0.44.4
 //DEPS io.pebbletemplates:pebble:3.2.4
-//DEPS org.webjars.npm:plotly.js-dist:2.35.3
+//DEPS org.webjars.npm:plotly.js-dist-min:2.9.0
 //DEPS org.slf4j:slf4j-nop:2.0.12
 //SOURCES *.java ../stats/*.java ../results/Format.java
-//FILES report/page.html=page/page.html
+//FILES report/page.html=page/page.html report/page.css=page/page.css
+//FILES report/page.js=page/page.js report/charts.js=page/charts.js
 //RUNTIME_OPTIONS --sun-misc-unsafe-memory-access=allow
 
 package lib.report;

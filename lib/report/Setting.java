@@ -99,8 +99,8 @@ final class Setting {
         "A winner's interval clears every other's, and its median leads by 2% or more. Otherwise"
             + " the best is tied with all that it does not clear. Baselines take no part.");
     method.add(
-        "Ratio to best is a geometric mean over the cases that all the implementations which show"
-            + " one have run.");
+        "A ratio over several cases is a geometric mean. Ratio to best covers the cases that every"
+            + " implementation which shows one has run.");
     method.add(
         "Latency percentiles come from the runs' merged histograms. A case that is judged by p99,"
             + " and runs without histograms, give the median of the runs' own percentiles.");

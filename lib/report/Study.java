@@ -14,6 +14,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import lib.results.BadInput;
 import lib.results.Cell;
 import lib.results.Group;
 import lib.results.Meta;
@@ -21,14 +23,25 @@ import lib.results.ResultSet;
 import lib.results.Run;
 
 /** Result sets arranged for reading: what every report is made from. */
-record Study(List<Origin> origins, List<Contender> contenders, List<Topic> topics) {
+record Study(
+    List<Origin> origins,
+    List<Contender> contenders,
+    List<Integer> threadCounts,
+    List<Topic> topics) {
+  /** One for each letter that can tag it. */
+  private static final int MOST_SETS = 26;
+
   /** Numbers in rising order, then words. */
-  static final Comparator<String> VALUE_ORDER =
+  private static final Comparator<String> VALUE_ORDER =
       Comparator.comparingDouble(
               (String value) -> value.matches("\\d+") ? Double.parseDouble(value) : Double.NaN)
           .thenComparing(Comparator.naturalOrder());
 
   static Study of(List<ResultSet> sets) {
+    if (sets.size() > MOST_SETS) {
+      throw new BadInput(
+          "found " + sets.size() + " result sets, and a report shows at most " + MOST_SETS);
+    }
     List<Origin> origins =
         IntStream.range(0, sets.size())
             .mapToObj(i -> Origin.of(i, sets.size(), sets.get(i)))
@@ -41,7 +54,9 @@ record Study(List<Origin> origins, List<Contender> contenders, List<Topic> topic
         .collect(groupingBy(cell -> cell.cell().workload(), TreeMap::new, toList()))
         .forEach((workload, ofCase) -> topics.addAll(topicsOf(workload, ofCase, origins)));
     topics.sort(Comparator.comparing(Topic::group));
-    return new Study(origins, contenders, topics);
+    List<Integer> threadCounts =
+        cells.stream().map(cell -> cell.cell().threads()).distinct().sorted().toList();
+    return new Study(origins, contenders, threadCounts, topics);
   }
 
   String title() {
@@ -60,8 +75,16 @@ record Study(List<Origin> origins, List<Contender> contenders, List<Topic> topic
         .toList();
   }
 
-  List<Integer> threadCounts() {
-    return contests().stream().map(Contest::threads).distinct().sorted().toList();
+  /** What the page's thread picker offers. */
+  List<Integer> choices() {
+    List<Integer> counts = threadCounts();
+    return Stream.concat(Stream.of(Topic.TOP), counts.size() > 1 ? counts.stream() : Stream.empty())
+        .toList();
+  }
+
+  /** A topic's contests that show together, with the choices under which they do. */
+  Map<List<Contest>, List<Integer>> byChoice(Topic topic) {
+    return choices().stream().collect(groupingBy(topic::shownAt, LinkedHashMap::new, toList()));
   }
 
   private static List<Measured> cellsOf(Origin origin) {

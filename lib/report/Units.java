@@ -53,8 +53,7 @@ public final class Units {
     }
     int unit = 0;
     double scaled = value;
-    // From 999.5 on, rounding would give a fourth digit.
-    while (Math.abs(scaled) >= 999.5 && unit < units.size() - 1) {
+    while (Math.abs(scaled) >= step - 0.5 && unit < units.size() - 1) {
       scaled /= step;
       unit++;
     }

@@ -20,8 +20,9 @@ public enum Better {
 
   /** Whether one interval is wholly on the better side of the other, with a lead of 2% or more. */
   public boolean clears(Sample one, Sample other) {
-    boolean apart = this == HIGHER ? one.low() > other.high() : one.high() < other.low();
-    return apart && ratio(one, other) >= LEAST_LEAD;
+    Sample above = this == HIGHER ? one : other;
+    Sample below = this == HIGHER ? other : one;
+    return above.low() > below.high() && above.median() >= LEAST_LEAD * below.median();
   }
 
   public Comparator<Sample> bestFirst() {

@@ -1,0 +1,29 @@
+package lib.report;
+
+import java.util.List;
+import tech.tablesaw.plotly.components.Figure;
+
+/**
+ * A chart with the views that a reader can switch between. jsplot does not escape all that it
+ * writes into a script, so figures hold no text of the user's: a trace is named by its contender's
+ * position in the study, and the page supplies the labels.
+ *
+ * @param choices the thread counts on the page's picker under which it shows, or none for all
+ * @param ticks the labels of x = 0, 1 and so on, if that axis is not a plain number
+ */
+public record Chart(
+    String title, Shape shape, List<Integer> choices, List<String> ticks, List<View> views) {
+
+  /** How the axes are used. */
+  public enum Shape {
+    /** A line for each contender, through its values at the ticks. */
+    LINES,
+    /** A row for each contender, with its values along x. */
+    ROWS,
+    /** A curve for each contender, on a logarithmic axis at first. */
+    CURVES
+  }
+
+  /** One way to show a chart's values, whose axis has this unit after each number. */
+  public record View(String name, String unit, Figure figure) {}
+}

@@ -1,0 +1,53 @@
+package lib.report;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import lib.results.Cell;
+import lib.results.Meta;
+import lib.results.MetaFile;
+import lib.results.Tier;
+
+/** The shell command that measures a cell again. */
+final class Rerun {
+  private static final Pattern PLAIN_WORD = Pattern.compile("[\\w./:,+=-]+");
+
+  private Rerun() {}
+
+  /** Empty for a cell that another suite measured. */
+  static String command(Measured measured) {
+    Origin origin = measured.contender().origin();
+    if (origin.meta().filter(meta -> meta.format() == MetaFile.FOREIGN_FORMAT).isPresent()) {
+      return "";
+    }
+    Cell cell = measured.cell();
+    List<String> words = new ArrayList<>(List.of("./jbang", "run.java"));
+    words.addAll(List.of("--profile", origin.plan().map(Meta.Plan::profile).orElse("quick")));
+    words.addAll(List.of("--workloads", cell.workload(), "--impls", cell.impl()));
+    words.addAll(List.of("--size", Long.toString(cell.size())));
+    words.addAll(List.of("--threads", Integer.toString(cell.threads())));
+    Map<String, String> usual =
+        origin.caseInfo(cell.workload()).map(Meta.CaseInfo::params).orElse(Map.of());
+    cell.params()
+        .forEach(
+            (key, value) -> {
+              if (!Objects.equals(value, usual.get(key))) {
+                words.addAll(List.of("--param", key + "=" + value));
+              }
+            });
+    words.addAll(List.of("--reps", Integer.toString(measured.expectedRuns())));
+    if (measured.contender().tier() == Tier.EXTERNAL) {
+      // Its command is not stored, since it may name private paths.
+      words.addAll(List.of("--external", cell.impl() + "=COMMAND"));
+    }
+    return words.stream().map(Rerun::quoted).collect(joining(" "));
+  }
+
+  private static String quoted(String word) {
+    return PLAIN_WORD.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+}

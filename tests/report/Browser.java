@@ -1,0 +1,63 @@
+//DEPS org.seleniumhq.selenium:selenium-chrome-driver:4.35.0
+
+package tests.report;
+
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import java.util.stream.Stream;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.logging.LogEntry;
+import org.openqa.selenium.logging.LogType;
+
+/** Headless Chromium, with a record of its console and its requests. */
+final class Browser {
+  /** Selenium warns of DevTools versions that it does not know, which these tests do not need. */
+  private static final Logger SELENIUM_LOG = Logger.getLogger("org.openqa.selenium");
+
+  private Browser() {}
+
+  /** Skips the test if Chromium or its driver is not on the PATH. */
+  static ChromeDriver start() {
+    Optional<File> chromium = onPath("chromium").or(() -> onPath("chromium-browser"));
+    Optional<File> driver = onPath("chromedriver");
+    assumeTrue(chromium.isPresent() && driver.isPresent(), "needs chromium and chromedriver");
+    SELENIUM_LOG.setLevel(Level.SEVERE);
+    var options = new ChromeOptions().setBinary(chromium.get());
+    options.addArguments("--headless", "--disable-gpu", "--disable-quic", "--window-size=1200,900");
+    options.addArguments(
+        "--disable-background-networking", "--disable-component-update", "--disable-sync");
+    if (System.getProperty("user.name").equals("root")) {
+      // Chromium's sandbox refuses to start as root.
+      options.addArguments("--no-sandbox");
+    }
+    options.setCapability(
+        "goog:loggingPrefs", Map.of(LogType.BROWSER, "ALL", LogType.PERFORMANCE, "ALL"));
+    options.setImplicitWaitTimeout(Duration.ofMinutes(1));
+    return new ChromeDriver(
+        new ChromeDriverService.Builder().usingDriverExecutable(driver.get()).build(), options);
+  }
+
+  /** The messages of one log since it was last read. */
+  static List<String> log(ChromeDriver browser, String type) {
+    return browser.manage().logs().get(type).getAll().stream().map(LogEntry::getMessage).toList();
+  }
+
+  private static Optional<File> onPath(String name) {
+    return Stream.of(System.getenv("PATH").split(File.pathSeparator))
+        .map(folder -> Path.of(folder, name))
+        .filter(Files::isExecutable)
+        .map(Path::toFile)
+        .findFirst();
+  }
+}

@@ -1,0 +1,269 @@
+package tests.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static tests.report.Results.cell;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import lib.report.Reports;
+import lib.results.BadInput;
+import lib.results.Cell;
+import lib.results.Format;
+import lib.results.Latency;
+import org.HdrHistogram.Histogram;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tests.report.Results.Written;
+
+class ReportsTest {
+  @TempDir Path temp;
+  private Results results;
+
+  @BeforeEach
+  void start() {
+    results = new Results(temp.resolve("one"));
+  }
+
+  static Consumer<ObjectNode> latencies(long nanoseconds, long count) {
+    var histogram = new Histogram(3);
+    histogram.recordValueWithCount(nanoseconds, count);
+    ObjectNode fields = Format.JSON.valueToTree(Latency.of(histogram));
+    return line -> line.setAll(fields);
+  }
+
+  @Test
+  void csvHasItsColumnsInOrderAtFullPrecision() throws IOException {
+    Files.writeString(
+        temp.resolve(Format.RAW),
+        """
+        {"workload":"w","impl":"i","size":8,"threads":2,"status":"ok","ops":100,"wall_ns":3000,\
+        "cpu_user_s":0.25,"cpu_sys_s":0.25,"lat_p99_ns":9,"peak_rss_kb":64,"params":{"k":"v"}}
+        """);
+    List<String> lines = Results.report(List.of(temp), temp).csv().lines().toList();
+    assertThat(lines.getFirst())
+        .startsWith(
+            "workload,size,threads,impl,status,runs,expected_runs,ops_median,ops_min,ops_max,cv_pct,"
+                + "ops_ci_low,ops_ci_high,wall_ms_median,cpu_s_median,ops_per_cpu_s,lat_p50_ns,"
+                + "lat_p99_ns,lat_p999_ns,bytes_per_task,peak_rss_kb_median,reason,params,tier,standing,");
+    String rate = "33333333.333333332,";
+    assertThat(lines.getLast())
+        .startsWith("w,8,2,i,ok,1,1," + rate.repeat(3) + ",,,0.003,0.5,200,,9,,,64,,k=v,,,");
+  }
+
+  @Test
+  void winnersAreBoldTiesAreMarkedAndFindingsFollowTheData() throws IOException {
+    results
+        .runs(cell("spsc", "virtual"), 10)
+        .runs(cell("spsc", "platform"), 5)
+        .runs(cell("spsc", "go"), 40);
+    results
+        .runs(cell("pingpong", "virtual"), 3)
+        .runs(cell("pingpong", "platform"), 1)
+        .runs(cell("pingpong", "go"), 3);
+    Written report = results.report();
+    assertThat(report.markdown())
+        .contains("| spsc (ops/s, n=1M, 2 threads) | 5.00M | 10.0M | **40.0M** |")
+        .contains("| 1.00M | ≈3.00M | ≈3.00M |")
+        .contains("| 0.204× (2 cases) | 0.500× (2 cases) | 1.00× (2 cases) |")
+        .contains("| 39.6M – 40.4M |");
+    assertThat(List.of(report.markdown(), report.prose().getLast()))
+        .allSatisfy(
+            text ->
+                assertThat(text)
+                    .contains("The stock JVM has 0.500× the rate of stock Go over 2 cases:")
+                    .contains("behind in 1 (0.250× on spsc), too close to call in 1.")
+                    .contains("First place is too close to call in pingpong.")
+                    .doesNotContain("Tokio"));
+  }
+
+  @Test
+  void tunedMeetsTunedAndFibersSaysWhatItGivesUp() throws IOException {
+    results
+        .runs(cell("spsc", "fibers"), 60)
+        .runs(cell("spsc", "go+batch"), 20)
+        .runs(cell("spsc", "go"), 10);
+    Written report = results.report();
+    assertThat(report.markdown())
+        .contains("The tuned JVM has 3.00× the rate of tuned Go", "fibers (tuned)");
+    assertThat(report.prose())
+        .allSatisfy(
+            text -> assertThat(text).contains("internal JDK API", "preemption", "blocking I/O"));
+  }
+
+  @Test
+  void ratioToBestCoversOnlySharedCases() throws IOException {
+    for (String workload : List.of("spsc", "pingpong")) {
+      results
+          .runs(cell(workload, "virtual"), 1)
+          .runs(cell(workload, "fibers"), 2)
+          .runs(cell(workload, "go"), 4);
+    }
+    results.runs(cell("select", "fibers"), 400).runs(cell("select", "go"), 4);
+    assertThat(results.report().markdown())
+        .contains("| 0.250× (2 cases) | 0.500× (2 cases) | 1.00× (2 cases) |");
+  }
+
+  @Test
+  void oneInvalidRunVoidsItsCellAndAFailedCellNeverWins() throws IOException {
+    results
+        .runs(cell("spsc", "virtual"), 99)
+        .fault(cell("spsc", "virtual"), "invalid", "wrong checksum");
+    results.runs(cell("spsc", "platform"), 99).fault(cell("spsc", "platform"), "error", "exit 134");
+    Written report = results.runs(cell("spsc", "go"), 1).runs(cell("spsc", "go+batch"), 2).report();
+    assertThat(report.column("status")).startsWith("platform=error", "virtual=invalid");
+    assertThat(report.column("ops_median")).contains("virtual=");
+    assertThat(report.column("standing"))
+        .containsExactly("platform=", "virtual=", "go=behind", "go+batch=winner");
+    assertThat(report.prose())
+        .allSatisfy(
+            text ->
+                assertThat(text).contains("wrong checksum", "exit 134").doesNotContain("99.0M"));
+  }
+
+  @Test
+  void skippedNoisyUnsettledAndDisturbedCellsSayWhy() throws IOException {
+    results.fault(cell("spsc", "platform"), "skipped", "no such capacity");
+    results.runs(cell("spsc", "go"), 1, line -> line.put("settled", false).put("disturbed", true));
+    Written report =
+        results.runs(cell("spsc", "virtual"), 1).runs(cell("spsc", "virtual"), 2).report();
+    assertThat(report.prose().subList(1, 3))
+        .allSatisfy(
+            text ->
+                assertThat(text)
+                    .contains("no such capacity", "noisy: runs vary by 35%", "1.50M†")
+                    .contains("did not settle in 6 of 6 runs", "other load during 6 of 6 runs"));
+  }
+
+  @Test
+  void setWithNoRunsYetIsReportedWithEveryCaution() throws IOException {
+    results.planned.add(cell("spsc", "go"));
+    results.profile = "smoke";
+    results.complete = false;
+    results.pinned = false;
+    results.warnings.add("on battery");
+    Files.delete(results.save().resolve(Format.RAW));
+    Written report = Results.report(List.of(results.folder), temp);
+    assertThat(report.column("status")).containsExactly("go=pending");
+    assertThat(report.column("partial")).containsExactly("go=true");
+    assertThat(report.prose())
+        .allSatisfy(
+            text ->
+                assertThat(text)
+                    .contains("Partial results", "not for quoting", "--profile quick")
+                    .contains("not pinned", "on battery", "a note")
+                    .doesNotContain(temp.toString()));
+  }
+
+  @Test
+  void memoryIsRankedOnlyWithinASizeWhereAJvmsResidentBytesMeanSomething() throws IOException {
+    for (long size : new long[] {10_000, 100_000}) {
+      results.runs(
+          new Cell("idle", "virtual", size, 2, Map.of()),
+          1,
+          line -> line.put("bytes_per_task", 900).put("heap_bytes_per_task", 600));
+      results.runs(
+          new Cell("idle", "go", size, 2, Map.of()), 9, line -> line.put("bytes_per_task", 2759));
+    }
+    Written report = results.report();
+    assertThat(report.column("standing"))
+        .containsExactly("virtual=", "go=", "virtual=winner", "go=behind");
+    assertThat(report.markdown())
+        .contains("n=10K, 2 threads) | 600 B (live heap) | 2.69 KiB |")
+        .contains("n=100K, 2 threads) | **900 B** | 2.69 KiB |");
+  }
+
+  @Test
+  void baselineGivesTheSpeedupAndTakesNoPart() throws IOException {
+    results
+        .runs(new Cell("fib", "sequential", 1_000_000, 1, Map.of()), 10)
+        .runs(cell("fib", "sequential"), 10);
+    Written report = results.runs(cell("fib", "virtual"), 2).runs(cell("fib", "go"), 5).report();
+    assertThat(report.markdown())
+        .contains("| 10.0M | 2.00M (0.200× sequential) | **5.00M** (0.500× sequential) |");
+  }
+
+  @Test
+  void percentilesComeFromMergedHistogramsAndLowLatencyWins() throws IOException {
+    Cell go = cell("pingpong", "go");
+    results
+        .run(go, 1, latencies(100, 980))
+        .run(go, 1, latencies(100, 5))
+        .run(go, 1, latencies(900, 15));
+    results
+        .runs(cell("openloop", "virtual"), 1, latencies(50, 1))
+        .runs(cell("openloop", "go"), 9, latencies(70, 1));
+    Written report = results.report();
+    assertThat(report.column("lat_p50_ns")).startsWith("go=100");
+    assertThat(report.column("lat_p99_ns")).startsWith("go=900");
+    assertThat(report.column("standing")).endsWith("virtual=winner", "go=behind");
+  }
+
+  @Test
+  void workSweepNamesTheValueFromWhichOnAllStayTied() throws IOException {
+    Map<String, Integer> ratesOfGo = Map.of("0", 1, "20", 5, "100", 1, "1000", 1);
+    ratesOfGo.forEach(
+        (work, rate) -> {
+          results.runs(new Cell("spsc", "virtual", 1000, 2, Map.of("work", work)), 1);
+          results.runs(new Cell("spsc", "go", 1000, 2, Map.of("work", work)), rate);
+        });
+    Written report = results.report();
+    assertThat(report.markdown())
+        .contains("In spsc, the implementations can no longer be told apart from work=100 on.");
+    String command =
+        "./jbang run.java --profile quick --workloads spsc --impls go --size 1000 --threads 2";
+    assertThat(report.prose().getLast())
+        .contains(command + " --reps 6", command + " --param work=20 --reps 6");
+  }
+
+  @Test
+  void setsStandSideBySideAndAreNeverPooled() throws IOException {
+    Path one = results.runs(cell("spsc", "virtual"), 1).runs(cell("spsc", "go"), 2).save();
+    Path two =
+        new Results(temp.resolve("two"))
+            .runs(cell("spsc", "virtual"), 8)
+            .runs(cell("spsc", "go"), 4)
+            .save();
+    Written report = Results.report(List.of(one, two.resolve(Format.RAW)), temp.resolve("both"));
+    assertThat(report.column("runs")).hasSize(4).allMatch(runs -> runs.endsWith("=6"));
+    assertThat(report.markdown()).contains("| 1.00M | **8.00M** | **2.00M** | 4.00M |", "drift");
+  }
+
+  @Test
+  void usersTextStaysText() throws IOException {
+    results.fault(cell("+case", "=1+1"), "error", "\"a\" | <b>**c**</b>\n[d](e), \u001b[2J");
+    results.fault(cell("+case", "it's"), "error", "\"quoted\" first");
+    Written report = results.report();
+    assertThat(report.column("workload")).containsExactly("'=1+1='+case", "it's='+case");
+    assertThat(report.csv())
+        .contains(",\"\"\"a\"\" | <b>**c**</b>\n[d](e), ", ",\"\"\"quoted\"\" first\",");
+    assertThat(report.markdown())
+        .contains("\"a\" \\| \\<b\\>\\*\\*c\\*\\*\\</b\\> \\[d\\](e)", "- \\+case");
+    assertThat(report.prose().getLast())
+        .doesNotContain("<b>")
+        .contains("--impls &#39;it&#39;\\&#39;&#39;s&#39;");
+    assertThat(report.terminal()).doesNotContain("\u001b");
+  }
+
+  @Test
+  void failureLeavesTheOldReportsAndNoDraft() throws IOException {
+    String before = results.runs(cell("spsc", "go"), 1).report().csv();
+    Path page = results.folder.resolve(Reports.PAGE);
+    Files.delete(page);
+    Files.createDirectories(page.resolve("in the way"));
+    assertThatThrownBy(results::report)
+        .isInstanceOf(IOException.class)
+        .hasMessageContaining(Reports.PAGE);
+    Files.writeString(results.folder.resolve(Format.RAW), "damaged\n");
+    assertThatThrownBy(() -> Reports.write(List.of(results.folder), results.folder))
+        .isInstanceOf(BadInput.class);
+    assertThat(results.folder.resolve(Reports.CSV)).hasContent(before);
+    assertThat(results.folder.toFile().list()).hasSize(5);
+  }
+}

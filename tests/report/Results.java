@@ -1,0 +1,147 @@
+package tests.report;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.univocity.parsers.csv.CsvParser;
+import com.univocity.parsers.csv.CsvParserSettings;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import lib.report.Reports;
+import lib.results.Cell;
+import lib.results.Figure;
+import lib.results.Format;
+import lib.results.Group;
+import lib.results.Meta;
+import lib.results.Tier;
+
+/** Makes up a result folder, and reads back its reports. */
+final class Results {
+  static final int REPS = 6;
+
+  private static final List<Meta.CaseInfo> CASES =
+      List.of(
+          info("spsc", Group.SINGLE_RECEIVER, Figure.RATE, Map.of("work", "0")),
+          info("select", Group.SINGLE_RECEIVER, Figure.RATE, Map.of()),
+          info("pingpong", Group.SINGLE_RECEIVER, Figure.RATE, Map.of()),
+          info("idle", Group.TASKS, Figure.BYTES_PER_TASK, Map.of()),
+          info("fib", Group.FORK_JOIN, Figure.RATE, Map.of()),
+          info("openloop", Group.WAITING, Figure.LATENCY, Map.of()));
+  private static final List<Meta.ImplInfo> IMPLS =
+      List.of(
+          new Meta.ImplInfo("sequential", Tier.BASELINE, "java"),
+          new Meta.ImplInfo("platform", Tier.STOCK, "java"),
+          new Meta.ImplInfo("virtual", Tier.STOCK, "java"),
+          new Meta.ImplInfo("fibers", Tier.TUNED, "java"),
+          new Meta.ImplInfo("go", Tier.STOCK, "go"),
+          new Meta.ImplInfo("go+batch", Tier.TUNED, "go"));
+
+  final Path folder;
+  final Set<Cell> planned = new LinkedHashSet<>();
+  final List<String> warnings = new ArrayList<>();
+  String profile = "quick";
+  boolean complete = true;
+  boolean pinned = true;
+  private final List<String> lines = new ArrayList<>();
+
+  Results(Path folder) {
+    this.folder = folder;
+  }
+
+  private static Meta.CaseInfo info(
+      String name, Group group, Figure figure, Map<String, String> params) {
+    return new Meta.CaseInfo(name, name, "what " + name + " measures", group, figure, params);
+  }
+
+  static Cell cell(String workload, String impl) {
+    return new Cell(workload, impl, 1_000_000, 2, Map.of());
+  }
+
+  Results runs(Cell cell, double millionsPerSecond) {
+    return runs(cell, millionsPerSecond, line -> {});
+  }
+
+  /** A cell's runs: four at the rate, one 1% slower and one 1% faster. */
+  Results runs(Cell cell, double millionsPerSecond, Consumer<ObjectNode> change) {
+    for (double factor : new double[] {0.99, 1.01, 1, 1, 1, 1}) {
+      run(cell, millionsPerSecond * factor, change);
+    }
+    return this;
+  }
+
+  Results run(Cell cell, double millionsPerSecond, Consumer<ObjectNode> change) {
+    planned.add(cell);
+    ObjectNode line = Format.JSON.valueToTree(cell);
+    line.put("format", 1).put("set_id", id()).put("round", lines.size() + 1).put("status", "ok");
+    line.put("ops", cell.size()).put("wall_ns", (double) cell.size() * 1000 / millionsPerSecond);
+    change.accept(line);
+    lines.add(line.toString());
+    return this;
+  }
+
+  Results fault(Cell cell, String status, String reason) {
+    return run(cell, 1, line -> line.put("status", status).put("reason", reason));
+  }
+
+  Path save() throws IOException {
+    var plan =
+        new Meta.Plan(profile, 1, REPS, 1, List.of(0, 1), CASES, IMPLS, List.copyOf(planned));
+    var machine = new Meta.Machine("Test CPU", 2, 2, 1 << 20, "Linux", "amd64", pinned, 25.0);
+    var meta =
+        new Meta(
+            1,
+            id(),
+            "2026-01-02T03:04:05Z",
+            complete,
+            plan,
+            machine,
+            Map.of(),
+            warnings,
+            List.of("a note"));
+    Files.createDirectories(folder);
+    Format.JSON.writeValue(folder.resolve(Format.META).toFile(), meta);
+    Files.write(folder.resolve(Format.RAW), lines);
+    return folder;
+  }
+
+  Written report() throws IOException {
+    return report(List.of(save()), folder);
+  }
+
+  static Written report(List<Path> sources, Path out) throws IOException {
+    String terminal = Reports.write(sources, out);
+    return new Written(
+        terminal,
+        Files.readString(out.resolve(Reports.CSV)),
+        Files.readString(out.resolve(Reports.MARKDOWN)),
+        Files.readString(out.resolve(Reports.PAGE)));
+  }
+
+  private String id() {
+    return "id-" + folder.getFileName();
+  }
+
+  record Written(String terminal, String csv, String markdown, String html) {
+    /** One column of the CSV file, as {@code impl=value}. */
+    List<String> column(String name) {
+      var settings = new CsvParserSettings();
+      settings.setHeaderExtractionEnabled(true);
+      settings.setNullValue("");
+      return new CsvParser(settings)
+          .parseAllRecords(new StringReader(csv)).stream()
+              .map(row -> row.getString("impl") + "=" + row.getString(name))
+              .toList();
+    }
+
+    /** The reports for people, without the page's scripts. */
+    List<String> prose() {
+      return List.of(terminal, markdown, html.substring(0, html.indexOf("<script")));
+    }
+  }
+}
