@@ -5,7 +5,7 @@ use harness::Capacity::{Slots, Unbounded};
 use harness::{Answer, Job, Pass, Receiver, Source, Stop, Traffic};
 use tokio::sync::mpsc;
 
-use crate::ends::{BATCH, Rx, Tx, no_rendezvous};
+use crate::ends::{BATCH, Rx, Taken, Tx, no_rendezvous};
 use crate::tasks::{join, on_workers};
 
 pub fn prepare(job: &mut Job) -> Result<Pass, Stop> {
@@ -58,7 +58,7 @@ fn pass(job: &mut Job, traffic: Traffic, (tx, rxs): (impl Tx, Vec<impl Rx>)) -> 
 
 pub async fn send(tx: impl Tx, source: Source) -> Answer {
     for message in source {
-        tx.put(message).await;
+        tx.put(message).await.expect("a receiver is left");
     }
     Answer::default()
 }
@@ -71,7 +71,7 @@ pub async fn stall(receiver: &mut Receiver) {
 
 async fn receive_each(mut rx: impl Rx, mut receiver: Receiver) -> Answer {
     stall(&mut receiver).await;
-    while let Some(message) = rx.take().await {
+    while let Some(message) = rx.take().await.message() {
         receiver.read(message);
     }
     receiver.finish()

@@ -1,6 +1,9 @@
 //! The ends of each kind of channel under one name, so that a family is written once. Each use is
 //! compiled for its own kind, so nothing is chosen while the clock runs.
 
+use std::fmt::Debug;
+use std::future::ready;
+
 use harness::Stop;
 use tokio::sync::mpsc;
 
@@ -12,42 +15,68 @@ pub fn no_rendezvous() -> Stop {
 }
 
 pub trait Tx: Clone + Send + Sync + 'static {
-    fn put(&self, message: u64) -> impl Future<Output = ()> + Send;
+    type Closed: Debug + Send;
+
+    /// The library's own future: an `async fn` around it would slow every send.
+    fn put(&self, message: u64) -> impl Future<Output = Result<(), Self::Closed>> + Send;
 }
 
 pub trait Rx: Send + 'static {
-    /// The next message, or nothing when the senders are gone and the channel is empty.
-    fn take(&mut self) -> impl Future<Output = Option<u64>> + Send;
+    type Taken: Taken;
+
+    /// The library's own future, as with [`Tx::put`].
+    fn take(&mut self) -> impl Future<Output = Self::Taken> + Send;
 
     /// Waits as `take` does, and adds up to [`BATCH`] messages to an empty batch. Says how many.
     fn take_batch(&mut self, batch: &mut Vec<u64>) -> impl Future<Output = usize> + Send;
 }
 
-macro_rules! waiting_tx {
-    ($($sender:ty),+) => {$(
-        impl Tx for $sender {
-            async fn put(&self, message: u64) {
-                self.send(message).await.expect("a receiver is left");
-            }
-        }
-    )+};
+pub trait Taken: Send {
+    /// The message, or nothing when the senders are gone and the channel is empty.
+    fn message(self) -> Option<u64>;
 }
 
-waiting_tx!(
-    mpsc::Sender<u64>,
-    async_channel::Sender<u64>,
-    kanal::AsyncSender<u64>
-);
+impl Taken for Option<u64> {
+    fn message(self) -> Option<u64> {
+        self
+    }
+}
+
+impl<Closed: Send> Taken for Result<u64, Closed> {
+    fn message(self) -> Option<u64> {
+        self.ok()
+    }
+}
+
+macro_rules! waiting_tx {
+    ($sender:ty, $closed:ty) => {
+        impl Tx for $sender {
+            type Closed = $closed;
+
+            fn put(&self, message: u64) -> impl Future<Output = Result<(), $closed>> {
+                self.send(message)
+            }
+        }
+    };
+}
+
+waiting_tx!(mpsc::Sender<u64>, mpsc::error::SendError<u64>);
+waiting_tx!(async_channel::Sender<u64>, async_channel::SendError<u64>);
+waiting_tx!(kanal::AsyncSender<u64>, kanal::SendError);
 
 impl Tx for mpsc::UnboundedSender<u64> {
-    async fn put(&self, message: u64) {
-        self.send(message).expect("a receiver is left");
+    type Closed = mpsc::error::SendError<u64>;
+
+    fn put(&self, message: u64) -> impl Future<Output = Result<(), Self::Closed>> {
+        ready(self.send(message))
     }
 }
 
 macro_rules! tokio_rx {
     ($($receiver:ty),+) => {$(
         impl Rx for $receiver {
+            type Taken = Option<u64>;
+
             fn take(&mut self) -> impl Future<Output = Option<u64>> {
                 self.recv()
             }
@@ -62,23 +91,29 @@ macro_rules! tokio_rx {
 tokio_rx!(mpsc::Receiver<u64>, mpsc::UnboundedReceiver<u64>);
 
 impl Rx for async_channel::Receiver<u64> {
-    async fn take(&mut self) -> Option<u64> {
-        self.recv().await.ok()
+    type Taken = Result<u64, async_channel::RecvError>;
+
+    fn take(&mut self) -> impl Future<Output = Self::Taken> {
+        self.recv()
     }
 
     async fn take_batch(&mut self, batch: &mut Vec<u64>) -> usize {
-        fill(batch, self.take().await, || self.try_recv().ok())
+        fill(batch, self.recv().await.ok(), || self.try_recv().ok())
     }
 }
 
 impl Rx for kanal::AsyncReceiver<u64> {
-    async fn take(&mut self) -> Option<u64> {
-        self.recv().await.ok()
+    type Taken = Result<u64, kanal::ReceiveError>;
+
+    fn take(&mut self) -> impl Future<Output = Self::Taken> {
+        self.recv()
     }
 
     // kanal's drain_into has no limit, so it would take larger batches than the others may.
     async fn take_batch(&mut self, batch: &mut Vec<u64>) -> usize {
-        fill(batch, self.take().await, || self.try_recv().ok().flatten())
+        fill(batch, self.recv().await.ok(), || {
+            self.try_recv().ok().flatten()
+        })
     }
 }
 

@@ -3,7 +3,7 @@
 use harness::{Answer, Job, Latencies, Pass, Stop};
 use tokio::sync::mpsc;
 
-use crate::ends::{Rx, Tx};
+use crate::ends::{Rx, Taken, Tx};
 use crate::tasks::{join, on_workers};
 
 pub fn prepare(job: &mut Job) -> Result<Pass, Stop> {
@@ -28,8 +28,8 @@ async fn ping(there: impl Tx, mut back: impl Rx, trips: u64, latencies: Latencie
     let (mut trip, mut token) = (0, 0);
     while trip < trips {
         let start = latencies.start(trip);
-        there.put(token + 1).await;
-        token = back.take().await.expect("pong replies");
+        there.put(token + 1).await.expect("a receiver is left");
+        token = back.take().await.message().expect("pong replies");
         latencies.stop(start);
         trip += 1;
     }
@@ -40,8 +40,8 @@ async fn ping(there: impl Tx, mut back: impl Rx, trips: u64, latencies: Latencie
 }
 
 async fn pong(mut there: impl Rx, back: impl Tx) -> Answer {
-    while let Some(token) = there.take().await {
-        back.put(token + 1).await;
+    while let Some(token) = there.take().await.message() {
+        back.put(token + 1).await.expect("a receiver is left");
     }
     Answer::default()
 }

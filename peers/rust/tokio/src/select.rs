@@ -6,7 +6,7 @@ use harness::{Answer, Job, Pass, Receiver, Stop, Traffic};
 use tokio::sync::mpsc;
 
 use crate::channel::{send, stall};
-use crate::ends::{BATCH, Rx, Tx, no_rendezvous};
+use crate::ends::{BATCH, Rx, Taken, Tx, no_rendezvous};
 use crate::tasks::{join, on_workers};
 
 pub fn prepare(job: &mut Job) -> Result<Pass, Stop> {
@@ -40,8 +40,8 @@ async fn select_each(mut left: impl Rx, mut right: impl Rx, mut receiver: Receiv
     let (mut left_open, mut right_open) = (true, true);
     while left_open || right_open {
         let (message, open) = tokio::select! {
-            message = left.take(), if left_open => (message, &mut left_open),
-            message = right.take(), if right_open => (message, &mut right_open),
+            taken = left.take(), if left_open => (taken.message(), &mut left_open),
+            taken = right.take(), if right_open => (taken.message(), &mut right_open),
         };
         match message {
             Some(message) => receiver.read(message),
