@@ -10,6 +10,7 @@ import lib.results.Group;
  *
  * @param params values that replace the defaults of the family's parameters
  * @param sweepsThreads whether the full profile runs it at every thread count
+ * @param handoffsPerOp how many hand-offs an operation is, or 0 if it is not reported that way
  */
 public record Case(
     String name,
@@ -18,23 +19,28 @@ public record Case(
     Sizes sizes,
     Map<String, String> params,
     Figure figure,
-    boolean sweepsThreads) {
+    boolean sweepsThreads,
+    int handoffsPerOp) {
 
   /** A case that is judged by its rate and sweeps the thread count. */
   public Case(String name, String description, Group group, Sizes sizes) {
-    this(name, description, group, sizes, Map.of(), Figure.RATE, true);
+    this(name, description, group, sizes, Map.of(), Figure.RATE, true, 0);
   }
 
   public Case with(Map<String, String> fixed) {
-    return new Case(name, description, group, sizes, fixed, figure, sweepsThreads);
+    return new Case(name, description, group, sizes, fixed, figure, sweepsThreads, handoffsPerOp);
   }
 
   public Case judgedBy(Figure main) {
-    return new Case(name, description, group, sizes, params, main, sweepsThreads);
+    return new Case(name, description, group, sizes, params, main, sweepsThreads, handoffsPerOp);
   }
 
   public Case onAllCpusOnly() {
-    return new Case(name, description, group, sizes, params, figure, false);
+    return new Case(name, description, group, sizes, params, figure, false, handoffsPerOp);
+  }
+
+  public Case handingOff(int timesPerOp) {
+    return new Case(name, description, group, sizes, params, figure, sweepsThreads, timesPerOp);
   }
 
   /** The size in each profile. Aim at passes from 5 ms on the fastest to 1 s on the slowest. */

@@ -2,6 +2,7 @@ package lib.family;
 
 import java.math.BigInteger;
 import java.util.SplittableRandom;
+import java.util.stream.LongStream;
 
 /** The right answer of a pass, and the arithmetic that definitions share. Sums wrap at 2^64. */
 public record Expected(long ops, long checksum) {
@@ -24,10 +25,6 @@ public record Expected(long ops, long checksum) {
     if (steps == 0) {
       return triangle(n);
     }
-    long sum = 0;
-    for (long i = 0; i < n; i++) {
-      sum += splitMix(i, steps);
-    }
-    return sum;
+    return LongStream.range(0, n).parallel().map(i -> splitMix(i, steps)).sum();
   }
 }

@@ -1,6 +1,7 @@
 package lib.family;
 
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What {@code workloads/FAMILY/Definition.java} tells the runner. It runs in the runner, and shares
@@ -19,6 +20,11 @@ public interface Family {
   /** The largest size that the programs can represent. */
   default long largestSize() {
     return Integer.MAX_VALUE;
+  }
+
+  /** What a size has to be, such as "a power of 2", if this one is not. */
+  default Optional<String> sizeRuleBrokenBy(long size) {
+    return Optional.empty();
   }
 
   /** The most tasks that can be alive at once, for the memory and thread estimates. */

@@ -33,6 +33,16 @@ public record Parameter(
         "capacity", Long.toString(defaultValue), 0, 1 << 30, List.of("unbounded"), true);
   }
 
+  /** Steps of splitmix64 that go with each operation. */
+  public static Parameter work() {
+    return count("work", 0, 0, 1_000_000).optional();
+  }
+
+  /** The size up to which a node of a fork-join tree starts no tasks. */
+  public static Parameter cutoff(long defaultValue, long least) {
+    return count("cutoff", defaultValue, least, 1_000_000_000).optional();
+  }
+
   public boolean takesNumbers() {
     return least <= most;
   }

@@ -12,25 +12,48 @@ public final class Counter {
   private static final long LINGER_NANOS = 100_000;
 
   private final boolean traced;
+  private final int work;
   private final AtomicInteger inside = new AtomicInteger();
   private final AtomicInteger overlaps = new AtomicInteger();
   private long value;
+  private long digest;
 
+  /** A counter for a script that has no {@code work} parameter. */
   public Counter(Job job) {
-    traced = job.request.verify();
+    this(job, 0);
+  }
+
+  private Counter(Job job, int work) {
+    this.traced = job.request.verify();
+    this.work = work;
     job.trace = () -> Map.of("overlaps", overlaps.get());
   }
 
-  /** Call it with the lock held. */
-  public void increment() {
+  /** A counter that follows the {@code work} parameter. Every cycle must call {@link #outside}. */
+  public static Counter withWork(Job job) {
+    return new Counter(job, job.count("work", 0));
+  }
+
+  /** The work of a cycle before it takes the lock. The worker adds the result to its checksum. */
+  public long outside(long index) {
+    return work == 0 ? 0 : SplitMix.mix(index, work);
+  }
+
+  /** Call it with the lock held. Returns how many increments came before this one. */
+  public long increment() {
     if (traced) {
       lookForCompany();
     }
-    value++;
+    if (work != 0) {
+      // It starts from shared state and ends in it, so no compiler can move it out of the lock.
+      digest += SplitMix.mix(value, work);
+    }
+    return value++;
   }
 
+  /** What the shared state adds to the checksum: the count, and the work done inside the lock. */
   public long value() {
-    return value;
+    return value + digest;
   }
 
   private void lookForCompany() {

@@ -14,6 +14,11 @@ public final class Harness {
     execute(args, workload, Timing::measure);
   }
 
+  /** Warms up with short passes and times a single one, for work that follows a schedule. */
+  public static void runOnce(String[] args, Workload workload) {
+    execute(args, workload, Timing::measureOnce);
+  }
+
   /** Measures one pass for the memory its tasks hold when it calls {@link Job#allParked}. */
   public static void runParked(String[] args, Workload workload) {
     execute(args, workload, Footprint::measure);

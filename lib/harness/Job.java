@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
@@ -25,6 +27,12 @@ public final class Job {
   final Set<String> tweaksInForce = new TreeSet<>();
   final List<AutoCloseable> leftovers = new ArrayList<>();
   final Histogram latencies = new Histogram(2);
+  /** The further figures of the result, by their field's name. */
+  final Map<String, Object> figures = new TreeMap<>();
+
+  /** Why the run is skipped after all, if a task has found a reason during the pass. */
+  volatile Optional<String> refusal = Optional.empty();
+
   long sizeInForce;
   long sizeLimit = Long.MAX_VALUE;
   Task whenParked = () -> {};
@@ -56,6 +64,20 @@ public final class Job {
   /** A parameter that is a whole number. */
   public int count(String name, int fallback) {
     return Math.toIntExact(Request.number(name, param(name, "" + fallback), 0));
+  }
+
+  /** A parameter that is a whole number from 1. */
+  public int positive(String name, int fallback) {
+    return Math.toIntExact(Request.number(name, param(name, "" + fallback), 1));
+  }
+
+  /** A parameter that is one of some words, of which the first is the default. */
+  public String choice(String name, String... words) {
+    String given = param(name, words[0]);
+    if (!List.of(words).contains(given)) {
+      throw new BadRequest(name + " takes " + String.join(" or ", words) + ", not '" + given + "'");
+    }
+    return given;
   }
 
   /** The {@code capacity} parameter: 0 for a rendezvous, up to {@link #UNBOUNDED}. */
@@ -98,5 +120,10 @@ public final class Job {
   /** Under {@link Harness#runParked}, says that every task is parked: memory is read now. */
   public void allParked() throws Exception {
     whenParked.run();
+  }
+
+  void forgetWarmup() {
+    latencies.reset();
+    figures.clear();
   }
 }

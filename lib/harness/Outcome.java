@@ -65,6 +65,7 @@ final class Outcome {
     fields.put("heap_max_kb", Runtime.getRuntime().maxMemory() / 1024);
     fields.put("gc", collectors());
     fields.put("runtime", "java " + Runtime.version());
+    job.figures.forEach(this::put);
     if (job.latencies.getTotalCount() > 0) {
       latencies(job.latencies);
     }

@@ -24,6 +24,9 @@ final class Passes {
       leftover.close();
     }
     job.leftovers.clear();
+    if (job.refusal.isPresent()) {
+      throw new Skip(job.refusal.get());
+    }
     if (agreed.isPresent() && !agreed.get().equals(answer)) {
       throw new Disagreement("passes disagree: " + agreed.get() + ", then " + answer);
     }

@@ -4,13 +4,16 @@ import java.util.stream.LongStream;
 
 /** The usual way to measure: warm up, then time whole passes. */
 final class Timing {
+  /** The size of a warm-up pass before a single timed one. Larger, and warm-up takes longer. */
+  private static final int WARMUP_SIZE = 1000;
+
   private Timing() {}
 
   static void measure(Passes passes, Outcome outcome) throws Exception {
     // The first reading loads classes, which would set the compiler going after warm-up.
     Usage.now();
     Warmup.run(passes, outcome);
-    passes.job.latencies.reset();
+    passes.job.forgetWarmup();
     LongStream.Builder times = LongStream.builder();
     Usage before = Usage.now();
     long end = System.nanoTime() + passes.job.request.measureMs() * 1_000_000;
@@ -21,11 +24,24 @@ final class Timing {
     outcome.timed(passes.answer(), times.build().toArray(), used);
   }
 
+  static void measureOnce(Passes passes, Outcome outcome) throws Exception {
+    Usage.now();
+    passes.limitSize(WARMUP_SIZE);
+    Warmup.run(passes, outcome);
+    passes.limitSize(Long.MAX_VALUE);
+    passes.job.forgetWarmup();
+    timeOne(passes, outcome);
+  }
+
   /** One pass that is traced, and whose time therefore means nothing. */
   static void verify(Passes passes, Outcome outcome) throws Exception {
+    timeOne(passes, outcome);
+    outcome.put("trace", passes.job.trace.get());
+  }
+
+  private static void timeOne(Passes passes, Outcome outcome) throws Exception {
     Usage before = Usage.now();
     long[] times = {passes.time()};
     outcome.timed(passes.answer(), times, Usage.now().minus(before));
-    outcome.put("trace", passes.job.trace.get());
   }
 }

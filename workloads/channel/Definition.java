@@ -1,5 +1,6 @@
 import java.util.List;
 import java.util.Map;
+import java.util.stream.LongStream;
 import lib.family.Case;
 import lib.family.Case.Sizes;
 import lib.family.Expected;
@@ -22,7 +23,8 @@ public class Definition implements Family {
         channel("mpsc", 4, 1, 1024, BUFFERED),
         channel("mpsc-cap1", 4, 1, 1, ONE_SLOT),
         channel("mpmc", 4, 4, 1024, BUFFERED),
-        channel("mpmc-cap1", 4, 4, 1, ONE_SLOT));
+        channel("mpmc-cap1", 4, 4, 1, ONE_SLOT),
+        unbounded());
   }
 
   @Override
@@ -30,12 +32,27 @@ public class Definition implements Family {
     return List.of(
         Parameter.count("senders", 1, 1, 100_000),
         Parameter.count("receivers", 1, 1, 100_000),
-        Parameter.capacity(1024));
+        Parameter.capacity(1024),
+        Parameter.choice("payload", "long", "object", "1k").optional(),
+        Parameter.work(),
+        Parameter.choice("queue", "array", "linked", "transfer").optional(),
+        Parameter.choice("wait", "park", "spin").optional());
   }
 
   @Override
   public Expected expected(Work work) {
-    return new Expected(work.size(), Expected.triangle(work.size()));
+    long words = wordsPerMessage(work);
+    long steps = work.count("work");
+    if (steps == 0) {
+      return new Expected(work.size(), words * Expected.triangle(work.size()));
+    }
+    long sum =
+        LongStream.range(0, work.size())
+            .parallel()
+            .map(index -> Expected.splitMix(index, steps) & Long.MAX_VALUE)
+            .map(sent -> Expected.splitMix(words * sent, steps))
+            .sum();
+    return new Expected(work.size(), sum);
   }
 
   @Override
@@ -46,13 +63,30 @@ public class Definition implements Family {
   @Override
   public double dataBytes(Work work) {
     // A boxed message and its slot or node.
-    return work.capacity() * 48.0;
+    double slots = work.capacity() * 48.0;
+    long inFlight = Math.min(work.size(), work.capacity());
+    return slots + inFlight * (wordsPerMessage(work) - 1) * 8.0;
   }
 
   @Override
   public List<Probe> probes() {
     // 100 is no power of two, so it shows a ring that rounds its capacity up.
     return List.of(probe(1, 1, 1), probe(4, 1, 100), probe(4, 4, 1024), probe(4, 4, 0));
+  }
+
+  private static long wordsPerMessage(Work work) {
+    return switch (work.param("payload")) {
+      case "object" -> 4;
+      case "1k" -> 128;
+      default -> 1;
+    };
+  }
+
+  private static Case unbounded() {
+    String description = "4 senders to 4 receivers through one channel with no back-pressure";
+    return new Case("mpmc-unbounded", description, Group.MULTI_RECEIVER, BUFFERED)
+        .with(Map.of("senders", "4", "receivers", "4", "capacity", "unbounded"))
+        .onAllCpusOnly();
   }
 
   private static Case channel(String name, int senders, int receivers, int capacity, Sizes sizes) {

@@ -3,6 +3,7 @@ import lib.family.Case;
 import lib.family.Case.Sizes;
 import lib.family.Expected;
 import lib.family.Family;
+import lib.family.Parameter;
 import lib.family.Work;
 import lib.results.Figure;
 import lib.results.Group;
@@ -17,13 +18,24 @@ public class Definition implements Family {
   }
 
   @Override
+  public List<Parameter> parameters() {
+    return List.of(Parameter.count("depth", 0, 0, 1000).optional());
+  }
+
+  @Override
   public Expected expected(Work work) {
-    return new Expected(work.size(), work.size());
+    return new Expected(work.size(), work.size() * (1 + work.count("depth")));
   }
 
   @Override
   public long liveTasks(Work work) {
     return work.size();
+  }
+
+  @Override
+  public double dataBytes(Work work) {
+    // A small frame, on a stack that grows by doubling.
+    return work.size() * 64.0 * work.count("depth");
   }
 
   @Override

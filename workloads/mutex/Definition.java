@@ -19,12 +19,18 @@ public class Definition implements Family {
 
   @Override
   public List<Parameter> parameters() {
-    return List.of(Parameter.count("workers", 8, 1, 100_000));
+    return List.of(
+        Parameter.count("workers", 8, 1, 100_000),
+        Parameter.work(),
+        Parameter.choice("lock", "reentrant", "fair", "synchronized").optional());
   }
 
   @Override
   public Expected expected(Work work) {
-    return new Expected(work.size(), work.size());
+    long steps = work.count("work");
+    // Outside the lock the indices are mixed, and inside it the counter's values: both are 0..n-1.
+    long mixed = steps == 0 ? 0 : 2 * Expected.mixedSum(work.size(), steps);
+    return new Expected(work.size(), work.size() + mixed);
   }
 
   @Override

@@ -1,8 +1,10 @@
 import java.util.List;
+import java.util.Map;
 import lib.family.Case;
 import lib.family.Case.Sizes;
 import lib.family.Expected;
 import lib.family.Family;
+import lib.family.Parameter;
 import lib.family.Work;
 import lib.results.Group;
 
@@ -10,13 +12,29 @@ import lib.results.Group;
 public class Definition implements Family {
   @Override
   public List<Case> cases() {
-    String description = "round trips between 2 tasks over 2 channels of capacity 1";
     return List.of(
-        new Case("pingpong", description, Group.SINGLE_RECEIVER, new Sizes(1_000, 20_000)));
+        roundTrips("pingpong", "over 2 channels of capacity 1"),
+        roundTrips("handshake", "with no buffer").with(Map.of("capacity", "0")).onAllCpusOnly());
+  }
+
+  @Override
+  public List<Parameter> parameters() {
+    return List.of(Parameter.capacity(1).optional());
   }
 
   @Override
   public Expected expected(Work work) {
     return new Expected(work.size(), 2 * work.size());
+  }
+
+  @Override
+  public double dataBytes(Work work) {
+    return work.capacity() * 2 * 8.0;
+  }
+
+  private static Case roundTrips(String name, String how) {
+    String description = "round trips between 2 tasks " + how;
+    return new Case(name, description, Group.SINGLE_RECEIVER, new Sizes(1_000, 20_000))
+        .handingOff(2);
   }
 }

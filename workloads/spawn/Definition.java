@@ -1,17 +1,28 @@
 import java.util.List;
+import java.util.Map;
 import lib.family.Case;
 import lib.family.Case.Sizes;
 import lib.family.Expected;
 import lib.family.Family;
+import lib.family.Parameter;
 import lib.family.Work;
 import lib.results.Group;
 
-/** A task starts n tasks, of which task i yields i, and joins them all. */
+/** n tasks are started, of which task i yields i. The shape says who starts them. */
 public class Definition implements Family {
+  private static final Sizes SIZES = new Sizes(200, 100_000, List.of(10_000L, 1_000_000L));
+
   @Override
   public List<Case> cases() {
-    Sizes sizes = new Sizes(200, 100_000, List.of(10_000L, 1_000_000L));
-    return List.of(new Case("spawn", "a task starts n tasks and joins them", Group.TASKS, sizes));
+    return List.of(
+        new Case("spawn", "a task starts n tasks and joins them", Group.TASKS, SIZES),
+        shaped("chain", "each of n tasks starts the next and ends"),
+        shaped("remote", "a thread outside the scheduler starts n tasks and joins them"));
+  }
+
+  @Override
+  public List<Parameter> parameters() {
+    return List.of(Parameter.choice("shape", "fan", "chain", "remote").optional());
   }
 
   @Override
@@ -21,6 +32,13 @@ public class Definition implements Family {
 
   @Override
   public long liveTasks(Work work) {
+    // In a chain too: nothing waits for a task to end once it has started the next.
     return work.size();
+  }
+
+  private static Case shaped(String shape, String description) {
+    return new Case("spawn-" + shape, description, Group.TASKS, SIZES)
+        .with(Map.of("shape", shape))
+        .onAllCpusOnly();
   }
 }

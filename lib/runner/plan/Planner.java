@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import lib.family.Work;
 import lib.results.BadInput;
@@ -126,8 +127,17 @@ public final class Planner {
     long largest = workload.family().largestSize();
     return Typed.items("--size", options.sizes).stream()
         .map(text -> Typed.count("--size for " + workload.name(), text, 1, largest))
+        .map(size -> checked(size, workload))
         .distinct()
         .toList();
+  }
+
+  private static long checked(long size, Workload workload) {
+    Optional<String> rule = workload.family().sizeRuleBrokenBy(size);
+    if (rule.isPresent()) {
+      throw new BadInput("--size for " + workload.name() + " needs " + rule.get() + ", not " + size);
+    }
+    return size;
   }
 
   private List<Integer> threadsOf(Workload workload) {

@@ -1,0 +1,51 @@
+import java.util.List;
+import lib.family.Case;
+import lib.family.Case.Sizes;
+import lib.family.Expected;
+import lib.family.Family;
+import lib.family.Parameter;
+import lib.family.Work;
+import lib.results.Group;
+
+/** The naive Fibonacci recursion: a node forks n - 1 and computes n - 2 itself. */
+public class Definition implements Family {
+  @Override
+  public List<Case> cases() {
+    String description = "recursive Fibonacci, a task for every fork";
+    return List.of(new Case("fib", description, Group.FORK_JOIN, new Sizes(12, 30)));
+  }
+
+  @Override
+  public List<Parameter> parameters() {
+    return List.of(Parameter.cutoff(0, 0));
+  }
+
+  @Override
+  public Expected expected(Work work) {
+    return new Expected(2 * fibonacci(work.size() + 1) - 1, fibonacci(work.size()));
+  }
+
+  @Override
+  public long largestSize() {
+    // Programs may count the nodes in 32 bits.
+    return 45;
+  }
+
+  @Override
+  public long liveTasks(Work work) {
+    // The root, and a task for each node above the cutoff.
+    long levels = Math.max(0, work.size() - Math.max(1, work.count("cutoff")));
+    return fibonacci(levels + 2);
+  }
+
+  private static long fibonacci(long n) {
+    long current = 0;
+    long next = 1;
+    for (long i = 0; i < n; i++) {
+      long sum = current + next;
+      current = next;
+      next = sum;
+    }
+    return current;
+  }
+}

@@ -1,0 +1,29 @@
+import java.util.List;
+import lib.family.Case;
+import lib.family.Case.Sizes;
+import lib.family.Expected;
+import lib.family.Family;
+import lib.family.Parameter;
+import lib.family.Work;
+import lib.results.Figure;
+import lib.results.Group;
+
+/** An OS thread sends 0..n-1 to a task on a fixed schedule. Latency counts from when each is due. */
+public class Definition implements Family {
+  @Override
+  public List<Case> cases() {
+    String description = "messages on a fixed schedule, timed from when they were due";
+    Sizes sizes = new Sizes(500, 20_000);
+    return List.of(new Case("openloop", description, Group.WAITING, sizes).judgedBy(Figure.LATENCY).onAllCpusOnly());
+  }
+
+  @Override
+  public List<Parameter> parameters() {
+    return List.of(Parameter.count("rate", 10_000, 1, 1_000_000_000));
+  }
+
+  @Override
+  public Expected expected(Work work) {
+    return new Expected(work.size(), Expected.triangle(work.size()));
+  }
+}

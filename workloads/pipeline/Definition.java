@@ -1,0 +1,53 @@
+import java.util.List;
+import java.util.Map;
+import lib.family.Case;
+import lib.family.Case.Sizes;
+import lib.family.Expected;
+import lib.family.Family;
+import lib.family.Parameter;
+import lib.family.Work;
+import lib.results.Group;
+
+/** Lanes share 0..n-1. Each has a sender, stages that add 1, and a receiver, joined by channels. */
+public class Definition implements Family {
+  @Override
+  public List<Case> cases() {
+    return List.of(
+        pipeline("pairs", "1,000 independent pairs of a sender and a receiver", new Sizes(2_001, 500_000), 1000, 0),
+        pipeline("chain", "messages pass through a pipeline of 1,000 stages", new Sizes(20, 1_000), 1, 1000));
+  }
+
+  @Override
+  public List<Parameter> parameters() {
+    return List.of(
+        Parameter.count("lanes", 1, 1, 100_000),
+        Parameter.count("stages", 0, 0, 100_000),
+        Parameter.capacity(16));
+  }
+
+  @Override
+  public Expected expected(Work work) {
+    long added = work.size() * work.count("stages");
+    return new Expected(work.size(), Expected.triangle(work.size()) + added);
+  }
+
+  @Override
+  public long liveTasks(Work work) {
+    return work.count("lanes") * (work.count("stages") + 2);
+  }
+
+  @Override
+  public double dataBytes(Work work) {
+    double channels = work.count("lanes") * (work.count("stages") + 1.0);
+    double slots = work.param("capacity").equals("unbounded") ? 0 : channels * work.capacity();
+    // Each channel itself, its slots, and the boxed messages with their nodes.
+    double inFlight = Math.min((double) work.size(), channels * work.capacity());
+    return channels * 500 + slots * 8 + inFlight * 48;
+  }
+
+  private static Case pipeline(String name, String description, Sizes sizes, int lanes, int stages) {
+    return new Case(name, description, Group.SINGLE_RECEIVER, sizes)
+        .with(Map.of("lanes", "" + lanes, "stages", "" + stages))
+        .onAllCpusOnly();
+  }
+}

@@ -1,0 +1,48 @@
+import java.util.List;
+import java.util.Optional;
+import lib.family.Case;
+import lib.family.Case.Sizes;
+import lib.family.Expected;
+import lib.family.Family;
+import lib.family.Parameter;
+import lib.family.Work;
+import lib.results.Group;
+
+/** A 10-way tree of tasks with n leaves. A leaf yields its number, and a node their sum. */
+public class Definition implements Family {
+  @Override
+  public List<Case> cases() {
+    String description = "a 10-way tree of tasks with n leaves";
+    return List.of(new Case("skynet", description, Group.FORK_JOIN, new Sizes(1_000, 1_000_000)));
+  }
+
+  @Override
+  public List<Parameter> parameters() {
+    return List.of(Parameter.cutoff(0, 0));
+  }
+
+  @Override
+  public Expected expected(Work work) {
+    return new Expected((10 * work.size() - 1) / 9, Expected.triangle(work.size()));
+  }
+
+  @Override
+  public long largestSize() {
+    return 1_000_000_000;
+  }
+
+  @Override
+  public Optional<String> sizeRuleBrokenBy(long size) {
+    return Long.toString(size).matches("10*") ? Optional.empty() : Optional.of("a power of 10");
+  }
+
+  @Override
+  public long liveTasks(Work work) {
+    // Every task runs down to one node that forks no more.
+    long tasks = 1;
+    for (long leaves = work.size(); leaves > Math.max(1, work.count("cutoff")); leaves /= 10) {
+      tasks *= 10;
+    }
+    return tasks;
+  }
+}

@@ -1,0 +1,33 @@
+import java.util.List;
+import lib.family.Case;
+import lib.family.Case.Sizes;
+import lib.family.Expected;
+import lib.family.Family;
+import lib.family.Parameter;
+import lib.family.Work;
+import lib.results.Group;
+
+/** Clients share 0..n-1, and send each index over loopback TCP to a server that echoes it. */
+public class Definition implements Family {
+  @Override
+  public List<Case> cases() {
+    String description = "requests and replies of 8 bytes over loopback TCP";
+    Sizes sizes = new Sizes(200, 10_000);
+    return List.of(new Case("socket", description, Group.WAITING, sizes).onAllCpusOnly());
+  }
+
+  @Override
+  public List<Parameter> parameters() {
+    return List.of(Parameter.count("connections", 1, 1, 10_000));
+  }
+
+  @Override
+  public Expected expected(Work work) {
+    return new Expected(work.size(), Expected.triangle(work.size()));
+  }
+
+  @Override
+  public long liveTasks(Work work) {
+    return 2 * work.count("connections");
+  }
+}
