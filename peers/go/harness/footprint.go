@@ -32,7 +32,7 @@ func (r *run) footprint() error {
 		readingUsage = usageNow().minus(before)
 		reading = time.Since(start)
 	}
-	before := usageNow()
+	before := r.startTiming()
 	times, err := r.passes(exactly(1))
 	if err != nil {
 		return err

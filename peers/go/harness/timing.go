@@ -14,10 +14,11 @@ const (
 
 // run makes passes one at a time, and insists that they all give the same answer.
 type run struct {
-	job     *Job
-	prepare func(*Job) (Pass, error)
-	agreed  *Answer
-	result  fields
+	job       *Job
+	prepare   func(*Job) (Pass, error)
+	agreed    *Answer
+	result    fields
+	timedFrom time.Time
 }
 
 // series is the times of some passes.
@@ -69,7 +70,7 @@ func (r *run) timing() error {
 	}
 	r.result["warmup_ns"] = warmup
 	r.job.latencies = histogram{}
-	before := usageNow()
+	before := r.startTiming()
 	times, err := r.passes(until(time.Now().Add(r.job.request.measuring)))
 	if err != nil {
 		return err
@@ -80,7 +81,7 @@ func (r *run) timing() error {
 
 // verification is one pass that is traced, and whose time therefore means nothing.
 func (r *run) verification() error {
-	before := usageNow()
+	before := r.startTiming()
 	times, err := r.passes(exactly(1))
 	if err != nil {
 		return err
@@ -116,7 +117,15 @@ func (r *run) warmUp() (series, error) {
 	}
 }
 
+// startTiming comes just before the first timed pass, and timed just after the last.
+func (r *run) startTiming() usage {
+	before := usageNow()
+	r.timedFrom = time.Now()
+	return before
+}
+
 func (r *run) timed(times series, used usage) {
+	r.result["timed_ms"] = [2]int64{r.timedFrom.UnixMilli(), time.Now().UnixMilli()}
 	r.result["ops"] = r.agreed.Ops
 	r.result["checksum"] = r.agreed.Checksum
 	r.result["pass_ns"] = times

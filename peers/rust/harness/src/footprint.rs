@@ -69,7 +69,7 @@ impl Run {
         let baseline = Reading::take();
         let parked = Arc::new(OnceLock::new());
         self.job.scale = Scale(Some(parked.clone()));
-        let before = Usage::now();
+        let before = self.start_timing();
         let nanos = self.pass()?;
         let used = Usage::now() - before;
         let parked = parked.get().expect("the pass calls all_parked");

@@ -1,6 +1,6 @@
 //! The usual way to measure: warm up, then time whole passes.
 
-use std::time::Instant;
+use std::time::{Instant, UNIX_EPOCH};
 
 use serde_json::{Value, json};
 
@@ -17,6 +17,7 @@ pub struct Run {
     pub result: Value,
     pub agreed: Option<Answer>,
     pub prepare: Prepare,
+    timed_from_ms: u64,
 }
 
 impl Run {
@@ -26,6 +27,7 @@ impl Run {
             result: json!({"warmup_ns": []}),
             agreed: None,
             prepare,
+            timed_from_ms: 0,
         }
     }
 
@@ -37,7 +39,7 @@ impl Run {
         };
         self.result["warmup_ns"] = json!(warmup);
         self.job.latencies = Latencies::default();
-        let before = Usage::now();
+        let before = self.start_timing();
         let times = self.passes_until(Instant::now() + self.job.request.measuring)?;
         self.timed(&times, Usage::now() - before);
         Ok(())
@@ -45,7 +47,7 @@ impl Run {
 
     /// One pass that is traced, and whose time therefore means nothing.
     pub fn verification(&mut self) -> Result<(), Stop> {
-        let before = Usage::now();
+        let before = self.start_timing();
         let nanos = self.pass()?;
         self.timed(&[nanos], Usage::now() - before);
         self.result["trace"] = (self.job.trace)();
@@ -100,11 +102,23 @@ impl Run {
         }
     }
 
+    /// Comes just before the first timed pass, and [`Self::timed`] just after the last.
+    pub fn start_timing(&mut self) -> Usage {
+        self.timed_from_ms = unix_ms();
+        Usage::now()
+    }
+
     pub fn timed(&mut self, times: &[u64], used: Usage) {
+        self.result["timed_ms"] = json!([self.timed_from_ms, unix_ms()]);
         let answer = self.agreed.expect("a pass was made");
         self.result["ops"] = json!(answer.ops);
         self.result["checksum"] = json!(answer.checksum);
         self.result["pass_ns"] = json!(times);
         used.describe(&mut self.result, times.len() as f64);
     }
+}
+
+fn unix_ms() -> u64 {
+    let elapsed = UNIX_EPOCH.elapsed().expect("the clock is past 1970");
+    elapsed.as_millis() as u64
 }
