@@ -37,11 +37,25 @@ public final class Builds {
   public static Builds of(
       Collection<Program> programs, Home home, Toolchains toolchains, boolean mayBuild)
       throws IOException {
+    try (KotlinCompilers kotlin = new KotlinCompilers()) {
+      return of(programs, home, toolchains, kotlin, mayBuild);
+    }
+  }
+
+  private static Builds of(
+      Collection<Program> programs,
+      Home home,
+      Toolchains toolchains,
+      KotlinCompilers kotlin,
+      boolean mayBuild)
+      throws IOException {
     Builds builds = new Builds();
     Map<Program, Recipe> unbuilt = new LinkedHashMap<>();
     for (Program program : new LinkedHashSet<>(programs)) {
       switch (program) {
         case Program.External external -> builds.built.put(program, asGiven(external, home));
+        case Program.Script script when script.file().toString().endsWith(".kt") ->
+            unbuilt.put(program, new KotlinRecipe(home, script.file(), kotlin));
         case Program.Script script -> unbuilt.put(program, new ScriptRecipe(home, script.file()));
         case Program.Peer peer ->
             unbuilt.put(program, new PeerRecipe(home, peer, toolchains.versionsFor(peer)));

@@ -59,7 +59,9 @@ public final class Discovery {
 
   private void addFamily(Path folder) throws IOException {
     List<Path> sources =
-        entries(folder).stream().filter(file -> file.toString().endsWith(".java")).toList();
+        entries(folder).stream()
+            .filter(file -> FilenameUtils.isExtension(file.toString(), "java", "kt"))
+            .toList();
     if (sources.isEmpty()) {
       return;
     }
@@ -86,6 +88,11 @@ public final class Discovery {
 
   private void addScript(String family, Path file) throws IOException {
     String name = FilenameUtils.getBaseName(file.toString());
+    if (file.toString().endsWith(".kt") && Files.exists(file.resolveSibling(name + ".java"))) {
+      throw new BadInput(
+          "%s and %s.java are both the implementation '%s'; rename one"
+              .formatted(home.nameOf(file), name, name));
+    }
     Header header = Header.read(file);
     List<String> tweaks = header.names("TWEAKS");
     TaskCost task = taskCost(header.name("TASK"), file);

@@ -1,0 +1,127 @@
+package lib.runner.build;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import lib.cli.Failure;
+import lib.results.Format;
+import lib.runner.host.Fingerprint;
+import lib.runner.host.Home;
+import lib.runner.host.Scratch;
+import org.apache.commons.io.file.PathUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a script's jar and its launch command: asking JBang again would cost over half a second for
+ * each script.
+ *
+ * <p>The cache has two steps. The script's own content leads to the list of files that it includes,
+ * and the content of them all leads to the jar.
+ */
+record JarCache(Home home, Path script) {
+  private static final String LAUNCH = "launch.json";
+
+  /** How to start a jar, which is given by its file name. Without a main class it is a library. */
+  record Launch(
+      String jar,
+      @Nullable String mainClass,
+      List<String> libraries,
+      List<String> options,
+      Map<String, String> versions) {}
+
+  /** What a compiler made, and of which files. */
+  record Compiled(Launch launch, List<Path> inputs) {}
+
+  interface Compiler {
+    Compiled compileInto(Path folder) throws IOException;
+  }
+
+  /** A build in the cache. */
+  record Entry(Path folder, Launch launch, List<Path> inputs, Fingerprint from) {
+    List<String> classPath() {
+      List<String> classPath = new ArrayList<>(launch.libraries());
+      classPath.addFirst(folder.resolve(launch.jar()).toString());
+      return classPath;
+    }
+  }
+
+  /** The program built from the sources as they are now, if there is one. */
+  Optional<Built> program() throws IOException {
+    return find().map(this::asProgram);
+  }
+
+  Optional<Entry> find() throws IOException {
+    Path inputList = inputList();
+    if (!Files.isRegularFile(inputList)) {
+      return Optional.empty();
+    }
+    List<Path> inputs = Files.readAllLines(inputList).stream().map(home.root()::resolve).toList();
+    Fingerprint from = fingerprint(inputs);
+    Path folder = folderOf(from);
+    if (!Files.isDirectory(folder)) {
+      return Optional.empty();
+    }
+    Launch launch = Format.JSON.readValue(folder.resolve(LAUNCH).toFile(), Launch.class);
+    Entry entry = new Entry(folder, launch, inputs, from);
+    if (!entry.classPath().stream().map(Path::of).allMatch(Files::exists)) {
+      PathUtils.deleteDirectory(folder);
+      return Optional.empty();
+    }
+    return Optional.of(entry);
+  }
+
+  Entry fill(Compiler compiler) throws IOException {
+    try (Scratch scratch = Scratch.in(home)) {
+      Instant started = Instant.now();
+      Compiled compiled = compiler.compileInto(scratch.path());
+      Fingerprint from = fingerprint(compiled.inputs());
+      refuseEditsSince(started, compiled.inputs());
+      Format.JSON.writeValue(scratch.path().resolve(LAUNCH).toFile(), compiled.launch());
+      scratch.publishAs(folderOf(from));
+      Files.write(inputList(), compiled.inputs().stream().map(home::nameOf).toList());
+      return new Entry(folderOf(from), compiled.launch(), compiled.inputs(), from);
+    }
+  }
+
+  private Built asProgram(Entry entry) {
+    Launch launch = entry.launch();
+    if (launch.mainClass() == null) {
+      throw new Failure(home.nameOf(script) + " has no main method, or several and no //MAIN line");
+    }
+    List<String> command =
+        List.of("-cp", String.join(File.pathSeparator, entry.classPath()), launch.mainClass());
+    return new Built(launch.options(), command, launch.versions(), entry.from());
+  }
+
+  private void refuseEditsSince(Instant started, List<Path> inputs) throws IOException {
+    for (Path input : inputs) {
+      Instant edited = Files.getLastModifiedTime(input).toInstant();
+      if (edited.isAfter(started) && edited.isBefore(Instant.now())) {
+        throw new Failure(home.nameOf(input) + " was edited during the build; run this again");
+      }
+    }
+  }
+
+  private Path inputList() throws IOException {
+    return jars().resolve(fingerprint(List.of(script)).key() + ".inputs");
+  }
+
+  private Path folderOf(Fingerprint inputs) {
+    // Two scripts that include each other have the same inputs.
+    return jars().resolve(inputs.and(Map.of("main", home.nameOf(script))).key());
+  }
+
+  private Path jars() {
+    return home.cache().resolve("jars");
+  }
+
+  private Fingerprint fingerprint(List<Path> files) throws IOException {
+    return Fingerprint.of(home, files).and(Map.of("the JDK", Builds.JDK));
+  }
+}
