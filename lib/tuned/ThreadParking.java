@@ -30,7 +30,7 @@ final class ThreadParking implements Parking {
     private final Thread thread = Thread.currentThread();
 
     @Override
-    protected boolean await() {
+    public boolean await() {
       if (SEVERAL_CPUS && wokenWhileSpinning()) {
         return true;
       }

@@ -28,7 +28,7 @@ public abstract class Waiter {
   protected Waiter() {}
 
   /** Blocks until woken. Returns false, with the interrupt cleared, if interrupted first. */
-  protected abstract boolean await();
+  public abstract boolean await();
 
   /** Makes the task run again. It is called once at most, and only after {@link #fallAsleep}. */
   protected abstract void resume();

@@ -1,7 +1,15 @@
 package lib.tuned;
 
 /** The selects that wait on one channel. A select waits on several, so it cannot be the link. */
-record Watch(Waiter waiter, @Nullable Watch next) {
+final class Watch {
+  private final Waiter waiter;
+  private final @Nullable Watch next;
+
+  Watch(Waiter waiter, @Nullable Watch next) {
+    this.waiter = waiter;
+    this.next = next;
+  }
+
   static void wakeAll(@Nullable Watch first) {
     for (Watch watch = first; watch != null; watch = watch.next) {
       watch.waiter.wake();

@@ -71,7 +71,7 @@ final class Storm {
     assertThat(delivered).isEqualTo(deliveries.length);
   }
 
-  private interface Source {
+  interface Source {
     int drain(long[] into) throws InterruptedException;
   }
 

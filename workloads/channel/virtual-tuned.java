@@ -17,10 +17,13 @@ import lib.harness.Harness;
 import lib.harness.Job;
 import lib.harness.Pass;
 import lib.harness.Share;
+import lib.harness.Task;
 import lib.harness.Tasks;
 import lib.harness.Traffic;
 import lib.tuned.Channel;
 import lib.tuned.LongChannel;
+import lib.tuned.ObjectChannel;
+import lib.tuned.Parking;
 
 /**
  * virtual.java with the project's channel, and with receivers that take all that is ready, up to
@@ -32,7 +35,7 @@ class tuned {
   private static final int BATCH = 256;
   private static final ThreadFactory THREADS = Thread.ofVirtual().factory();
 
-  /** No index is negative. */
+  /** No word is negative. */
   private static final long NO_MORE = -1;
 
   /** A BlockingQueue cannot be closed, so each receiver is sent one of these. */
@@ -42,37 +45,81 @@ class tuned {
     Harness.run(args, tuned::prepare);
   }
 
-  static Pass prepare(Job job) {
-    boolean batch = job.tweak("batch");
-    if (job.tweak("channel")) {
-      return onChannel(job, batch);
-    }
-    return batch ? onDrainedQueue(job) : virtual.prepare(job, THREADS);
+  /** A channel with the loops at its two ends, and how to tell the receivers that all is sent. */
+  record Link(Sending sending, Receiving receiving, Task ending) {}
+
+  interface Sending {
+    void send(Share share) throws InterruptedException;
   }
 
-  private static Pass onChannel(Job job, boolean batch) {
+  interface Receiving {
+    Answer receive(Traffic.Receiver receiver) throws InterruptedException;
+  }
+
+  static Pass prepare(Job job) {
+    boolean batch = job.tweak("batch");
+    boolean channel = job.tweak("channel");
+    if (!batch && !channel) {
+      return virtual.prepare(job, THREADS);
+    }
     int capacity = job.capacity(1024);
     int receiverCount = job.count("receivers", 1);
     Traffic traffic = new Traffic(job, job.size(1_000_000), job.count("senders", 1), capacity);
-    LongChannel channel = new LongChannel(capacity);
+    Link link =
+        channel
+            ? ownChannel(traffic, capacity, Parking.threads(), batch)
+            : drainedQueue(traffic, capacity, receiverCount);
     return () -> {
       Tasks receivers = new Tasks(THREADS);
       for (int i = 0; i < receiverCount; i++) {
-        receivers.count(
-            () ->
-                batch ? drain(channel, traffic.receiver()) : receive(channel, traffic.receiver()));
+        receivers.count(() -> link.receiving().receive(traffic.receiver()));
       }
       Tasks senders = new Tasks(THREADS);
       for (Share share : traffic.shares()) {
-        senders.start(() -> send(channel, traffic, share));
+        senders.start(() -> link.sending().send(share));
       }
       senders.join();
-      channel.close();
+      link.ending().run();
       return receivers.join();
     };
   }
 
-  static void send(LongChannel channel, Traffic traffic, Share share) throws InterruptedException {
+  static Link ownChannel(Traffic traffic, int capacity, Parking parking, boolean batch) {
+    if (traffic.carriesWords()) {
+      LongChannel words = new LongChannel(capacity, parking);
+      return new Link(
+          share -> send(words, traffic, share),
+          receiver -> batch ? drain(words, receiver) : receive(words, receiver),
+          words::close);
+    }
+    ObjectChannel<Object> objects = new ObjectChannel<>(capacity, parking);
+    return new Link(
+        share -> sendObjects(objects::send, traffic, share),
+        receiver -> drainObjects(objects, new Object[batch ? BATCH : 1], receiver),
+        objects::close);
+  }
+
+  private static Link drainedQueue(Traffic traffic, int capacity, int receiverCount) {
+    BlockingQueue<Object> queue =
+        switch (capacity) {
+          case 0 -> new SynchronousQueue<>();
+          case Job.UNBOUNDED -> new LinkedBlockingQueue<>();
+          default -> new ArrayBlockingQueue<>(capacity);
+        };
+    Task ending =
+        () -> {
+          for (int i = 0; i < receiverCount; i++) {
+            queue.put(END);
+          }
+        };
+    return new Link(
+        share -> sendObjects(queue::put, traffic, share),
+        receiver -> drainQueue(queue, receiver),
+        ending);
+  }
+
+  private static void send(LongChannel channel, Traffic traffic, Share share)
+      throws InterruptedException {
     for (long i = share.from(); i < share.to(); i++) {
       channel.send(traffic.word(i));
     }
@@ -89,7 +136,8 @@ class tuned {
     return new Answer(count, sum);
   }
 
-  static Answer drain(LongChannel channel, Traffic.Receiver receiver) throws InterruptedException {
+  private static Answer drain(LongChannel channel, Traffic.Receiver receiver)
+      throws InterruptedException {
     long[] batch = new long[BATCH];
     long count = 0;
     long sum = 0;
@@ -102,38 +150,29 @@ class tuned {
     return new Answer(count, sum);
   }
 
-  private static Pass onDrainedQueue(Job job) {
-    int capacity = job.capacity(1024);
-    int receiverCount = job.count("receivers", 1);
-    Traffic traffic = new Traffic(job, job.size(1_000_000), job.count("senders", 1), capacity);
-    BlockingQueue<Object> queue =
-        switch (capacity) {
-          case 0 -> new SynchronousQueue<>();
-          case Job.UNBOUNDED -> new LinkedBlockingQueue<>();
-          default -> new ArrayBlockingQueue<>(capacity);
-        };
-    return () -> {
-      Tasks receivers = new Tasks(THREADS);
-      for (int i = 0; i < receiverCount; i++) {
-        receivers.count(() -> drainQueue(queue, traffic.receiver()));
-      }
-      Tasks senders = new Tasks(THREADS);
-      for (Share share : traffic.shares()) {
-        senders.start(() -> fillQueue(queue, traffic, share));
-      }
-      senders.join();
-      for (int i = 0; i < receiverCount; i++) {
-        queue.put(END);
-      }
-      return receivers.join();
-    };
+  private interface Outlet {
+    void put(Object message) throws InterruptedException;
   }
 
-  private static void fillQueue(BlockingQueue<Object> queue, Traffic traffic, Share share)
+  private static void sendObjects(Outlet outlet, Traffic traffic, Share share)
       throws InterruptedException {
     for (long i = share.from(); i < share.to(); i++) {
-      queue.put(traffic.message(i));
+      outlet.put(traffic.message(i));
     }
+  }
+
+  private static Answer drainObjects(
+      ObjectChannel<Object> channel, Object[] batch, Traffic.Receiver receiver)
+      throws InterruptedException {
+    long count = 0;
+    long sum = 0;
+    for (int taken = channel.drain(batch); taken != Channel.CLOSED; taken = channel.drain(batch)) {
+      for (int i = 0; i < taken; i++) {
+        count++;
+        sum += receiver.read(batch[i]);
+      }
+    }
+    return new Answer(count, sum);
   }
 
   private static Answer drainQueue(BlockingQueue<Object> queue, Traffic.Receiver receiver)

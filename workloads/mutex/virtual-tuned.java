@@ -30,9 +30,10 @@ class tuned {
     if (!job.tweak("lock")) {
       return virtual.prepare(job, Thread.ofVirtual().factory());
     }
-    List<Share> shares = Share.split(job.size(1_000_000), job.count("workers", 8));
+    long size = job.size(1_000_000);
+    List<Share> shares = Share.split(size, job.positive("workers", 8));
     Mutex mutex = new Mutex();
-    Counter counter = new Counter(job);
+    Counter counter = Counter.withWork(job);
     return () -> {
       Tasks workers = new Tasks(Thread.ofVirtual().factory());
       for (Share share : shares) {
@@ -44,7 +45,9 @@ class tuned {
 
   static Answer work(Mutex mutex, Counter counter, Share share) {
     long cycles = 0;
+    long sum = 0;
     for (long i = share.from(); i < share.to(); i++) {
+      sum += counter.outside(i);
       mutex.lock();
       try {
         counter.increment();
@@ -53,6 +56,6 @@ class tuned {
       }
       cycles++;
     }
-    return new Answer(cycles, 0);
+    return new Answer(cycles, sum);
   }
 }

@@ -34,8 +34,9 @@ class tuned {
       return virtual.prepare(job, Thread.ofVirtual().factory());
     }
     long trips = job.size(20_000);
-    LongChannel there = new LongChannel(1);
-    LongChannel back = new LongChannel(1);
+    int capacity = job.capacity(1);
+    LongChannel there = new LongChannel(capacity);
+    LongChannel back = new LongChannel(capacity);
     return () -> {
       Tasks tasks = new Tasks(Thread.ofVirtual().factory());
       tasks.start(() -> pong(there, back, trips));
