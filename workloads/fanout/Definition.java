@@ -20,7 +20,8 @@ public class Definition implements Family {
 
   @Override
   public List<Parameter> parameters() {
-    return List.of(Parameter.count("sleep", 40, 0, 60_000), Parameter.choice("blocking", "no", "yes"));
+    return List.of(
+        Parameter.count("sleep", 40, 0, 60_000), Parameter.choice("blocking", "no", "yes"));
   }
 
   @Override

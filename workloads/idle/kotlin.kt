@@ -33,17 +33,18 @@ fun main(args: Array<String>) =
 
 fun prepare(job: Job): Pass {
   val taskCount = Math.toIntExact(job.size(10_000))
-  return Pass { runBlocking(Dispatchers.Default) { parkAndRelease(job, this, taskCount) } }
+  val depth = job.count("depth", 0)
+  return Pass { runBlocking(Dispatchers.Default) { parkAndRelease(job, this, taskCount, depth) } }
 }
 
-suspend fun parkAndRelease(job: Job, parent: CoroutineScope, taskCount: Int): Answer {
+suspend fun parkAndRelease(job: Job, parent: CoroutineScope, taskCount: Int, depth: Int): Answer {
   val gate = CompletableDeferred<Unit>()
   val released = LongAdder()
   // Undispatched, launch returns only when the task has suspended: the proof that it is parked.
   val tasks =
       List(taskCount) {
         parent.launch(start = CoroutineStart.UNDISPATCHED) {
-          gate.await()
+          if (depth == 0) gate.await() else released.add(descend(gate, depth))
           released.increment()
         }
       }
@@ -53,4 +54,13 @@ suspend fun parkAndRelease(job: Job, parent: CoroutineScope, taskCount: Int): An
   gate.complete(Unit)
   tasks.joinAll()
   return Answer(parked.toLong(), released.sum())
+}
+
+/** Waits under this many suspended calls, each an object on the heap, and counts them. */
+suspend fun descend(gate: CompletableDeferred<Unit>, frames: Int): Long {
+  if (frames > 1) {
+    return descend(gate, frames - 1) + 1
+  }
+  gate.await()
+  return 1
 }

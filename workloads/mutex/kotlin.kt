@@ -34,7 +34,7 @@ fun main(args: Array<String>) =
 fun prepare(job: Job): Pass {
   val shares = Share.split(job.size(1_000_000), job.count("workers", 8))
   val lock = Mutex()
-  val counter = Counter(job)
+  val counter = Counter.withWork(job)
   return Pass {
     runBlocking(Dispatchers.Default) {
       val workers = shares.map { share -> async { work(lock, counter, share) } }
@@ -45,9 +45,11 @@ fun prepare(job: Job): Pass {
 
 suspend fun work(lock: Mutex, counter: Counter, share: Share): Answer {
   var cycles = 0L
+  var sum = 0L
   for (i in share.from..<share.to) {
+    sum += counter.outside(i)
     lock.withLock { counter.increment() }
     cycles++
   }
-  return Answer(cycles, 0)
+  return Answer(cycles, sum)
 }

@@ -5,9 +5,12 @@
 //DEPS ../../lib/harness/Harness.java
 //RUNTIME_OPTIONS --enable-native-access=ALL-UNNAMED
 
+import kotlinx.coroutines.CompletableDeferred
 import kotlinx.coroutines.CoroutineScope
 import kotlinx.coroutines.Dispatchers
 import kotlinx.coroutines.async
+import kotlinx.coroutines.launch
+import kotlinx.coroutines.plus
 import kotlinx.coroutines.runBlocking
 import lib.harness.Answer
 import lib.harness.Harness
@@ -29,7 +32,12 @@ fun main(args: Array<String>) =
 
 fun prepare(job: Job): Pass {
   val taskCount = Math.toIntExact(job.size(10_000))
-  return Pass { runBlocking(Dispatchers.Default) { spawnAndJoin(this, taskCount) } }
+  return when (job.choice("shape", "fan", "chain", "remote")) {
+    "chain" -> Pass { runBlocking(Dispatchers.Default) { chain(this, taskCount) } }
+    // With no dispatcher, runBlocking keeps the parent on the calling thread.
+    "remote" -> Pass { runBlocking { spawnAndJoin(this + Dispatchers.Default, taskCount) } }
+    else -> Pass { runBlocking(Dispatchers.Default) { spawnAndJoin(this, taskCount) } }
+  }
 }
 
 suspend fun spawnAndJoin(parent: CoroutineScope, taskCount: Int): Answer {
@@ -41,4 +49,22 @@ suspend fun spawnAndJoin(parent: CoroutineScope, taskCount: Int): Answer {
     joined++
   }
   return Answer(joined, sum)
+}
+
+/** The tasks are siblings: as a child of the one before, each would keep that one from ending. */
+suspend fun chain(parent: CoroutineScope, taskCount: Int): Answer {
+  val last = CompletableDeferred<Answer>()
+
+  fun start(index: Int, count: Long, sum: Long) {
+    parent.launch {
+      if (index + 1 < taskCount) {
+        start(index + 1, count + 1, sum + index)
+      } else {
+        last.complete(Answer(count + 1, sum + index))
+      }
+    }
+  }
+
+  start(0, 0, 0)
+  return last.await()
 }
