@@ -15,24 +15,48 @@ func prepareChannel(job *harness.Job) (harness.Pass, error) {
 	}
 	receiverCount := job.Count("receivers", 1, 1)
 	traffic := harness.NewTraffic(job, job.Count("senders", 1, 1), capacity)
-	channel := make(chan uint64, capacity)
-	receive := receiveEach
-	if job.Tweak("batch") {
-		receive = receiveBatches
+	var channel ends
+	switch batch := job.Tweak("batch"); job.Choice("payload", "long", "object", "1k") {
+	case "long":
+		channel = wordChannel(traffic, capacity, batch)
+	case "object":
+		channel = parcelChannel[[4]uint64](traffic, capacity, batch)
+	case "1k":
+		channel = parcelChannel[[128]uint64](traffic, capacity, batch)
 	}
 	return func() harness.Answer {
 		var receivers, senders harness.Tasks
 		for i := 0; i < receiverCount; i++ {
-			receivers.Count(func() harness.Answer { return receive(channel, traffic.Receiver()) })
+			receivers.Count(func() harness.Answer { return channel.receive(traffic.Receiver()) })
 		}
 		for _, share := range traffic.Shares {
 			share := share
-			senders.Start(func() { send(channel, traffic, share) })
+			senders.Start(func() { channel.send(share) })
 		}
 		senders.Join()
-		close(channel)
+		channel.close()
 		return receivers.Join()
 	}, nil
+}
+
+// ends has the whole loop of a sender and of a receiver, so that no message pays for the choice.
+type ends struct {
+	send    func(harness.Share)
+	receive func(harness.Receiver) harness.Answer
+	close   func()
+}
+
+func wordChannel(traffic *harness.Traffic, capacity int, batch bool) ends {
+	channel := make(chan uint64, capacity)
+	receive := receiveEach
+	if batch {
+		receive = receiveBatches
+	}
+	return ends{
+		send:    func(share harness.Share) { send(channel, traffic, share) },
+		receive: func(receiver harness.Receiver) harness.Answer { return receive(channel, receiver) },
+		close:   func() { close(channel) },
+	}
 }
 
 func send(channel chan<- uint64, traffic *harness.Traffic, share harness.Share) {

@@ -9,10 +9,19 @@ func main() {
 	harness.Run(map[string]harness.Family{
 		"channel":  {Prepare: prepareChannel, Tweaks: []string{"batch"}},
 		"cpu":      {Prepare: prepareCPU},
-		"idle":     {Prepare: prepareIdle, Parks: true},
+		"fanout":   {Prepare: prepareFanout},
+		"fib":      {Prepare: prepareFib},
+		"idle":     {Prepare: prepareIdle, Method: harness.Parked},
+		"matmul":   {Prepare: prepareMatmul},
 		"mutex":    {Prepare: prepareMutex},
+		"nqueens":  {Prepare: prepareNQueens},
+		"openloop": {Prepare: prepareOpenLoop, Method: harness.Once},
 		"pingpong": {Prepare: preparePingpong},
+		"pipeline": {Prepare: preparePipeline},
 		"select":   {Prepare: prepareSelect, Tweaks: []string{"batch"}},
+		"skynet":   {Prepare: prepareSkynet},
+		"socket":   {Prepare: prepareSocket},
 		"spawn":    {Prepare: prepareSpawn},
+		"yield":    {Prepare: prepareYield},
 	})
 }

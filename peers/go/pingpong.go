@@ -11,7 +11,11 @@ const timedEvery = 17
 
 // Round trips between two goroutines: the cost of parking and waking.
 func preparePingpong(job *harness.Job) (harness.Pass, error) {
-	there, back := make(chan uint64, 1), make(chan uint64, 1)
+	capacity := job.Capacity(1)
+	if capacity == harness.Unbounded {
+		return nil, noUnbounded
+	}
+	there, back := make(chan uint64, capacity), make(chan uint64, capacity)
 	return func() harness.Answer {
 		var tasks harness.Tasks
 		tasks.Start(func() { pong(there, back, job.Size) })

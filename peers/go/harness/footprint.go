@@ -8,7 +8,6 @@ import (
 // The method and values of lib/harness/Footprint.java.
 const (
 	footprintWarmupPasses = 300
-	footprintWarmupTasks  = 1000
 	calm                  = 200 * time.Millisecond
 )
 
@@ -53,11 +52,8 @@ func (r *run) warmUpSmall() error {
 	if request.warmupLeast > 0 && count < footprintWarmupPasses {
 		count = footprintWarmupPasses
 	}
-	if r.job.Size > footprintWarmupTasks {
-		r.job.Size = footprintWarmupTasks
-	}
+	defer r.shrink()()
 	times, err := r.passes(exactly(count))
 	r.result["warmup_ns"] = times
-	r.job.Size, r.agreed = request.size, nil
 	return err
 }

@@ -14,9 +14,20 @@ type Family struct {
 	// Prepare sets up one pass, off the clock. It is called before every pass.
 	Prepare func(*Job) (Pass, error)
 	Tweaks  []string
-	// Parks says that the figure is the memory held when a pass calls Job.AllParked.
-	Parks bool
+	Method  Method
 }
+
+// Method is how a family is measured.
+type Method int
+
+const (
+	// Timed warms up, then times whole passes.
+	Timed Method = iota
+	// Once warms up with small passes, then times one.
+	Once
+	// Parked makes one pass, for the memory that is held when it calls Job.AllParked.
+	Parked
+)
 
 // Pass is one execution of the work: all of it is on the clock.
 type Pass func() Answer
@@ -57,7 +68,9 @@ func measure(request *request, families map[string]Family) (fields, error) {
 	method := run.timing
 	if request.verify {
 		method = run.verification
-	} else if family.Parks {
+	} else if family.Method == Once {
+		method = run.timingOnce
+	} else if family.Method == Parked {
 		method = run.footprint
 	}
 	if err := method(); err != nil {

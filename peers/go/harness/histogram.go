@@ -25,3 +25,18 @@ func (counts *histogram) buckets() [][2]uint64 {
 	}
 	return buckets
 }
+
+// p99 is the highest value of the first bucket by which 99% of the values are counted.
+func (counts *histogram) p99() uint64 {
+	buckets := counts.buckets()
+	var total, seen uint64
+	for _, bucket := range buckets {
+		total += bucket[1]
+	}
+	for _, bucket := range buckets {
+		if seen += bucket[1]; seen*100 >= total*99 {
+			return bucket[0]
+		}
+	}
+	return 0
+}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"runtime"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -19,6 +20,8 @@ type Job struct {
 	paramsRead    map[string]bool
 	tweaksInForce []string
 	latencies     histogram
+	figures       map[string]int64
+	afterPass     func()
 	whenParked    func()
 	trace         func() fields
 }
@@ -29,6 +32,7 @@ func newJob(request *request) *Job {
 		request:       request,
 		paramsRead:    map[string]bool{},
 		tweaksInForce: []string{},
+		figures:       map[string]int64{},
 		whenParked:    func() {},
 		trace:         func() fields { return fields{} },
 	}
@@ -51,6 +55,22 @@ func (job *Job) Count(name string, fallback, least int) int {
 		refuse("%s needs a whole number from %d, not '%s'", name, least, text)
 	}
 	return count
+}
+
+// Choice is a parameter that is one of some words, of which the first is the default.
+func (job *Job) Choice(name string, words ...string) string {
+	given := job.Param(name, words[0])
+	if !contains(words, given) {
+		refuse("%s takes %s, not '%s'", name, strings.Join(words, " or "), given)
+	}
+	return given
+}
+
+// RequireSize ends the process unless the size keeps the family's rule.
+func (job *Job) RequireSize(kept bool, rule string) {
+	if !kept {
+		refuse("the size of %s is %s, not %d", job.request.family, rule, job.Size)
+	}
 }
 
 // Capacity is the capacity parameter: 0 for a rendezvous, a number of slots, or Unbounded.
@@ -80,6 +100,13 @@ func (job *Job) AllParked() {
 	job.whenParked()
 }
 
+func (job *Job) finishPass() {
+	if job.afterPass != nil {
+		job.afterPass()
+		job.afterPass = nil
+	}
+}
+
 func (job *Job) skipUnreadParams() error {
 	for name := range job.request.params {
 		if !job.paramsRead[name] {
@@ -96,6 +123,9 @@ func (job *Job) describe(result fields) {
 	result["threads"] = runtime.GOMAXPROCS(0)
 	result["params"] = job.request.params
 	result["tweaks"] = job.tweaksInForce
+	for name, figure := range job.figures {
+		result[name] = figure
+	}
 	if buckets := job.latencies.buckets(); len(buckets) > 0 {
 		result["latency"] = buckets
 	}

@@ -12,6 +12,9 @@ const (
 	warmupTolerance = 0.10
 )
 
+// The size of a warm-up pass before a single timed one.
+const warmupSize = 1000
+
 // run makes passes one at a time, and insists that they all give the same answer.
 type run struct {
 	job       *Job
@@ -46,6 +49,7 @@ func (r *run) passes(more func(made int) bool) (series, error) {
 		start := time.Now()
 		answer := pass()
 		times = append(times, time.Since(start))
+		r.job.finishPass()
 		if r.agreed != nil && *r.agreed != answer {
 			return nil, fmt.Errorf("passes disagree: %+v, then %+v", *r.agreed, answer)
 		}
@@ -69,9 +73,32 @@ func (r *run) timing() error {
 		return err
 	}
 	r.result["warmup_ns"] = warmup
-	r.job.latencies = histogram{}
+	return r.timePasses(until(time.Now().Add(r.job.request.measuring)))
+}
+
+func (r *run) timingOnce() error {
+	restore := r.shrink()
+	warmup, err := r.warmUp()
+	if err != nil {
+		return err
+	}
+	r.result["warmup_ns"] = warmup
+	restore()
+	return r.timePasses(exactly(1))
+}
+
+// shrink makes the passes small until restore is called.
+func (r *run) shrink() (restore func()) {
+	if r.job.Size > warmupSize {
+		r.job.Size = warmupSize
+	}
+	return func() { r.job.Size, r.agreed = r.job.request.size, nil }
+}
+
+func (r *run) timePasses(more func(made int) bool) error {
+	r.job.latencies, r.job.figures = histogram{}, map[string]int64{}
 	before := r.startTiming()
-	times, err := r.passes(until(time.Now().Add(r.job.request.measuring)))
+	times, err := r.passes(more)
 	if err != nil {
 		return err
 	}
@@ -81,14 +108,9 @@ func (r *run) timing() error {
 
 // verification is one pass that is traced, and whose time therefore means nothing.
 func (r *run) verification() error {
-	before := r.startTiming()
-	times, err := r.passes(exactly(1))
-	if err != nil {
-		return err
-	}
-	r.timed(times, usageNow().minus(before))
+	err := r.timePasses(exactly(1))
 	r.result["trace"] = r.job.trace()
-	return nil
+	return err
 }
 
 func (r *run) warmUp() (series, error) {

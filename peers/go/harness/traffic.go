@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"math"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -13,13 +14,15 @@ const (
 )
 
 // Traffic is the messages of one pass: senders get each from here, and receivers hand each back.
-// When timed, that costs a branch that is never taken. Under --verify it traces what the very
-// same loops deliver, and holds the receivers back to find the real capacity.
+// At the defaults, that costs a branch that is never taken. Behind it are the work parameter and
+// --verify, which traces what the very same loops deliver, and holds the receivers back to find
+// the real capacity.
 type Traffic struct {
 	// Shares has each sender's range of indices.
 	Shares []Share
 
-	traced               bool
+	plain, traced        bool
+	work                 int
 	size, promisedBuffer int64
 	made                 atomic.Int64
 	stall                sync.Once
@@ -30,8 +33,11 @@ type Traffic struct {
 
 // NewTraffic takes as promisedBuffer the capacity of all the channels together.
 func NewTraffic(job *Job, senders, promisedBuffer int) *Traffic {
+	work := job.Count("work", 0, 0)
 	traffic := &Traffic{
 		Shares:         Split(job.Size, senders),
+		plain:          work == 0 && !job.request.verify,
+		work:           work,
 		traced:         job.request.verify,
 		size:           int64(job.Size),
 		promisedBuffer: int64(promisedBuffer),
@@ -44,23 +50,30 @@ func NewTraffic(job *Job, senders, promisedBuffer int) *Traffic {
 
 // Message is the message with this index. Call it just before sending.
 func (traffic *Traffic) Message(index uint64) uint64 {
+	if traffic.plain {
+		return index
+	}
+	return traffic.compose(index)
+}
+
+func (traffic *Traffic) compose(index uint64) uint64 {
 	if traffic.traced {
 		traffic.made.Add(1)
 	}
-	return index
+	return Mix(index, traffic.work) & math.MaxInt64
 }
 
 // Receiver is called once by each receiver, before it first touches a channel.
 func (traffic *Traffic) Receiver() Receiver {
 	if !traffic.traced {
-		return Receiver{}
+		return Receiver{plain: traffic.plain, work: traffic.work}
 	}
 	traffic.stall.Do(traffic.awaitBlockedSenders)
 	seen := &[]uint64{}
 	traffic.lock.Lock()
 	defer traffic.lock.Unlock()
 	traffic.received = append(traffic.received, seen)
-	return Receiver{seen: seen}
+	return Receiver{work: traffic.work, seen: seen}
 }
 
 func (traffic *Traffic) awaitBlockedSenders() {
@@ -87,14 +100,23 @@ func (traffic *Traffic) awaitBlockedSenders() {
 // Receiver counts and sums one receiver's messages.
 type Receiver struct {
 	Answer Answer
+	plain  bool
+	work   int
 	seen   *[]uint64
 }
 
-// Read takes in a message.
+// Read takes in a message. Any longer, and the compiler would not inline it.
 func (receiver *Receiver) Read(message uint64) {
-	if receiver.seen != nil {
-		*receiver.seen = append(*receiver.seen, message)
+	if !receiver.plain {
+		message = receiver.digest(message)
 	}
 	receiver.Answer.Ops++
 	receiver.Answer.Checksum += message
+}
+
+func (receiver *Receiver) digest(message uint64) uint64 {
+	if receiver.seen != nil {
+		*receiver.seen = append(*receiver.seen, message)
+	}
+	return Mix(message, receiver.work)
 }

@@ -13,6 +13,12 @@ func (answer *Answer) Add(other Answer) {
 	answer.Checksum += other.Checksum
 }
 
+// Count adds one operation, which gave this value.
+func (answer *Answer) Count(value uint64) {
+	answer.Ops++
+	answer.Checksum += value
+}
+
 // Share is the indices from From up to, but not including, To.
 type Share struct {
 	From, To uint64

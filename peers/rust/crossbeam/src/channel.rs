@@ -4,16 +4,27 @@
 use std::thread;
 
 use crossbeam_channel::{Receiver as Rx, Sender as Tx, bounded, unbounded};
-use harness::{Answer, Capacity, Job, Pass, Receiver, Source, Stop, Traffic};
+use harness::{
+    Answer, Capacity, Job, Kibibyte, Message, Object, Pass, Payload, Receiver, Source, Stop,
+    Traffic,
+};
 
 use crate::join;
 
 pub fn prepare(job: &mut Job) -> Result<Pass, Stop> {
+    match Payload::of(job) {
+        Payload::Long => carrying::<u64>(job),
+        Payload::Object => carrying::<Object>(job),
+        Payload::Kibibyte => carrying::<Kibibyte>(job),
+    }
+}
+
+fn carrying<M: Message>(job: &mut Job) -> Result<Pass, Stop> {
     let capacity = job.capacity(1024);
     let senders = job.count("senders", 1, 1);
     let receivers = job.count("receivers", 1, 1);
     let traffic = Traffic::new(job, senders, 1, capacity);
-    let (tx, rx) = new_channel(capacity);
+    let (tx, rx) = new_channel::<M>(capacity);
     Ok(Box::new(move || {
         let mut threads = Vec::new();
         for _ in 0..receivers {
@@ -29,16 +40,16 @@ pub fn prepare(job: &mut Job) -> Result<Pass, Stop> {
     }))
 }
 
-pub fn new_channel(capacity: Capacity) -> (Tx<u64>, Rx<u64>) {
+pub fn new_channel<M>(capacity: Capacity) -> (Tx<M>, Rx<M>) {
     match capacity {
         Capacity::Slots(slots) => bounded(slots),
         Capacity::Unbounded => unbounded(),
     }
 }
 
-pub fn send(tx: Tx<u64>, source: Source) -> Answer {
-    for message in source {
-        tx.send(message).expect("a receiver is left");
+pub fn send<M: Message>(tx: Tx<M>, source: Source) -> Answer {
+    for word in source {
+        tx.send(M::wrap(word)).expect("a receiver is left");
     }
     Answer::default()
 }
@@ -49,7 +60,7 @@ pub fn stall(receiver: &mut Receiver) {
     }
 }
 
-fn receive(rx: Rx<u64>, mut receiver: Receiver) -> Answer {
+fn receive(rx: Rx<impl Message>, mut receiver: Receiver) -> Answer {
     stall(&mut receiver);
     for message in rx {
         receiver.read(message);

@@ -1,6 +1,7 @@
 //! The memory of a parked OS thread, without its kernel stack. The gate is a condition variable,
 //! because a thread gives up the lock only by waiting: whoever holds the lock has an exact count.
 
+use std::hint::black_box;
 use std::sync::{Arc, Condvar, Mutex};
 use std::thread;
 
@@ -23,14 +24,18 @@ struct State {
 
 pub fn prepare(job: &mut Job) -> Result<Pass, Stop> {
     let (count, scale) = (job.size, job.scale.clone());
-    Ok(Box::new(move || park_and_release(count, &scale)))
+    let depth = job.count("depth", 0, 0);
+    Ok(Box::new(move || park_and_release(count, depth, &scale)))
 }
 
-fn park_and_release(count: u64, scale: &Scale) -> Answer {
+fn park_and_release(count: u64, depth: usize, scale: &Scale) -> Answer {
     let gate = Arc::new(Gate::default());
     let start_one = |_| {
         let gate = gate.clone();
-        thread::spawn(move || wait_at(&gate, count))
+        thread::spawn(move || match depth {
+            0 => wait_at(&gate, count),
+            _ => descend(&gate, count, depth),
+        })
     };
     let threads = (0..count).map(start_one).collect();
     let state = gate.state.lock().unwrap();
@@ -49,6 +54,17 @@ fn park_and_release(count: u64, scale: &Scale) -> Answer {
     }
 }
 
+/// Waits under so many frames. Without `black_box`, the compiler would make a loop of them.
+#[inline(never)]
+fn descend(gate: &Gate, expected: u64, frames: usize) -> Answer {
+    let below = match frames {
+        1 => wait_at(gate, expected),
+        _ => descend(gate, expected, frames - 1),
+    };
+    black_box(below) + Answer::one(1)
+}
+
+#[inline(never)]
 fn wait_at(gate: &Gate, expected: u64) -> Answer {
     let mut state = gate.state.lock().unwrap();
     state.parked += 1;

@@ -4,6 +4,7 @@
 
 mod channel;
 mod cpu;
+mod fanout;
 mod idle;
 mod mutex;
 mod pingpong;
@@ -18,7 +19,8 @@ fn main() {
     let families = [
         Family::timed("channel", channel::prepare),
         Family::timed("cpu", cpu::prepare),
-        Family::parked("idle", idle::prepare, Method::ParkedCold),
+        Family::timed("fanout", fanout::prepare),
+        Family::new("idle", idle::prepare, Method::ParkedCold),
         Family::timed("mutex", mutex::prepare),
         Family::timed("pingpong", pingpong::prepare),
         Family::timed("select", select::prepare),

@@ -3,31 +3,29 @@
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use harness::{Answer, Counter, Job, Pass, Share, Stop, split};
+use harness::{Answer, Counter, Job, Pass, Share, Stop, split, toil};
 
 use crate::join;
 
 pub fn prepare(job: &mut Job) -> Result<Pass, Stop> {
     let shares = split(job.size, job.count("workers", 8, 1));
+    let steps = job.count("work", 0, 0);
     let lock = Arc::new(Mutex::new(Counter::new(job)));
     Ok(Box::new(move || {
         let workers = shares.into_iter().map(|share| {
             let lock = lock.clone();
-            thread::spawn(move || work(&lock, share))
+            thread::spawn(move || work(&lock, share, steps))
         });
-        let ops = join(workers.collect()).ops;
-        Answer {
-            ops,
-            checksum: lock.lock().unwrap().value(),
-        }
+        let cycles = join(workers.collect());
+        cycles + lock.lock().unwrap().answer()
     }))
 }
 
-fn work(lock: &Mutex<Counter>, share: Share) -> Answer {
+fn work(lock: &Mutex<Counter>, share: Share, steps: usize) -> Answer {
     let mut cycles = Answer::default();
-    for _ in share {
-        lock.lock().unwrap().increment();
-        cycles.ops += 1;
+    for index in share {
+        cycles += Answer::one(toil(index, steps));
+        lock.lock().unwrap().increment(steps);
     }
     cycles
 }

@@ -2,13 +2,15 @@
 
 use std::thread;
 
-use crossbeam_channel::{Receiver as Rx, Sender as Tx, bounded};
+use crossbeam_channel::{Receiver as Rx, Sender as Tx};
 use harness::{Answer, Job, Latencies, Pass, Stop};
 
+use crate::channel::new_channel;
 use crate::join;
 
 pub fn prepare(job: &mut Job) -> Result<Pass, Stop> {
-    let ((there_tx, there_rx), (back_tx, back_rx)) = (bounded(1), bounded(1));
+    let capacity = job.capacity(1);
+    let ((there_tx, there_rx), (back_tx, back_rx)) = (new_channel(capacity), new_channel(capacity));
     let (trips, latencies) = (job.size, job.latencies.clone());
     Ok(Box::new(move || {
         let pong = thread::spawn(|| pong(there_rx, back_tx));

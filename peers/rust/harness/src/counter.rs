@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use crate::Job;
+use crate::{Answer, Job, mix};
 
 /// Under verification, every so many increments linger, to let a faulty lock admit another.
 const LINGER_EVERY: u64 = 64;
@@ -15,6 +15,7 @@ const LINGER: Duration = Duration::from_micros(100);
 
 pub struct Counter {
     value: u64,
+    digest: u64,
     watch: Option<Arc<Watch>>,
 }
 
@@ -30,19 +31,31 @@ impl Counter {
         if let Some(watch) = watch.clone() {
             job.trace = Box::new(move || json!({"overlaps": watch.overlaps.load(SeqCst)}));
         }
-        Self { value: 0, watch }
+        Self {
+            value: 0,
+            digest: 0,
+            watch,
+        }
     }
 
+    /// Does the steps of work that belong inside the lock, and adds 1.
     #[inline]
-    pub fn increment(&mut self) {
+    pub fn increment(&mut self, steps: usize) {
         if let Some(watch) = &self.watch {
             watch.look_for_company(self.value);
+        }
+        if steps > 0 {
+            self.digest = self.digest.wrapping_add(mix(self.value, steps));
         }
         self.value += 1;
     }
 
-    pub fn value(&self) -> u64 {
-        self.value
+    /// What the shared state adds to the workers' answer.
+    pub fn answer(&self) -> Answer {
+        Answer {
+            ops: 0,
+            checksum: self.value.wrapping_add(self.digest),
+        }
     }
 }
 

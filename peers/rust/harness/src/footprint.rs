@@ -9,11 +9,10 @@ use serde_json::json;
 
 use crate::Stop;
 use crate::process::{Usage, status_kb};
-use crate::timing::Run;
+use crate::timing::{Run, WARMUP_SIZE};
 
 // The method and values of lib/harness/Footprint.java.
 const WARMUP_PASSES: usize = 300;
-const WARMUP_TASKS: u64 = 1000;
 const CALM: Duration = Duration::from_millis(200);
 
 /// Weighs the process during the measured pass, and does nothing during the others.
@@ -56,7 +55,7 @@ impl Run {
             WARMUP_PASSES
         };
         let (count, size) = (request.warmup_passes.max(least), request.size);
-        self.job.size = size.min(WARMUP_TASKS);
+        self.job.size = size.min(WARMUP_SIZE);
         self.result["warmup_ns"] = json!(self.passes(count)?);
         self.job.size = size;
         self.agreed = None;

@@ -1,8 +1,8 @@
 //! What a family is asked to do, and where it leaves what it saw.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use hdrhistogram::Histogram;
 use serde_json::{Value, json};
@@ -18,15 +18,40 @@ pub struct Job {
     pub scale: Scale,
     pub(crate) request: Request,
     pub(crate) trace: Box<dyn Fn() -> Value>,
+    /// The further figures of the result, by their field's name.
+    pub(crate) figures: BTreeMap<&'static str, u64>,
+    pub(crate) after_pass: Option<Report>,
     params_read: BTreeSet<&'static str>,
     tweaks_in_force: BTreeSet<&'static str>,
 }
+
+/// Takes down what a pass saw, off the clock.
+type Report = Box<dyn FnOnce(&mut Job)>;
 
 #[derive(Clone, Copy)]
 pub enum Capacity {
     /// With no slots, a rendezvous.
     Slots(usize),
     Unbounded,
+}
+
+/// Who starts the tasks of the spawn family.
+#[derive(Clone, Copy)]
+pub enum Shape {
+    Fan,
+    Chain,
+    Remote,
+}
+
+impl Shape {
+    pub fn of(job: &mut Job) -> Self {
+        let shapes = [
+            ("fan", Self::Fan),
+            ("chain", Self::Chain),
+            ("remote", Self::Remote),
+        ];
+        job.choice("shape", &shapes)
+    }
 }
 
 impl Job {
@@ -37,6 +62,8 @@ impl Job {
             scale: Scale::default(),
             request,
             trace: Box::new(|| json!({})),
+            figures: BTreeMap::new(),
+            after_pass: None,
             params_read: BTreeSet::new(),
             tweaks_in_force: built_in.iter().copied().collect(),
         }
@@ -62,6 +89,27 @@ impl Job {
                     "{name} needs a whole number from {least}, not '{text}'"
                 )),
             })
+    }
+
+    /// A parameter that is one of some words, each with its meaning. The first is the default.
+    pub fn choice<T: Copy>(&mut self, name: &'static str, choices: &[(&str, T)]) -> T {
+        let given = self.param(name).unwrap_or(choices[0].0);
+        let Some((_, meaning)) = choices.iter().find(|(word, _)| *word == given) else {
+            let words: Vec<_> = choices.iter().map(|(word, _)| *word).collect();
+            refuse(format!(
+                "{name} takes {}, not '{given}'",
+                words.join(" or ")
+            ))
+        };
+        *meaning
+    }
+
+    /// Ends the process unless the size keeps the family's rule.
+    pub fn require_size(&self, kept: bool, rule: &str) {
+        if !kept {
+            let (family, size) = (&self.request.family, self.size);
+            refuse(format!("the size of {family} is {rule}, not {size}"));
+        }
     }
 
     pub fn capacity(&mut self, fallback: usize) -> Capacity {
@@ -95,6 +143,9 @@ impl Job {
         result["threads"] = json!(self.threads());
         result["params"] = json!(self.request.params);
         result["tweaks"] = json!(self.tweaks_in_force);
+        for (name, figure) in &self.figures {
+            result[name] = json!(figure);
+        }
         let buckets = self.latencies.buckets();
         if !buckets.is_empty() {
             result["latency"] = json!(buckets);
@@ -124,13 +175,19 @@ impl Latencies {
 
     pub fn stop(&self, start: Option<Instant>) {
         if let Some(start) = start {
-            let nanos = start.elapsed().as_nanos() as u64;
-            self.0
-                .lock()
-                .unwrap()
-                .record(nanos)
-                .expect("the histogram grows");
+            self.record(start.elapsed());
         }
+    }
+
+    pub(crate) fn record(&self, took: Duration) {
+        let mut histogram = self.0.lock().unwrap();
+        histogram
+            .record(took.as_nanos() as u64)
+            .expect("the histogram grows");
+    }
+
+    pub(crate) fn p99(&self) -> u64 {
+        self.0.lock().unwrap().value_at_quantile(0.99)
     }
 
     fn buckets(&self) -> Vec<(u64, u64)> {

@@ -3,10 +3,14 @@
 mod counter;
 mod footprint;
 mod job;
+mod payload;
 mod process;
 mod request;
+mod schedule;
+mod sleepers;
 mod timing;
 mod traffic;
+pub mod trees;
 mod work;
 
 use std::fs;
@@ -16,9 +20,13 @@ use serde_json::{Value, json};
 
 pub use counter::Counter;
 pub use footprint::Scale;
-pub use job::{Capacity, Job, Latencies};
+pub use job::{Capacity, Job, Latencies, Shape};
+pub use payload::{Kibibyte, Message, Object, Payload};
+pub use process::allow_many_files;
+pub use schedule::Schedule;
+pub use sleepers::Sleepers;
 pub use traffic::{Receiver, Source, Traffic};
-pub use work::{Answer, Share, compute, cpu_chunks, mix, split};
+pub use work::{Answer, Share, compute, cpu_chunks, mix, split, toil};
 
 use request::{Request, refuse};
 use timing::Run;
@@ -41,6 +49,8 @@ pub enum Stop {
 pub enum Method {
     /// Warm up, then time whole passes.
     Timed,
+    /// Warm up with small passes, then time one.
+    Once,
     /// One pass, for the memory that its tasks hold when it calls [`Scale::all_parked`].
     Parked,
     /// The same with no warm-up, for OS threads: warming would leave cached stacks.
@@ -65,7 +75,7 @@ impl Family {
         }
     }
 
-    pub fn parked(name: &'static str, prepare: Prepare, method: Method) -> Self {
+    pub fn new(name: &'static str, prepare: Prepare, method: Method) -> Self {
         Self {
             method,
             ..Self::timed(name, prepare)
@@ -109,6 +119,7 @@ fn measure(
     match family.method {
         _ if run.job.request.verify => run.verification()?,
         Method::Timed => run.timing()?,
+        Method::Once => run.timing_once()?,
         Method::Parked => run.footprint()?,
         Method::ParkedCold => run.cold_footprint()?,
     }

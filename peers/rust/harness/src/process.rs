@@ -59,6 +59,21 @@ pub fn describe(result: &mut Value) {
     }
 }
 
+/// Raises the limit on open files as far as allowed, which Go and the JVM do when they start.
+pub fn allow_many_files() {
+    let mut limit = libc::rlimit {
+        rlim_cur: 0,
+        rlim_max: 0,
+    };
+    // SAFETY: both calls are given a valid struct. If one fails, the limit stays as it was.
+    unsafe {
+        if libc::getrlimit(libc::RLIMIT_NOFILE, &mut limit) == 0 {
+            limit.rlim_cur = limit.rlim_max;
+            libc::setrlimit(libc::RLIMIT_NOFILE, &limit);
+        }
+    }
+}
+
 pub fn status_kb(name: &str) -> Option<i64> {
     status(name)?.strip_suffix(" kB")?.parse().ok()
 }

@@ -11,6 +11,9 @@ use crate::{Answer, Job, Latencies, Prepare, Stop};
 const WINDOWS: u32 = 5;
 const TOLERANCE: f64 = 0.10;
 
+/// The size of a warm-up pass before a single timed one.
+pub const WARMUP_SIZE: u64 = 1000;
+
 /// Makes passes one at a time, and insists that they all give the same answer.
 pub struct Run {
     pub job: Job,
@@ -32,6 +35,22 @@ impl Run {
     }
 
     pub fn timing(&mut self) -> Result<(), Stop> {
+        self.warm_up()?;
+        let before = self.start_timing();
+        let times = self.passes_until(Instant::now() + self.job.request.measuring)?;
+        self.timed(&times, Usage::now() - before);
+        Ok(())
+    }
+
+    pub fn timing_once(&mut self) -> Result<(), Stop> {
+        self.job.size = self.job.size.min(WARMUP_SIZE);
+        self.warm_up()?;
+        self.job.size = self.job.request.size;
+        self.agreed = None;
+        self.time_one()
+    }
+
+    fn warm_up(&mut self) -> Result<(), Stop> {
         let warmup = if self.job.request.warmup_least.is_zero() {
             self.passes(self.job.request.warmup_passes)?
         } else {
@@ -39,18 +58,21 @@ impl Run {
         };
         self.result["warmup_ns"] = json!(warmup);
         self.job.latencies = Latencies::default();
-        let before = self.start_timing();
-        let times = self.passes_until(Instant::now() + self.job.request.measuring)?;
-        self.timed(&times, Usage::now() - before);
+        self.job.figures.clear();
         Ok(())
     }
 
     /// One pass that is traced, and whose time therefore means nothing.
     pub fn verification(&mut self) -> Result<(), Stop> {
+        self.time_one()?;
+        self.result["trace"] = (self.job.trace)();
+        Ok(())
+    }
+
+    fn time_one(&mut self) -> Result<(), Stop> {
         let before = self.start_timing();
         let nanos = self.pass()?;
         self.timed(&[nanos], Usage::now() - before);
-        self.result["trace"] = (self.job.trace)();
         Ok(())
     }
 
@@ -61,6 +83,9 @@ impl Run {
         let start = Instant::now();
         let answer = pass();
         let nanos = start.elapsed().as_nanos() as u64;
+        if let Some(report) = self.job.after_pass.take() {
+            report(&mut self.job);
+        }
         match self.agreed.replace(answer) {
             Some(earlier) if earlier != answer => Err(Stop::Invalid(format!(
                 "passes disagree: {earlier:?}, then {answer:?}"

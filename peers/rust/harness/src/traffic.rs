@@ -1,7 +1,8 @@
 //! The messages of one pass: senders get each from here, and receivers hand each back.
 //!
-//! When timed, that costs a branch that is never taken. Under `--verify` it traces what the very
-//! same loops deliver, and holds the receivers back to find the real capacity.
+//! At the defaults, that costs a branch that is never taken. Behind it are the `work` parameter and
+//! `--verify`, which traces what the very same loops deliver, and holds the receivers back to find
+//! the real capacity.
 
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, OnceLock};
@@ -9,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-use crate::{Answer, Capacity, Job, Share, split};
+use crate::{Answer, Capacity, Job, Message, Share, mix, split};
 
 // The values of lib/harness/Traffic.java.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -17,6 +18,7 @@ const STILLNESS: Duration = Duration::from_millis(100);
 
 pub struct Traffic {
     shares: Vec<Share>,
+    work: usize,
     trace: Option<Arc<Trace>>,
 }
 
@@ -34,9 +36,11 @@ impl Traffic {
     /// Traffic through so many `channels`, each of this `capacity`.
     pub fn new(job: &mut Job, senders: usize, channels: usize, capacity: Capacity) -> Self {
         let shares = split(job.size, senders);
+        let work = job.count("work", 0, 0);
         if !job.request.verify {
             return Self {
                 shares,
+                work,
                 trace: None,
             };
         }
@@ -57,6 +61,7 @@ impl Traffic {
             Box::new(move || json!({"received": seen.received, "buffered": seen.buffered.get()}));
         Self {
             shares,
+            work,
             trace: Some(trace),
         }
     }
@@ -65,12 +70,20 @@ impl Traffic {
     pub fn sources(&self) -> impl Iterator<Item = Source> {
         self.shares.iter().map(|share| Source {
             share: share.clone(),
+            plain: self.plain(),
+            work: self.work,
             trace: self.trace.clone(),
         })
     }
 
+    fn plain(&self) -> bool {
+        self.work == 0 && self.trace.is_none()
+    }
+
     pub fn receiver(&self) -> Receiver {
         Receiver {
+            plain: self.plain(),
+            work: self.work,
             trace: self.trace.clone(),
             ..Receiver::default()
         }
@@ -80,6 +93,8 @@ impl Traffic {
 /// One sender's messages. Take each just before sending it.
 pub struct Source {
     share: Share,
+    plain: bool,
+    work: usize,
     trace: Option<Arc<Trace>>,
 }
 
@@ -89,10 +104,21 @@ impl Iterator for Source {
     #[inline]
     fn next(&mut self) -> Option<u64> {
         let index = self.share.next()?;
+        Some(if self.plain {
+            index
+        } else {
+            self.compose(index)
+        })
+    }
+}
+
+impl Source {
+    #[cold]
+    fn compose(&self, index: u64) -> u64 {
         if let Some(trace) = &self.trace {
             trace.made.fetch_add(1, SeqCst);
         }
-        Some(index)
+        mix(index, self.work) & (u64::MAX >> 1)
     }
 }
 
@@ -100,6 +126,8 @@ impl Iterator for Source {
 #[derive(Default)]
 pub struct Receiver {
     answer: Answer,
+    plain: bool,
+    work: usize,
     trace: Option<Arc<Trace>>,
     made_before: Option<u64>,
     seen: Vec<u64>,
@@ -125,11 +153,18 @@ impl Receiver {
     }
 
     #[inline]
-    pub fn read(&mut self, message: u64) {
+    pub fn read(&mut self, message: impl Message) {
+        let word = message.open();
+        let value = if self.plain { word } else { self.digest(word) };
+        self.answer += Answer::one(value);
+    }
+
+    #[cold]
+    fn digest(&mut self, word: u64) -> u64 {
         if self.trace.is_some() {
-            self.seen.push(message);
+            self.seen.push(word);
         }
-        self.answer += Answer::one(message);
+        mix(word, self.work)
     }
 
     pub fn finish(self) -> Answer {

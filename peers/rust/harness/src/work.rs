@@ -1,7 +1,7 @@
 //! How work is divided, done and added up.
 
 use std::iter::Sum;
-use std::ops::{AddAssign, Range};
+use std::ops::{Add, AddAssign, Range};
 
 const CPU_CHUNKS: usize = 256;
 const CPU_STEPS: usize = 32;
@@ -24,6 +24,15 @@ impl AddAssign for Answer {
     fn add_assign(&mut self, other: Self) {
         self.ops += other.ops;
         self.checksum = self.checksum.wrapping_add(other.checksum);
+    }
+}
+
+impl Add for Answer {
+    type Output = Self;
+
+    fn add(mut self, other: Self) -> Self {
+        self += other;
+        self
     }
 }
 
@@ -56,6 +65,12 @@ pub fn mix(mut z: u64, steps: usize) -> u64 {
         z ^= z >> 31;
     }
     z
+}
+
+/// What the `work` parameter adds to a sum of the mutex family: with no steps, nothing.
+#[inline]
+pub fn toil(value: u64, steps: usize) -> u64 {
+    if steps == 0 { 0 } else { mix(value, steps) }
 }
 
 /// The tasks of the cpu family.

@@ -2,30 +2,42 @@
 //! as Tokio's documentation advises. It closes when the last sender is dropped.
 
 use harness::Capacity::{Slots, Unbounded};
-use harness::{Answer, Job, Pass, Receiver, Source, Stop, Traffic};
+use harness::{
+    Answer, Job, Kibibyte, Message, Object, Pass, Payload, Receiver, Source, Stop, Traffic,
+};
 use tokio::sync::mpsc;
 
 use crate::ends::{BATCH, Rx, Taken, Tx, no_rendezvous};
 use crate::tasks::{join, on_workers};
 
 pub fn prepare(job: &mut Job) -> Result<Pass, Stop> {
+    match Payload::of(job) {
+        Payload::Long => carrying::<u64>(job),
+        Payload::Object => carrying::<Object>(job),
+        Payload::Kibibyte => carrying::<Kibibyte>(job),
+    }
+}
+
+fn carrying<M: Message>(job: &mut Job) -> Result<Pass, Stop> {
     let capacity = job.capacity(1024);
     let senders = job.count("senders", 1, 1);
     let receivers = job.count("receivers", 1, 1);
     let traffic = Traffic::new(job, senders, 1, capacity);
     let kanal = job.tweak("kanal");
     Ok(match capacity {
-        Slots(slots) if kanal => pass(job, traffic, shared(kanal::bounded_async(slots), receivers)),
-        Unbounded if kanal => pass(job, traffic, shared(kanal::unbounded_async(), receivers)),
+        Slots(slots) if kanal => {
+            pass::<M>(job, traffic, shared(kanal::bounded_async(slots), receivers))
+        }
+        Unbounded if kanal => pass::<M>(job, traffic, shared(kanal::unbounded_async(), receivers)),
         Slots(0) => return Err(no_rendezvous()),
-        Slots(slots) if receivers == 1 => pass(job, traffic, single(mpsc::channel(slots))),
-        Unbounded if receivers == 1 => pass(job, traffic, single(mpsc::unbounded_channel())),
-        Slots(slots) => pass(
+        Slots(slots) if receivers == 1 => pass::<M>(job, traffic, single(mpsc::channel(slots))),
+        Unbounded if receivers == 1 => pass::<M>(job, traffic, single(mpsc::unbounded_channel())),
+        Slots(slots) => pass::<M>(
             job,
             traffic,
             shared(async_channel::bounded(slots), receivers),
         ),
-        Unbounded => pass(job, traffic, shared(async_channel::unbounded(), receivers)),
+        Unbounded => pass::<M>(job, traffic, shared(async_channel::unbounded(), receivers)),
     })
 }
 
@@ -37,7 +49,11 @@ fn shared<T, R: Clone>((tx, rx): (T, R), receivers: usize) -> (T, Vec<R>) {
     (tx, vec![rx; receivers])
 }
 
-fn pass(job: &mut Job, traffic: Traffic, (tx, rxs): (impl Tx, Vec<impl Rx>)) -> Pass {
+fn pass<M: Message>(
+    job: &mut Job,
+    traffic: Traffic,
+    (tx, rxs): (impl Tx<M>, Vec<impl Rx<M>>),
+) -> Pass {
     let batch = job.tweak("batch");
     on_workers(job, async move {
         let mut tasks = Vec::new();
@@ -56,9 +72,9 @@ fn pass(job: &mut Job, traffic: Traffic, (tx, rxs): (impl Tx, Vec<impl Rx>)) -> 
     })
 }
 
-pub async fn send(tx: impl Tx, source: Source) -> Answer {
-    for message in source {
-        tx.put(message).await.expect("a receiver is left");
+pub async fn send<M: Message>(tx: impl Tx<M>, source: Source) -> Answer {
+    for word in source {
+        tx.put(M::wrap(word)).await.expect("a receiver is left");
     }
     Answer::default()
 }
@@ -69,7 +85,7 @@ pub async fn stall(receiver: &mut Receiver) {
     }
 }
 
-async fn receive_each(mut rx: impl Rx, mut receiver: Receiver) -> Answer {
+async fn receive_each<M: Message>(mut rx: impl Rx<M>, mut receiver: Receiver) -> Answer {
     stall(&mut receiver).await;
     while let Some(message) = rx.take().await.message() {
         receiver.read(message);
@@ -77,7 +93,7 @@ async fn receive_each(mut rx: impl Rx, mut receiver: Receiver) -> Answer {
     receiver.finish()
 }
 
-async fn receive_batches(mut rx: impl Rx, mut receiver: Receiver) -> Answer {
+async fn receive_batches<M: Message>(mut rx: impl Rx<M>, mut receiver: Receiver) -> Answer {
     stall(&mut receiver).await;
     let mut batch = Vec::with_capacity(BATCH);
     while rx.take_batch(&mut batch).await > 0 {

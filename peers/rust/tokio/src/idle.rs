@@ -1,6 +1,6 @@
 //! The memory of a parked task, with its join handle.
 
-use std::pin::pin;
+use std::pin::{Pin, pin};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 
@@ -18,19 +18,23 @@ struct Gate {
 }
 
 pub fn prepare(job: &mut Job) -> Result<Pass, Stop> {
+    let depth = job.count("depth", 0, 0);
     Ok(on_workers(
         job,
-        park_and_release(job.size, job.scale.clone()),
+        park_and_release(job.size, depth, job.scale.clone()),
     ))
 }
 
-async fn park_and_release(count: u64, scale: Scale) -> Answer {
+async fn park_and_release(count: u64, depth: usize, scale: Scale) -> Answer {
     let gate = Arc::new(Gate {
         expected: count,
         ..Gate::default()
     });
     let tasks = (0..count)
-        .map(|_| tokio::spawn(wait_at(gate.clone())))
+        .map(|_| match depth {
+            0 => tokio::spawn(wait_at(gate.clone())),
+            _ => tokio::spawn(descend(gate.clone(), depth)),
+        })
         .collect();
     gate.all_parked.notified().await;
     scale.all_parked();
@@ -39,6 +43,14 @@ async fn park_and_release(count: u64, scale: Scale) -> Answer {
     Answer {
         ops: parked,
         checksum: join(tasks).await.checksum,
+    }
+}
+
+/// Waits inside so many boxed futures. The wait has a box of its own, or each would have its size.
+fn descend(gate: Arc<Gate>, frames: usize) -> Pin<Box<dyn Future<Output = Answer> + Send>> {
+    match frames {
+        0 => Box::pin(wait_at(gate)),
+        _ => Box::pin(async move { descend(gate, frames - 1).await + Answer::one(1) }),
     }
 }
 

@@ -5,12 +5,19 @@
 mod channel;
 mod cpu;
 mod ends;
+mod fanout;
+mod fib;
 mod idle;
 mod mutex;
+mod openloop;
 mod pingpong;
+mod pipeline;
 mod select;
+mod skynet;
+mod socket;
 mod spawn;
 mod tasks;
+mod r#yield;
 
 use harness::{Family, Method};
 
@@ -22,11 +29,18 @@ fn main() {
     let families = [
         Family::timed("channel", channel::prepare).with_tweaks(&["kanal", "batch"]),
         Family::timed("cpu", cpu::prepare),
-        Family::parked("idle", idle::prepare, Method::Parked),
+        Family::timed("fanout", fanout::prepare),
+        Family::timed("fib", fib::prepare),
+        Family::new("idle", idle::prepare, Method::Parked),
         Family::timed("mutex", mutex::prepare).with_tweaks(&["parking-lot"]),
+        Family::new("openloop", openloop::prepare, Method::Once),
         Family::timed("pingpong", pingpong::prepare).with_tweaks(&["kanal"]),
+        Family::timed("pipeline", pipeline::prepare),
         Family::timed("select", select::prepare).with_tweaks(&["batch"]),
+        Family::timed("skynet", skynet::prepare),
+        Family::timed("socket", socket::prepare),
         Family::timed("spawn", spawn::prepare).with_tweaks(&["no-handles"]),
+        Family::timed("yield", r#yield::prepare),
     ];
     let built_in: &[&str] = if cfg!(feature = "mimalloc") {
         &["mimalloc"]

@@ -4,7 +4,7 @@
 use std::ops::DerefMut;
 use std::sync::Arc;
 
-use harness::{Answer, Counter, Job, Pass, Share, Stop, split};
+use harness::{Answer, Counter, Job, Pass, Share, Stop, split, toil};
 
 use crate::tasks::{join, on_workers};
 
@@ -26,36 +26,34 @@ impl Lock for parking_lot::Mutex<Counter> {
 
 pub fn prepare(job: &mut Job) -> Result<Pass, Stop> {
     let shares = split(job.size, job.count("workers", 8, 1));
+    let steps = job.count("work", 0, 0);
     let counter = Counter::new(job);
     Ok(if job.tweak("parking-lot") {
         on_workers(
             job,
-            contend(Arc::new(parking_lot::Mutex::new(counter)), shares),
+            contend(Arc::new(parking_lot::Mutex::new(counter)), shares, steps),
         )
     } else {
         on_workers(
             job,
-            contend(Arc::new(std::sync::Mutex::new(counter)), shares),
+            contend(Arc::new(std::sync::Mutex::new(counter)), shares, steps),
         )
     })
 }
 
-async fn contend(lock: Arc<impl Lock>, shares: Vec<Share>) -> Answer {
+async fn contend(lock: Arc<impl Lock>, shares: Vec<Share>, steps: usize) -> Answer {
     let workers = shares
         .into_iter()
-        .map(|share| tokio::spawn(work(lock.clone(), share)));
-    let ops = join(workers.collect()).await.ops;
-    Answer {
-        ops,
-        checksum: lock.acquire().value(),
-    }
+        .map(|share| tokio::spawn(work(lock.clone(), share, steps)));
+    let cycles = join(workers.collect()).await;
+    cycles + lock.acquire().answer()
 }
 
-async fn work(lock: Arc<impl Lock>, share: Share) -> Answer {
+async fn work(lock: Arc<impl Lock>, share: Share, steps: usize) -> Answer {
     let mut cycles = Answer::default();
-    for _ in share {
-        lock.acquire().increment();
-        cycles.ops += 1;
+    for index in share {
+        cycles += Answer::one(toil(index, steps));
+        lock.acquire().increment(steps);
     }
     cycles
 }

@@ -1,16 +1,20 @@
 //! Round trips between two tasks: the cost of parking and waking.
 
+use harness::Capacity::{Slots, Unbounded};
 use harness::{Answer, Job, Latencies, Pass, Stop};
 use tokio::sync::mpsc;
 
-use crate::ends::{Rx, Taken, Tx};
+use crate::ends::{Rx, Taken, Tx, no_rendezvous};
 use crate::tasks::{join, on_workers};
 
 pub fn prepare(job: &mut Job) -> Result<Pass, Stop> {
-    Ok(if job.tweak("kanal") {
-        pass(job, || kanal::bounded_async(1))
-    } else {
-        pass(job, || mpsc::channel(1))
+    let kanal = job.tweak("kanal");
+    Ok(match job.capacity(1) {
+        Slots(slots) if kanal => pass(job, || kanal::bounded_async(slots)),
+        Unbounded if kanal => pass(job, kanal::unbounded_async),
+        Slots(0) => return Err(no_rendezvous()),
+        Slots(slots) => pass(job, || mpsc::channel(slots)),
+        Unbounded => pass(job, mpsc::unbounded_channel),
     })
 }
 

@@ -4,20 +4,44 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{AcqRel, Relaxed};
 
-use harness::{Answer, Job, Pass, Stop};
-use tokio::sync::Notify;
+use harness::{Answer, Job, Pass, Shape, Share, Stop};
+use tokio::sync::{Notify, oneshot};
 
-use crate::tasks::{join, on_workers};
+use crate::tasks::{join, on_workers, runtime};
 
 /// In the slot of a task that has not run.
 const MISSING: u64 = u64::MAX;
 
 pub fn prepare(job: &mut Job) -> Result<Pass, Stop> {
-    Ok(if job.tweak("no-handles") {
-        on_workers(job, without_handles(job.size))
-    } else {
-        on_workers(job, with_handles(job.size))
+    let (count, runtime) = (job.size, runtime(job));
+    // A chain has no use for handles either way.
+    let no_handles = job.tweak("no-handles");
+    Ok(match Shape::of(job) {
+        Shape::Fan if no_handles => on_workers(job, without_handles(count)),
+        Shape::Fan => on_workers(job, with_handles(count)),
+        // `block_on` runs the parent on this thread, which is no worker.
+        Shape::Remote if no_handles => Box::new(move || runtime.block_on(without_handles(count))),
+        Shape::Remote => Box::new(move || runtime.block_on(with_handles(count))),
+        Shape::Chain => {
+            let (end, total) = oneshot::channel();
+            Box::new(move || {
+                let _inside = runtime.enter();
+                start_link(0..count, Answer::default(), end);
+                total.blocking_recv().expect("the last task answers")
+            })
+        }
     })
+}
+
+fn start_link(left: Share, earlier: Answer, end: oneshot::Sender<Answer>) {
+    tokio::spawn(async move {
+        let (total, rest) = (earlier + Answer::one(left.start), left.start + 1..left.end);
+        if rest.is_empty() {
+            end.send(total).expect("the pass waits");
+        } else {
+            start_link(rest, total, end);
+        }
+    });
 }
 
 async fn with_handles(count: u64) -> Answer {

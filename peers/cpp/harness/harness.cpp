@@ -1,0 +1,188 @@
+// Warms up, times whole passes and writes the result.
+#include "harness.hpp"
+
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <fstream>
+#include <iomanip>
+#include <iostream>
+#include <limits>
+#include <numeric>
+#include <optional>
+#include <sstream>
+#include <utility>
+#include <vector>
+
+namespace harness {
+namespace {
+
+// The settling rule, with the values of lib/harness/Warmup.java.
+constexpr int kWindows = 5;
+constexpr double kTolerance = 0.10;
+
+// The nanoseconds of some passes.
+using Series = std::vector<int64_t>;
+
+// Makes passes one at a time, and insists that they all give the same answer.
+struct Passes {
+  Job& job;
+  Prepare prepare;
+  std::optional<Answer> agreed = {};
+
+  int64_t one() {
+    Pass pass = prepare(job);
+    for (const auto& [name, value] : job.params) {
+      if (!job.params_read.contains(name)) throw Stop{"skipped", "has no parameter '" + name + "'"};
+    }
+    auto start = Clock::now();
+    Answer answer = pass();
+    Nanos took = Clock::now() - start;
+    if (agreed && *agreed != answer) throw Stop{"invalid", "passes disagree"};
+    agreed = answer;
+    return took.count();
+  }
+
+  Series until(Clock::time_point end) {
+    Series times;
+    do {
+      times.push_back(one());
+    } while (Clock::now() < end);
+    return times;
+  }
+};
+
+// Starts the next field of a JSON object.
+std::ostream& field(std::ostream& json, const char* name) {
+  return json << ',' << std::quoted(name) << ':';
+}
+
+void list(std::ostream& json, const char* brackets, const auto& items, auto write) {
+  json << brackets[0];
+  const char* comma = "";
+  for (const auto& item : items) {
+    json << std::exchange(comma, ",");
+    write(item);
+  }
+  json << brackets[1];
+}
+
+void series(std::ostream& json, const Series& values) {
+  list(json, "[]", values, [&](int64_t value) { json << value; });
+}
+
+Series warm_up(Passes& passes, std::ostream& json) {
+  const Job& job = passes.job;
+  Series times;
+  if (job.warmup_least == Nanos::zero()) {
+    while (times.size() < job.warmup_passes) times.push_back(passes.one());
+    return times;
+  }
+  Nanos length = job.warmup_least / kWindows;
+  auto start = Clock::now();
+  double earlier = std::numeric_limits<double>::infinity();
+  while (true) {
+    Series window = passes.until(start + length * ((Clock::now() - start) / length + 1));
+    times.insert(times.end(), window.begin(), window.end());
+    double latest = std::accumulate(window.begin(), window.end(), 0.0) / window.size();
+    Nanos elapsed = Clock::now() - start;
+    bool settled = std::max(latest / earlier, earlier / latest) <= 1 + kTolerance;
+    bool enough = elapsed >= job.warmup_least && times.size() >= job.warmup_passes;
+    if (enough && (settled || elapsed >= job.warmup_most)) {
+      field(json, "settled") << std::boolalpha << settled;
+      return times;
+    }
+    earlier = latest;
+  }
+}
+
+// What the whole process had consumed at some time.
+struct Usage {
+  double user_s, system_s, switches;
+  int64_t unix_ms;
+
+  static Usage now() {
+    rusage kernel{};
+    getrusage(RUSAGE_SELF, &kernel);
+    auto seconds = [](timeval time) { return time.tv_sec + time.tv_usec / 1e6; };
+    return {seconds(kernel.ru_utime), seconds(kernel.ru_stime),
+            static_cast<double>(kernel.ru_nvcsw + kernel.ru_nivcsw),
+            std::chrono::system_clock::now().time_since_epoch() / std::chrono::milliseconds(1)};
+  }
+};
+
+void time_passes(Passes& passes, std::ostream& json) {
+  passes.job.latencies.clear();
+  Usage before = Usage::now();
+  Series times = passes.until(Clock::now() + passes.job.measuring);
+  Usage after = Usage::now();
+  field(json, "ops") << passes.agreed->ops;
+  field(json, "checksum") << passes.agreed->checksum;
+  series(field(json, "pass_ns"), times);
+  series(field(json, "timed_ms"), {before.unix_ms, after.unix_ms});
+  field(json, "cpu_user_s") << (after.user_s - before.user_s) / times.size();
+  field(json, "cpu_sys_s") << (after.system_s - before.system_s) / times.size();
+  field(json, "context_switches") << (after.switches - before.switches) / times.size();
+}
+
+void describe_job(const Job& job, std::ostream& json) {
+  field(json, "family") << std::quoted(job.family);
+  field(json, "size") << job.size;
+  field(json, "threads") << job.threads;
+  field(json, "tweaks") << "[]";
+  list(field(json, "params"), "{}", job.params, [&](const auto& param) {
+    json << std::quoted(param.first) << ':' << std::quoted(param.second);
+  });
+  if (!job.latencies.empty()) {
+    list(field(json, "latency"), "[]", job.latencies,
+         [&](auto bucket) { json << '[' << bucket.first << ',' << bucket.second << ']'; });
+  }
+}
+
+void describe_process(std::ostream& json) {
+  field(json, "runtime") << std::quoted("c++ " __VERSION__);
+  // Only Linux has this file.
+  std::ifstream status("/proc/self/status");
+  for (std::string line; std::getline(status, line);) {
+    std::string name, value;
+    std::istringstream(line) >> name >> value;
+    if (name == "Cpus_allowed_list:") field(json, "affinity") << std::quoted(value);
+    if (name == "VmHWM:") field(json, "peak_rss_kb") << value;
+  }
+}
+
+std::string measure(Job& job, const std::map<std::string, Prepare>& families) {
+  std::ostringstream json;
+  try {
+    if (!families.contains(job.family)) throw Stop{"skipped", "has no family '" + job.family + "'"};
+    Passes passes{job, families.at(job.family)};
+    json << R"({"status":"ok")";
+    Series warmup = warm_up(passes, json);
+    series(field(json, "warmup_ns"), warmup);
+    time_passes(passes, json);
+    describe_job(job, json);
+    describe_process(json);
+  } catch (const Stop& stop) {
+    json.str("");
+    json << R"({"status":)" << std::quoted(stop.status);
+    field(json, "reason") << std::quoted(stop.reason);
+  }
+  json << "}\n";
+  return json.str();
+}
+
+}  // namespace
+
+int run(int argc, char** argv, const std::map<std::string, Prepare>& families) {
+  Job job{Request::parse(argc, argv)};
+  std::string result = measure(job, families);
+  if (job.result.empty()) {
+    std::cout << result;
+  } else if (!(std::ofstream(job.result) << result << std::flush)) {
+    std::perror(("error: cannot write " + job.result).c_str());
+    return 1;
+  }
+  return 0;
+}
+
+}  // namespace harness

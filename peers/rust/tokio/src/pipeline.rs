@@ -1,0 +1,60 @@
+//! Lanes of tasks, with one of Tokio's channels between neighbours.
+
+use harness::Capacity::{Slots, Unbounded};
+use harness::{Answer, Job, Pass, Share, Stop, split};
+use tokio::sync::mpsc;
+
+use crate::ends::{Rx, Taken, Tx, no_rendezvous};
+use crate::tasks::{join, on_workers};
+
+pub fn prepare(job: &mut Job) -> Result<Pass, Stop> {
+    match job.capacity(16) {
+        Slots(0) => Err(no_rendezvous()),
+        Slots(slots) => Ok(pass(job, || mpsc::channel(slots))),
+        Unbounded => Ok(pass(job, mpsc::unbounded_channel)),
+    }
+}
+
+fn pass<T: Tx, R: Rx>(job: &mut Job, channel: impl Fn() -> (T, R)) -> Pass {
+    let stages = job.count("stages", 0, 0);
+    let lanes = split(job.size, job.count("lanes", 1, 1))
+        .into_iter()
+        .map(|share| (share, (0..=stages).map(|_| channel()).unzip()))
+        .collect::<Vec<(Share, (Vec<T>, Vec<R>))>>();
+    on_workers(job, async move {
+        let mut tasks = Vec::new();
+        for (share, (mut txs, mut rxs)) in lanes {
+            // From the receiver back to the sender, so that each task has somewhere to send.
+            let (first, last) = (txs.remove(0), rxs.remove(stages));
+            tasks.push(tokio::spawn(receive(last, share.clone())));
+            for (rx, tx) in rxs.into_iter().zip(txs).rev() {
+                tasks.push(tokio::spawn(relay(rx, tx, share.clone())));
+            }
+            tasks.push(tokio::spawn(send(first, share)));
+        }
+        join(tasks).await
+    })
+}
+
+async fn send(tx: impl Tx, share: Share) -> Answer {
+    for index in share {
+        tx.put(index).await.expect("the next task listens");
+    }
+    Answer::default()
+}
+
+async fn relay(mut rx: impl Rx, tx: impl Tx, share: Share) -> Answer {
+    for _ in share {
+        let message = rx.take().await.message().expect("the task before sends");
+        tx.put(message + 1).await.expect("the next task listens");
+    }
+    Answer::default()
+}
+
+async fn receive(mut rx: impl Rx, share: Share) -> Answer {
+    let mut total = Answer::default();
+    for _ in share {
+        total += Answer::one(rx.take().await.message().expect("the task before sends"));
+    }
+    total
+}
