@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
+import java.util.function.LongPredicate;
 import java.util.function.Supplier;
 import org.HdrHistogram.Histogram;
 
@@ -27,12 +28,14 @@ public final class Job {
   final Set<String> tweaksInForce = new TreeSet<>();
   final List<AutoCloseable> leftovers = new ArrayList<>();
   final Histogram latencies = new Histogram(2);
+
   /** The further figures of the result, by their field's name. */
   final Map<String, Object> figures = new TreeMap<>();
 
   /** Why the run is skipped after all, if a task has found a reason during the pass. */
   volatile Optional<String> refusal = Optional.empty();
 
+  Turns.Totals turns = new Turns.Totals();
   long sizeInForce;
   long sizeLimit = Long.MAX_VALUE;
   Task whenParked = () -> {};
@@ -48,6 +51,15 @@ public final class Job {
   public long size(long whenAlone) {
     sizeInForce = Math.min(sizeLimit, request.size().orElse(whenAlone));
     return sizeInForce;
+  }
+
+  /** {@link #size(long)} for work that has only some sizes, which {@code rule} puts in words. */
+  public long size(long whenAlone, LongPredicate allowed, String rule) {
+    long size = size(whenAlone);
+    if (!allowed.test(size)) {
+      throw new BadRequest("--size needs " + rule + ", not " + size);
+    }
+    return size;
   }
 
   /** How many workers the runtime may use. The virtual thread scheduler is already set to it. */
@@ -125,5 +137,6 @@ public final class Job {
   void forgetWarmup() {
     latencies.reset();
     figures.clear();
+    turns = new Turns.Totals();
   }
 }

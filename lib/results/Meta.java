@@ -45,14 +45,19 @@ public record Meta(
       List<ImplInfo> impls,
       List<Cell> cells) {}
 
-  /** A case, with the parameters it has unless {@code --param} changes them. */
+  /**
+   * A case, with the parameters it has unless {@code --param} changes them.
+   *
+   * @param handoffsPerOp present if the case is reported per hand-off as well
+   */
   public record CaseInfo(
       String name,
       String family,
       String description,
       Group group,
       Figure figure,
-      Map<String, String> params) {}
+      Map<String, String> params,
+      @Nullable Integer handoffsPerOp) {}
 
   /** An implementation. Its {@code language} is java, go, rust and so on, or external. */
   public record ImplInfo(String name, Tier tier, String language) {}

@@ -24,6 +24,11 @@ public record Reading(
     @Nullable Long heapMaxKb,
     @Nullable Double bytesPerTask,
     @Nullable Double heapBytesPerTask,
+    @Nullable Long mostAlive,
+    double @Nullable [] workerShares,
+    @Nullable Long lagP99Ns,
+    @Nullable Long late,
+    @Nullable Long unsent,
     @Nullable List<String> tweaks,
     @Nullable String gc,
     @Nullable String runtime) {
@@ -45,6 +50,11 @@ public record Reading(
         heapMaxKb,
         bytesPerTask,
         heapBytesPerTask,
+        mostAlive,
+        workerShares,
+        lagP99Ns,
+        late,
+        unsent,
         tweaks,
         gc,
         runtime);

@@ -56,7 +56,7 @@ final class Results {
 
   private static Meta.CaseInfo info(
       String name, Group group, Figure figure, Map<String, String> params) {
-    return new Meta.CaseInfo(name, name, "what " + name + " measures", group, figure, params);
+    return new Meta.CaseInfo(name, name, "what " + name + " measures", group, figure, params, null);
   }
 
   static Cell cell(String workload, String impl) {

@@ -12,8 +12,8 @@ import lib.harness.Task;
 import lib.harness.Tasks;
 
 /**
- * The memory of a parked virtual thread with a shallow stack. Resident memory grows in the heap's
- * steps, so below about 100,000 tasks only the live heap per task means anything.
+ * The memory of a parked virtual thread with a stack of some depth. Resident memory grows in the
+ * heap's steps, so below about 100,000 tasks only the live heap per task means anything.
  *
  * <p>{@code jbang -R-Xms16m workloads/idle/virtual.java --size 1M}
  */
@@ -24,25 +24,20 @@ class virtual {
 
   static Pass prepare(Job job, ThreadFactory threads) {
     int taskCount = Math.toIntExact(job.size(10_000));
+    int depth = job.count("depth", 0);
     return () -> {
       Tasks parent = new Tasks(threads);
-      parent.count(() -> parkAndRelease(job, threads, taskCount));
+      parent.count(() -> parkAndRelease(job, threads, taskCount, depth));
       return parent.join();
     };
   }
 
-  private static Answer parkAndRelease(Job job, ThreadFactory threads, int taskCount)
+  private static Answer parkAndRelease(Job job, ThreadFactory threads, int taskCount, int depth)
       throws Exception {
     CountDownLatch arrivals = new CountDownLatch(taskCount);
     CountDownLatch gate = new CountDownLatch(1);
     LongAdder released = new LongAdder();
-    Runnable waitAtGate =
-        Task.orFail(
-            () -> {
-              arrivals.countDown();
-              gate.await();
-              released.increment();
-            });
+    Runnable waitAtGate = Task.orFail(() -> released.add(waitBelow(depth, arrivals, gate)));
     Thread[] tasks = new Thread[taskCount];
     for (int i = 0; i < taskCount; i++) {
       tasks[i] = threads.newThread(waitAtGate);
@@ -64,5 +59,15 @@ class virtual {
       task.join();
     }
     return new Answer(parked, released.sum());
+  }
+
+  private static long waitBelow(int depth, CountDownLatch arrivals, CountDownLatch gate)
+      throws InterruptedException {
+    if (depth > 0) {
+      return waitBelow(depth - 1, arrivals, gate) + 1;
+    }
+    arrivals.countDown();
+    gate.await();
+    return 1;
   }
 }

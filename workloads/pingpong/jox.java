@@ -25,14 +25,21 @@ class jox {
 
   static Pass prepare(Job job) {
     long trips = job.size(20_000);
-    Channel<Long> there = Channel.newBufferedChannel(1);
-    Channel<Long> back = Channel.newBufferedChannel(1);
+    int capacity = job.capacity(1);
+    Channel<Long> there = newChannel(capacity);
+    Channel<Long> back = newChannel(capacity);
     return () -> {
       Tasks tasks = new Tasks(Thread.ofVirtual().factory());
       tasks.start(() -> pong(there, back, trips));
       tasks.count(() -> ping(there, back, trips, job));
       return tasks.join();
     };
+  }
+
+  private static Channel<Long> newChannel(int capacity) {
+    return capacity == Job.UNBOUNDED
+        ? Channel.newUnlimitedChannel()
+        : Channel.newBufferedChannel(capacity);
   }
 
   private static Answer ping(Channel<Long> there, Channel<Long> back, long trips, Job job)

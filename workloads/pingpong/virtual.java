@@ -3,6 +3,8 @@
 
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadFactory;
 import lib.harness.Answer;
 import lib.harness.Harness;
@@ -26,13 +28,22 @@ class virtual {
 
   static Pass prepare(Job job, ThreadFactory threads) {
     long trips = job.size(20_000);
-    BlockingQueue<Long> there = new ArrayBlockingQueue<>(1);
-    BlockingQueue<Long> back = new ArrayBlockingQueue<>(1);
+    int capacity = job.capacity(1);
+    BlockingQueue<Long> there = newQueue(capacity);
+    BlockingQueue<Long> back = newQueue(capacity);
     return () -> {
       Tasks tasks = new Tasks(threads);
       tasks.start(() -> pong(there, back, trips));
       tasks.count(() -> ping(there, back, trips, job));
       return tasks.join();
+    };
+  }
+
+  private static BlockingQueue<Long> newQueue(int capacity) {
+    return switch (capacity) {
+      case 0 -> new SynchronousQueue<>();
+      case Job.UNBOUNDED -> new LinkedBlockingQueue<>();
+      default -> new ArrayBlockingQueue<>(capacity);
     };
   }
 

@@ -27,7 +27,44 @@ class forkjoin {
     int taskCount = Math.toIntExact(job.size(10_000));
     ForkJoinPool pool = job.once(() -> new ForkJoinPool(job.threads()));
     // Waiting on a ForkJoinTask would let this thread help, as one worker too many.
-    return () -> CompletableFuture.supplyAsync(() -> forkAndJoin(taskCount), pool).join();
+    return switch (job.choice("shape", "fan", "chain", "remote")) {
+      case "chain" ->
+          () -> {
+            CompletableFuture<Answer> end = new CompletableFuture<>();
+            pool.execute(link(taskCount, 0, 0, end));
+            return end.join();
+          };
+      case "remote" -> () -> submitAndJoin(pool, taskCount);
+      default -> () -> CompletableFuture.supplyAsync(() -> forkAndJoin(taskCount), pool).join();
+    };
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // No link waits for the next.
+  private static ForkJoinTask<?> link(
+      int length, long index, long sum, CompletableFuture<Answer> end) {
+    return ForkJoinTask.adapt(
+        () -> {
+          if (index + 1 < length) {
+            link(length, index + 1, sum + index, end).fork();
+          } else {
+            end.complete(new Answer(index + 1, sum + index));
+          }
+        });
+  }
+
+  private static Answer submitAndJoin(ForkJoinPool pool, int taskCount) {
+    List<CompletableFuture<Long>> tasks = new ArrayList<>(taskCount);
+    for (long i = 0; i < taskCount; i++) {
+      long index = i;
+      tasks.add(CompletableFuture.supplyAsync(() -> index, pool));
+    }
+    long joined = 0;
+    long sum = 0;
+    for (CompletableFuture<Long> task : tasks) {
+      sum += task.join();
+      joined++;
+    }
+    return new Answer(joined, sum);
   }
 
   private static Answer forkAndJoin(int taskCount) {

@@ -2,6 +2,7 @@
 //TASK 500
 //SOURCES ../../lib/harness/Harness.java
 
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadFactory;
 import lib.harness.Answer;
 import lib.harness.Harness;
@@ -22,11 +23,34 @@ class virtual {
 
   static Pass prepare(Job job, ThreadFactory threads) {
     int taskCount = Math.toIntExact(job.size(10_000));
-    return () -> {
-      Tasks parent = new Tasks(threads);
-      parent.count(() -> spawnAndJoin(threads, taskCount));
-      return parent.join();
+    return switch (job.choice("shape", "fan", "chain", "remote")) {
+      case "chain" ->
+          () -> {
+            CompletableFuture<Answer> end = new CompletableFuture<>();
+            startLink(threads, taskCount, 0, 0, end);
+            return end.get();
+          };
+      case "remote" -> () -> spawnAndJoin(threads, taskCount);
+      default ->
+          () -> {
+            Tasks parent = new Tasks(threads);
+            parent.count(() -> spawnAndJoin(threads, taskCount));
+            return parent.join();
+          };
     };
+  }
+
+  private static void startLink(
+      ThreadFactory threads, int length, long index, long sum, CompletableFuture<Answer> end) {
+    Runnable link =
+        () -> {
+          if (index + 1 < length) {
+            startLink(threads, length, index + 1, sum + index, end);
+          } else {
+            end.complete(new Answer(index + 1, sum + index));
+          }
+        };
+    threads.newThread(link).start();
   }
 
   private static Answer spawnAndJoin(ThreadFactory threads, int taskCount)

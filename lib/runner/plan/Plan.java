@@ -79,6 +79,7 @@ public record Plan(
         workload.spec().description(),
         workload.spec().group(),
         workload.spec().figure(),
-        workload.sent(workload.valuesWith(workload.spec().params())));
+        workload.sent(workload.valuesWith(workload.spec().params())),
+        workload.spec().handoffsPerOp() > 0 ? workload.spec().handoffsPerOp() : null);
   }
 }

@@ -1,0 +1,52 @@
+//TIER stock
+//TASK 1000
+//SOURCES sequential.java
+//MAIN virtual
+
+import java.util.concurrent.ThreadFactory;
+import lib.harness.Answer;
+import lib.harness.Harness;
+import lib.harness.Job;
+import lib.harness.Pass;
+import lib.harness.Tasks;
+
+/**
+ * A virtual thread for three quadrants of every phase. The scheduler is first in, first out, so
+ * neighbouring blocks do not run one after the other, and caches help less.
+ *
+ * <p>{@code jbang workloads/matmul/virtual.java --size 2048}
+ */
+class virtual {
+  private static final ThreadFactory THREADS = Thread.ofVirtual().factory();
+
+  public static void main(String[] args) {
+    Harness.run(args, virtual::prepare);
+  }
+
+  static Pass prepare(Job job) throws Exception {
+    sequential.Matrices matrices = sequential.Matrices.of(job);
+    return () -> {
+      Tasks root = new Tasks(THREADS);
+      root.count(() -> multiply(matrices, matrices.whole()));
+      return matrices.answer(root.join().ops());
+    };
+  }
+
+  private static Answer multiply(sequential.Matrices matrices, sequential.Block block)
+      throws InterruptedException {
+    if (block.side() <= matrices.cutoff()) {
+      return new Answer(matrices.leaf(block), 0);
+    }
+    Answer total = Answer.NONE;
+    for (int phase = 0; phase < sequential.PHASES; phase++) {
+      Tasks forked = new Tasks(THREADS);
+      for (int quadrant = 0; quadrant < sequential.QUADRANTS - 1; quadrant++) {
+        sequential.Block child = block.child(phase, quadrant);
+        forked.count(() -> multiply(matrices, child));
+      }
+      Answer inline = multiply(matrices, block.child(phase, sequential.QUADRANTS - 1));
+      total = total.plus(inline).plus(forked.join());
+    }
+    return total;
+  }
+}
