@@ -118,6 +118,13 @@ final class Cautions {
     if (unsettled > 0) {
       warnings.add("Warm-up did not settle in " + unsettled + ofAll);
     }
+    long overloaded = cells.stream().filter(cell -> cell.sample(Metric.UNSENT).max() > 0).count();
+    if (overloaded > 0) {
+      warnings.add(
+          "The generator gave up on messages in "
+              + Units.counted(overloaded, "cell")
+              + ", so the latencies there are lower bounds. Lower the rate.");
+    }
     return warnings;
   }
 }

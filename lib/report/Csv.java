@@ -72,6 +72,12 @@ final class Csv {
     metric("heap_used_kb_median", Metric.HEAP_USED_KB);
     metric("heap_bytes_per_task", Metric.HEAP_BYTES_PER_TASK);
     number("cold_ms_median", row -> row.typical(Metric.COLD_NS) / 1e6);
+    metric("ns_per_handoff", Metric.HANDOFF_NS);
+    metric("most_alive", Metric.MOST_ALIVE);
+    metric("largest_worker_share", Metric.LARGEST_SHARE);
+    metric("lag_p99_ns", Metric.LAG_P99_NS);
+    metric("late", Metric.LATE);
+    metric("unsent", Metric.UNSENT);
     number("unsettled_runs", row -> (double) row.measured().unsettledRuns());
     number("disturbed_runs", row -> (double) row.measured().disturbedRuns());
     text("set", row -> row.contest().origin().tag());

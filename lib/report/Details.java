@@ -11,6 +11,12 @@ final class Details {
   static final List<Metric> BRIEF =
       List.of(
           Metric.HEAP_BYTES_PER_TASK,
+          Metric.HANDOFF_NS,
+          Metric.MOST_ALIVE,
+          Metric.LARGEST_SHARE,
+          Metric.LAG_P99_NS,
+          Metric.LATE,
+          Metric.UNSENT,
           Metric.WALL_NS,
           Metric.CPU_NS_PER_OP,
           Metric.CORES_USED,
@@ -21,6 +27,12 @@ final class Details {
   static final List<Metric> ALL =
       List.of(
           Metric.HEAP_BYTES_PER_TASK,
+          Metric.HANDOFF_NS,
+          Metric.MOST_ALIVE,
+          Metric.LARGEST_SHARE,
+          Metric.LAG_P99_NS,
+          Metric.LATE,
+          Metric.UNSENT,
           Metric.P50_NS,
           Metric.P99_NS,
           Metric.P999_NS,

@@ -60,8 +60,19 @@ final class Measured {
   }
 
   Sample sample(Metric metric) {
+    double per = metric == Metric.HANDOFF_NS ? handoffsPerOp() : 1;
     return metrics.computeIfAbsent(
-        metric, absent -> Sample.of(samples.stream().mapToDouble(metric::of)));
+        metric, absent -> Sample.of(samples.stream().mapToDouble(run -> metric.of(run) / per)));
+  }
+
+  /** NaN for a case that is not reported per hand-off. */
+  private double handoffsPerOp() {
+    return contender
+        .origin()
+        .caseInfo(cell.workload())
+        .map(Meta.CaseInfo::handoffsPerOp)
+        .map(Integer::doubleValue)
+        .orElse(Double.NaN);
   }
 
   /** The median of the runs, but for a percentile that of their merged histograms, if any. */

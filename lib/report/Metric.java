@@ -1,5 +1,6 @@
 package lib.report;
 
+import java.util.Arrays;
 import java.util.Objects;
 import lib.results.Figure;
 import lib.results.Latency;
@@ -25,7 +26,14 @@ enum Metric {
   HEAP_BYTES_PER_TASK,
   P50_NS,
   P99_NS,
-  P999_NS;
+  P999_NS,
+  /** Of a run alone, the time of an operation: {@link Measured} divides it by the hand-offs. */
+  HANDOFF_NS,
+  MOST_ALIVE,
+  LARGEST_SHARE,
+  LAG_P99_NS,
+  LATE,
+  UNSENT;
 
   private static final Latency NO_LATENCY = new Latency(null, null, null, null);
 
@@ -61,6 +69,12 @@ enum Metric {
       case P50_NS -> number(latency.latP50Ns());
       case P99_NS -> number(latency.latP99Ns());
       case P999_NS -> number(latency.latP999Ns());
+      case HANDOFF_NS -> wallNs / ops;
+      case MOST_ALIVE -> number(reading.mostAlive());
+      case LARGEST_SHARE -> largest(reading.workerShares());
+      case LAG_P99_NS -> number(reading.lagP99Ns());
+      case LATE -> number(reading.late());
+      case UNSENT -> number(reading.unsent());
     };
   }
 
@@ -72,6 +86,9 @@ enum Metric {
     return switch (this) {
       case RATE -> Units.count(value);
       case WALL_NS, COLD_NS, CPU_NS_PER_OP, P50_NS, P99_NS, P999_NS -> Units.time(value);
+      case HANDOFF_NS, LAG_P99_NS -> Units.time(value);
+      case MOST_ALIVE, LATE, UNSENT -> Double.isNaN(value) ? "" : "" + Math.round(value);
+      case LARGEST_SHARE -> Double.isNaN(value) ? "" : Units.plain(value * 100) + "%";
       case CPU_S -> Units.time(value * 1e9);
       case GC_MS -> Units.time(value * 1e6);
       case CORES_USED, SWITCHES_PER_OP -> Units.plain(value);
@@ -99,17 +116,27 @@ enum Metric {
       case P50_NS -> "p50";
       case P99_NS -> "p99";
       case P999_NS -> "p99.9";
+      case HANDOFF_NS -> "per hand-off";
+      case MOST_ALIVE -> "most alive";
+      case LARGEST_SHARE -> "top worker's share";
+      case LAG_P99_NS -> "generator lag p99";
+      case LATE -> "late";
+      case UNSENT -> "unsent";
     };
   }
 
   private static double firstPass(Reading reading) {
-    if (reading.bytesPerTask() != null) {
-      // Such a run warms up on fewer tasks, so its first pass did other work.
+    if (reading.bytesPerTask() != null || reading.unsent() != null) {
+      // Such a run warms up at a smaller size, so its first pass did other work.
       return Double.NaN;
     }
     long[] warmup = reading.warmupNs();
     long[] passes = warmup != null && warmup.length > 0 ? warmup : reading.passNs();
     return passes != null && passes.length > 0 ? (double) passes[0] : Double.NaN;
+  }
+
+  private static double largest(double @Nullable [] values) {
+    return values == null ? Double.NaN : Arrays.stream(values).max().orElse(Double.NaN);
   }
 
   private static double number(@Nullable Number value) {

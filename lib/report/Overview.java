@@ -95,6 +95,10 @@ record Overview(String title, int threads, List<Topic> topics, List<Contender> c
 
   private static String note(Topic topic, Measured cell) {
     String p99 = Units.time(cell.typical(Metric.P99_NS));
+    String handoff = Units.time(cell.typical(Metric.HANDOFF_NS));
+    if (!handoff.isEmpty()) {
+      return handoff + " a hand-off" + (p99.isEmpty() ? "" : ", p99 " + p99);
+    }
     return topic.figure() == Metric.RATE && !p99.isEmpty() ? "p99 " + p99 : speedup(topic, cell);
   }
 

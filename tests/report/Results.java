@@ -30,6 +30,8 @@ final class Results {
           info("spsc", Group.SINGLE_RECEIVER, Figure.RATE, Map.of("work", "0")),
           info("select", Group.SINGLE_RECEIVER, Figure.RATE, Map.of()),
           info("pingpong", Group.SINGLE_RECEIVER, Figure.RATE, Map.of()),
+          handingOff("handshake", 2),
+          handingOff("exchanger", 1),
           info("idle", Group.TASKS, Figure.BYTES_PER_TASK, Map.of()),
           info("fib", Group.FORK_JOIN, Figure.RATE, Map.of()),
           info("openloop", Group.WAITING, Figure.LATENCY, Map.of()));
@@ -57,6 +59,10 @@ final class Results {
   private static Meta.CaseInfo info(
       String name, Group group, Figure figure, Map<String, String> params) {
     return new Meta.CaseInfo(name, name, "what " + name + " measures", group, figure, params, null);
+  }
+
+  private static Meta.CaseInfo handingOff(String name, int times) {
+    return new Meta.CaseInfo(name, name, "", Group.SINGLE_RECEIVER, Figure.RATE, Map.of(), times);
   }
 
   static Cell cell(String workload, String impl) {
