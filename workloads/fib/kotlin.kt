@@ -1,0 +1,45 @@
+//TIER library
+//TASK 600
+//KOTLIN 2.4.21
+//DEPS org.jetbrains.kotlinx:kotlinx-coroutines-core-jvm:1.11.0
+//DEPS sequential.java
+//RUNTIME_OPTIONS --enable-native-access=ALL-UNNAMED
+
+import kotlinx.coroutines.Dispatchers
+import kotlinx.coroutines.async
+import kotlinx.coroutines.coroutineScope
+import kotlinx.coroutines.runBlocking
+import lib.harness.Harness
+import lib.harness.Job
+import lib.harness.Pass
+import lib.harness.Tally
+
+/**
+ * A coroutine for every fork of the Fibonacci recursion. A worker takes its newest task first but
+ * the rest oldest first, so much of the tree is alive at once and memory grows with it.
+ *
+ * `jbang workloads/fib/kotlin.kt --size 39 --param cutoff=20`
+ */
+fun main(args: Array<String>) =
+    Harness.run(args) { job ->
+      // Dispatchers.Default would take two workers even on one CPU.
+      System.setProperty("kotlinx.coroutines.scheduler.core.pool.size", "${job.threads()}")
+      prepare(job)
+    }
+
+fun prepare(job: Job): Pass {
+  val n = sequential.size(job)
+  val cutoff = maxOf(1, job.count("cutoff", 0))
+  return Pass { Tally.answer(runBlocking(Dispatchers.Default) { fib(n, cutoff) }) }
+}
+
+suspend fun fib(n: Int, cutoff: Int): Long {
+  if (n <= cutoff) {
+    return sequential.fib(n)
+  }
+  return coroutineScope {
+    val forked = async { fib(n - 1, cutoff) }
+    val inline = fib(n - 2, cutoff)
+    Tally.NODE + forked.await() + inline
+  }
+}
