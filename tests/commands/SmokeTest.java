@@ -46,7 +46,8 @@ class SmokeTest {
     assertThat(samples).allMatch(run -> run.reading().checksum().equals(run.expectedChecksum()));
     assertThat(samples).allMatch(run -> run.reading().cpuUserS() != null);
     assertThat(casesOf("virtual-tuned", samples)).containsAll(CORE);
-    assertThat(runs).noneMatch(run -> run.status() == Status.SKIPPED && run.reason().startsWith("needs"));
+    assertThat(runs)
+        .noneMatch(run -> run.status() == Status.SKIPPED && run.reason().startsWith("needs"));
 
     for (String file :
         List.of("raw.jsonl", "meta.json", "summary.csv", "summary.md", "report.html")) {

@@ -3,11 +3,11 @@
 //DEPS com.lmax:disruptor:4.0.0
 //SOURCES ../../lib/harness/Harness.java
 
-import com.lmax.disruptor.BlockingWaitStrategy;
 import com.lmax.disruptor.BusySpinWaitStrategy;
 import com.lmax.disruptor.EventHandler;
 import com.lmax.disruptor.InsufficientCapacityException;
 import com.lmax.disruptor.RingBuffer;
+import com.lmax.disruptor.SleepingWaitStrategy;
 import com.lmax.disruptor.WaitStrategy;
 import com.lmax.disruptor.dsl.Disruptor;
 import com.lmax.disruptor.dsl.ProducerType;
@@ -62,7 +62,8 @@ class disruptor {
     }
     Traffic traffic = new Traffic(job, job.size(1_000_000), senderCount, capacity);
     ProducerType producers = senderCount == 1 ? ProducerType.SINGLE : ProducerType.MULTI;
-    WaitStrategy wait = spin ? new BusySpinWaitStrategy() : new BlockingWaitStrategy();
+    // It spins, yields, then parks. The default, BlockingWaitStrategy, locks for every message.
+    WaitStrategy wait = spin ? new BusySpinWaitStrategy() : new SleepingWaitStrategy();
     Disruptor<Slot> disruptor = new Disruptor<>(Slot::new, capacity, threads, producers, wait);
     Handler handler = new Handler(traffic);
     disruptor.handleEventsWith(handler);

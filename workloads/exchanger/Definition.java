@@ -12,7 +12,10 @@ public class Definition implements Family {
   public List<Case> cases() {
     String description = "2 tasks swap values at an Exchanger: half the hand-offs of a round trip";
     Sizes sizes = new Sizes(1_000, 100_000);
-    return List.of(new Case("exchanger", description, Group.SINGLE_RECEIVER, sizes).handingOff(1).onAllCpusOnly());
+    return List.of(
+        new Case("exchanger", description, Group.SINGLE_RECEIVER, sizes)
+            .handingOff(1)
+            .onAllCpusOnly());
   }
 
   @Override

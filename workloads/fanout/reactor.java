@@ -10,6 +10,7 @@ import lib.harness.Job;
 import lib.harness.Pass;
 import lib.harness.Sleepers;
 import reactor.core.publisher.Flux;
+import reactor.core.publisher.FluxSink;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 
@@ -29,13 +30,19 @@ class reactor {
     System.setProperty("reactor.schedulers.defaultPoolSize", "" + job.threads());
     Sleepers sleepers = new Sleepers(job, job.size(10_000));
     Mono<Answer> total =
-        Flux.range(0, sleepers.count())
-            .doOnNext(sleepers::starting)
-            // Without the second argument, only 256 tasks would be alive at once.
-            .flatMap(index -> task(sleepers, index), sleepers.count())
+        Flux.<Long>create(results -> startAll(sleepers, results))
+            .take(sleepers.count())
             .reduce(Answer.NONE, (sum, index) -> sum.plus(new Answer(1, index)))
             .subscribeOn(Schedulers.parallel());
     return () -> Objects.requireNonNull(total.block());
+  }
+
+  /** Not flatMap, which goes through all its live tasks as they end: slow for thousands. */
+  private static void startAll(Sleepers sleepers, FluxSink<Long> results) {
+    for (int index = 0; index < sleepers.count(); index++) {
+      sleepers.starting(index);
+      task(sleepers, index).subscribe(results::next, results::error);
+    }
   }
 
   private static Mono<Long> task(Sleepers sleepers, int index) {

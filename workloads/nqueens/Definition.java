@@ -46,7 +46,9 @@ public class Definition implements Family {
     return (long) Math.ceil(tasks);
   }
 
-  /** Counts legal boards by their number of queens, with the bit masks that programs may not use. */
+  /**
+   * Counts legal boards by their number of queens, with the bit masks that programs may not use.
+   */
   private static void count(long[] boards, int queens, int freeColumns, int rising, int falling) {
     boards[queens]++;
     for (int open = freeColumns & ~(rising | falling); open != 0; open &= open - 1) {

@@ -8,13 +8,18 @@ import lib.family.Work;
 import lib.results.Figure;
 import lib.results.Group;
 
-/** An OS thread sends 0..n-1 to a task on a fixed schedule. Latency counts from when each is due. */
+/**
+ * An OS thread sends 0..n-1 to a task on a fixed schedule. Latency counts from when each is due.
+ */
 public class Definition implements Family {
   @Override
   public List<Case> cases() {
     String description = "messages on a fixed schedule, timed from when they were due";
     Sizes sizes = new Sizes(500, 20_000);
-    return List.of(new Case("openloop", description, Group.WAITING, sizes).judgedBy(Figure.LATENCY).onAllCpusOnly());
+    return List.of(
+        new Case("openloop", description, Group.WAITING, sizes)
+            .judgedBy(Figure.LATENCY)
+            .onAllCpusOnly());
   }
 
   @Override

@@ -13,8 +13,18 @@ public class Definition implements Family {
   @Override
   public List<Case> cases() {
     return List.of(
-        pipeline("pairs", "1,000 independent pairs of a sender and a receiver", new Sizes(2_001, 500_000), 1000, 0),
-        pipeline("chain", "messages pass through a pipeline of 1,000 stages", new Sizes(20, 1_000), 1, 1000));
+        pipeline(
+            "pairs",
+            "1,000 independent pairs of a sender and a receiver",
+            new Sizes(2_001, 500_000),
+            1000,
+            0),
+        pipeline(
+            "chain",
+            "messages pass through a pipeline of 1,000 stages",
+            new Sizes(20, 1_000),
+            1,
+            1000));
   }
 
   @Override
@@ -45,7 +55,8 @@ public class Definition implements Family {
     return channels * 500 + slots * 8 + inFlight * 48;
   }
 
-  private static Case pipeline(String name, String description, Sizes sizes, int lanes, int stages) {
+  private static Case pipeline(
+      String name, String description, Sizes sizes, int lanes, int stages) {
     return new Case(name, description, Group.SINGLE_RECEIVER, sizes)
         .with(Map.of("lanes", "" + lanes, "stages", "" + stages))
         .onAllCpusOnly();

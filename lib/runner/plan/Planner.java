@@ -135,7 +135,8 @@ public final class Planner {
   private static long checked(long size, Workload workload) {
     Optional<String> rule = workload.family().sizeRuleBrokenBy(size);
     if (rule.isPresent()) {
-      throw new BadInput("--size for " + workload.name() + " needs " + rule.get() + ", not " + size);
+      throw new BadInput(
+          "--size for " + workload.name() + " needs " + rule.get() + ", not " + size);
     }
     return size;
   }
