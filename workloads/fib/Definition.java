@@ -12,7 +12,7 @@ public class Definition implements Family {
   @Override
   public List<Case> cases() {
     String description = "recursive Fibonacci, a task for every fork";
-    return List.of(new Case("fib", description, Group.FORK_JOIN, new Sizes(12, 30)));
+    return List.of(new Case("fib", description, Group.FORK_JOIN, new Sizes(12, 28)));
   }
 
   @Override

@@ -26,7 +26,7 @@ class sequential {
   }
 
   static int size(Job job) {
-    return (int) job.size(30, n -> n <= 45, "at most 45");
+    return (int) job.size(28, n -> n <= 45, "at most 45");
   }
 
   static long fib(int n) {
