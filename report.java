@@ -1,6 +1,7 @@
 //JAVA 25+
 //DESCRIPTION Rebuilds summary.csv, summary.md and report.html from result files.
 //SOURCES lib/cli/Cli.java lib/report/Reports.java
+//RUNTIME_OPTIONS -XX:+UseParallelGC
 
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,7 +1,6 @@
 package lib.report;
 
 import java.util.List;
-import tech.tablesaw.plotly.components.Figure;
 
 /**
  * A chart with the views that a reader can switch between. jsplot does not escape all that it
@@ -24,6 +23,8 @@ public record Chart(
     CURVES
   }
 
-  /** One way to show a chart's values, whose axis has this unit after each number. */
-  public record View(String name, String unit, Figure figure) {}
+  /**
+   * One way to show the values: jsplot's script, and the unit that follows each number on its axis.
+   */
+  public record View(String name, String unit, String figure) {}
 }

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import lib.report.Chart.Shape;
 import lib.report.Plots.Point;
 import lib.report.Plots.Role;
@@ -33,14 +34,13 @@ final class CurveCharts {
                       .flatMap(contest -> contest.cells().stream())
                       .filter(cell -> cell.is(Status.OK))
                       .toList();
-              charts.add(latency(study, cells, Contest.threadsOf(contests), choices));
-              charts.add(warmup(study, cells, Contest.threadsOf(contests), choices));
+              latency(study, cells, Contest.threadsOf(contests), choices).ifPresent(charts::add);
+              warmup(study, cells, Contest.threadsOf(contests), choices).ifPresent(charts::add);
             });
-    charts.removeIf(chart -> chart.views().getFirst().figure().getTraces().length == 0);
     return charts;
   }
 
-  private static Chart latency(
+  private static Optional<Chart> latency(
       Study study, List<Measured> cells, String threads, List<Integer> choices) {
     List<Trace> traces = new ArrayList<>();
     for (Measured cell : cells) {
@@ -49,11 +49,15 @@ final class CurveCharts {
         traces.add(Plots.trace(study, cell.contender(), Role.CURVE, points));
       }
     }
-    var figure = Plots.figure(Plots.axis("percentile"), Plots.axis("latency"), traces);
+    if (traces.isEmpty()) {
+      return Optional.empty();
+    }
+    String figure = Plots.figure(Plots.axis("percentile"), Plots.axis("latency"), traces);
     List<String> ticks = List.of("0", "90", "99", "99.9", "99.99");
     var view = new Chart.View("latency", "s", figure);
-    return new Chart(
-        "Latency over all runs, " + threads, Shape.CURVES, choices, ticks, List.of(view));
+    return Optional.of(
+        new Chart(
+            "Latency over all runs, " + threads, Shape.CURVES, choices, ticks, List.of(view)));
   }
 
   /** Each further nine of a percentile is one step along x. */
@@ -63,7 +67,7 @@ final class CurveCharts {
     return new Point(nines, percentile.nanoseconds() / 1e9, text);
   }
 
-  private static Chart warmup(
+  private static Optional<Chart> warmup(
       Study study, List<Measured> cells, String threads, List<Integer> choices) {
     List<Trace> traces = new ArrayList<>();
     for (Measured cell : cells) {
@@ -85,12 +89,15 @@ final class CurveCharts {
             Plots.trace(study, cell.contender(), Role.MARK, timed.stream().limit(1).toList()));
       }
     }
+    if (traces.isEmpty()) {
+      return Optional.empty();
+    }
     Axis passes =
         Axis.builder().title("pass (a mark where timing starts)").type(Axis.Type.LOG).build();
     var view =
         new Chart.View("warm-up", "s", Plots.figure(passes, Plots.axis("time of a pass"), traces));
     String title = "Warm-up of the median run, " + threads;
-    return new Chart(title, Shape.CURVES, choices, List.of(), List.of(view));
+    return Optional.of(new Chart(title, Shape.CURVES, choices, List.of(), List.of(view)));
   }
 
   /**

@@ -14,7 +14,8 @@ final class Markdown {
   /** What starts markup, a link, an emoji or a formula within a line, or a block at its start. */
   private static final Pattern SPECIAL =
       Pattern.compile(
-          "[\\\\`*_\\[\\]<>|&~#$@]|:(?=\\S)|(?<=www)\\.|^[-+=]|(?<=^\\d{1,9})[.)](?= )");
+          "[\\\\`*_\\[\\]<>|&~#$@]|:(?=//|[\\w+-]+:(?!\\d))|(?<=www)\\.|^[-+=]|(?<=^\\d{1,9})[.)](?="
+              + " )");
 
   private final List<String> blocks = new ArrayList<>();
 

@@ -2,11 +2,11 @@ package lib.report;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import lib.results.Cell;
 import lib.results.Latency;
 import lib.results.Meta;
@@ -28,7 +28,7 @@ final class Measured {
   private final List<Run> runs;
   private final Optional<Status> status;
   private final List<Run> samples;
-  private final Map<Metric, Sample> metrics = new EnumMap<>(Metric.class);
+  private final Map<Metric, Sample> metrics = new ConcurrentHashMap<>();
   private final List<Percentile> latencies;
 
   Measured(Contender contender, Cell cell, List<Run> runs) {

@@ -76,7 +76,7 @@ public final class Page {
     content.put("series", study.contenders().stream().map(this::series).toList());
     content.put(
         "grids", study.choices().stream().flatMap(choice -> grids(choice).stream()).toList());
-    content.put("sections", study.topics().stream().map(topic -> section(topic, charted)).toList());
+    content.put("sections", sections(charted));
     content.put("charted", charted);
     content.put("mostCellsCharted", MOST_CELLS_CHARTED);
     content.put(
@@ -107,7 +107,7 @@ public final class Page {
         .toList();
   }
 
-  private Section section(Topic topic, boolean charted) {
+  private Section section(Topic topic, List<Panel> panels) {
     Map<Contest, List<Integer>> choices = new HashMap<>();
     study
         .byChoice(topic)
@@ -124,39 +124,45 @@ public final class Page {
       }
     }
     Sheet sheet = Details.sheet(topic, Details.ALL);
-    return new Section(Details.about(topic), charted ? panels(topic) : List.of(), sheet, lines);
+    return new Section(Details.about(topic), panels, sheet, lines);
   }
 
-  private List<Panel> panels(Topic topic) {
+  private List<Section> sections(boolean charted) {
+    // jsplot compiles a template for each trace, which is most of the time that a page takes.
+    List<List<Chart>> charts =
+        study.topics().parallelStream()
+            .map(topic -> charted ? charts(topic) : List.<Chart>of())
+            .toList();
+    List<Section> sections = new ArrayList<>();
+    for (int i = 0; i < charts.size(); i++) {
+      List<Panel> panels = new ArrayList<>();
+      for (Chart chart : charts.get(i)) {
+        panels.add(new Panel(chart, figures.size()));
+        chart.views().forEach(view -> figures.add(view.figure()));
+      }
+      sections.add(section(study.topics().get(i), panels));
+    }
+    return sections;
+  }
+
+  private List<Chart> charts(Topic topic) {
     List<Chart> charts = new ArrayList<>();
     SampleCharts.alongThreads(study, topic).ifPresent(charts::add);
     sweeps.stream()
         .filter(sweep -> sweep.topics().getFirst().equals(topic))
         .forEach(sweep -> charts.addAll(SampleCharts.along(study, sweep)));
     charts.addAll(CurveCharts.of(study, topic));
-    List<Panel> panels = new ArrayList<>();
-    for (Chart chart : charts) {
-      panels.add(new Panel(chart, figures.size()));
-      chart.views().forEach(view -> figures.add(view.figure().asJavascript("chart")));
-    }
-    return panels;
+    return charts;
   }
 
-  /**
-   * Plotly and the figures, gzipped and in Base64. jsplot writes a figure as a script element that
-   * draws at once. Here each becomes a function, which the page calls with stand-ins to get its
-   * data.
-   */
+  /** Plotly and the figures as one script, gzipped and in Base64. */
   private String packed() throws IOException {
-    var script = new StringBuilder("/*\n" + resource(PLOTLY + "LICENSE") + "*/\n");
-    script.append(resource(PLOTLY + "plotly.min.js")).append("\n;window.figures = [\n");
-    for (String figure : figures) {
-      String body = figure.replace("<script>", "").replace("</script>", "");
-      script.append("(document, Plotly) => {").append(body).append("},\n");
-    }
+    String plotly =
+        "/*\n" + resource(PLOTLY + "LICENSE") + "*/\n" + resource(PLOTLY + "plotly.min.js");
+    String script = plotly + "\n;window.figures = [" + String.join(",\n", figures) + "];";
     var bytes = new ByteArrayOutputStream();
     try (var gzip = new GZIPOutputStream(bytes)) {
-      gzip.write(script.append("];").toString().getBytes(UTF_8));
+      gzip.write(script.getBytes(UTF_8));
     }
     return Base64.getEncoder().encodeToString(bytes.toByteArray());
   }

@@ -44,8 +44,15 @@ final class Plots {
     return trace.build();
   }
 
-  static Figure figure(Axis x, Axis y, List<Trace> traces) {
-    return new Figure(Layout.builder().xAxis(x).yAxis(y).build(), traces.toArray(Trace[]::new));
+  /**
+   * A figure as a JavaScript function. jsplot writes a script element that draws at once, and the
+   * page calls its body with stand-ins instead, to get the data and style it.
+   */
+  static String figure(Axis x, Axis y, List<Trace> traces) {
+    var figure =
+        new Figure(Layout.builder().xAxis(x).yAxis(y).build(), traces.toArray(Trace[]::new));
+    String body = figure.asJavascript("chart").replace("<script>", "").replace("</script>", "");
+    return "(document, Plotly) => {" + body + "}";
   }
 
   static Axis axis(String title) {

@@ -20,6 +20,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import lib.results.ResultSet;
+import tech.tablesaw.api.Table;
 
 /** Makes the reports from result files. */
 public final class Reports {
@@ -36,6 +37,8 @@ public final class Reports {
    * @return the headline tables, as lines for a terminal
    */
   public static String write(List<Path> sources, Path out) throws IOException {
+    // Tablesaw scans the class path on first use, which takes as long as reading a small set.
+    Thread.startVirtualThread(() -> Table.create("first use"));
     List<ResultSet> sets = new ArrayList<>();
     for (Path source : sources) {
       for (ResultSet set : ResultSet.read(source)) {

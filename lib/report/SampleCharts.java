@@ -10,7 +10,6 @@ import lib.report.Plots.Role;
 import lib.results.Status;
 import lib.stats.Sample;
 import tech.tablesaw.plotly.components.Axis;
-import tech.tablesaw.plotly.components.Figure;
 import tech.tablesaw.plotly.traces.Trace;
 
 /** Charts of medians with their intervals and single runs, along threads or a parameter. */
@@ -92,7 +91,7 @@ final class SampleCharts {
     return stops.size() == 1;
   }
 
-  private Figure figure(Lens lens, List<Trace> traces) {
+  private String figure(Lens lens, List<Trace> traces) {
     Axis values = Plots.axis(lens.axis);
     return inRows()
         ? Plots.figure(values, Plots.axis(""), traces)

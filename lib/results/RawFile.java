@@ -7,15 +7,17 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectReader;
-import java.io.BufferedReader;
 import java.io.FilterReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.LineNumberReader;
 import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** Reads {@code raw.jsonl}. */
@@ -23,7 +25,16 @@ public final class RawFile {
   private static final ObjectReader TREES =
       Format.JSON.reader().without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
+  /** Enough lines to keep several CPUs busy, and few enough to fit the heap at their longest. */
+  private static final int BATCH = 128;
+
   private RawFile() {}
+
+  private record Line(int number, List<Run> runs, String problem, boolean mayBeTorn) {
+    BadInput damage() {
+      return new BadInput("line " + number + ": " + problem);
+    }
+  }
 
   /**
    * The runs in the order of their lines. A torn last line is left out with a warning, which names
@@ -33,26 +44,63 @@ public final class RawFile {
    */
   public static List<Run> read(Path rawJsonl, Consumer<String> warnings) throws IOException {
     List<Run> runs = new ArrayList<>();
-    int number = 1;
+    Line torn = null;
     Reader text = new InputStreamReader(Files.newInputStream(rawJsonl), UTF_8);
-    try (var lines = new BufferedReader(new LineLimit(text))) {
-      for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-        try {
-          // Joining files with cat can put a byte-order mark anywhere.
-          values(line.replace("\uFEFF", "")).forEach(v -> RawLine.read(v).ifPresent(runs::add));
-        } catch (JsonProcessingException e) {
-          if (!mayBeTorn(line) || !lines.lines().allMatch(String::isBlank)) {
-            throw new BadInput("not one JSON object a line: " + Binding.problem(e));
+    try (var lines = new LineNumberReader(new LineLimit(text))) {
+      for (List<Line> batch = nextBatch(lines); !batch.isEmpty(); batch = nextBatch(lines)) {
+        for (Line line : batch) {
+          if (torn != null) {
+            throw torn.damage();
           }
-          warnings.accept(
-              rawJsonl.getFileName() + " line " + number + " is cut short, and was left out");
+          runs.addAll(line.runs());
+          if (line.mayBeTorn()) {
+            torn = line;
+          } else if (!line.problem().isEmpty()) {
+            throw line.damage();
+          }
         }
-        number++;
       }
     } catch (BadInput e) {
-      throw new BadInput(rawJsonl + " line " + number + ": " + e.getMessage());
+      throw new BadInput(rawJsonl + " " + e.getMessage());
+    }
+    if (torn != null) {
+      warnings.accept(
+          rawJsonl.getFileName() + " line " + torn.number() + " is cut short, and was left out");
     }
     return runs;
+  }
+
+  /** The next lines that are not blank, parsed on all CPUs. */
+  private static List<Line> nextBatch(LineNumberReader lines) throws IOException {
+    SortedMap<Integer, String> texts = new TreeMap<>();
+    try {
+      String text;
+      while (texts.size() < BATCH && (text = lines.readLine()) != null) {
+        // Joining files with cat can put a byte-order mark anywhere.
+        String clean = text.replace("\uFEFF", "");
+        if (!clean.isBlank()) {
+          texts.put(lines.getLineNumber(), clean);
+        }
+      }
+    } catch (BadInput tooLong) {
+      throw new BadInput("line " + (lines.getLineNumber() + 1) + ": " + tooLong.getMessage());
+    }
+    return texts.entrySet().parallelStream()
+        .map(line -> parse(line.getKey(), line.getValue()))
+        .toList();
+  }
+
+  private static Line parse(int number, String text) {
+    try {
+      List<Run> runs =
+          values(text).stream().flatMap(value -> RawLine.read(value).stream()).toList();
+      return new Line(number, runs, "", false);
+    } catch (JsonProcessingException e) {
+      return new Line(
+          number, List.of(), "not one JSON object a line: " + Binding.problem(e), mayBeTorn(text));
+    } catch (BadInput | IOException e) {
+      return new Line(number, List.of(), String.valueOf(e.getMessage()), false);
+    }
   }
 
   /** A line has two values where cat joined a file that did not end in a line break. */
@@ -68,7 +116,7 @@ public final class RawFile {
 
   /** A write that was cut off leaves the start of an object, or zeros after a power cut. */
   private static boolean mayBeTorn(String line) {
-    String written = line.replace("\uFEFF", "").replace("\0", "").strip();
+    String written = line.replace("\0", "").strip();
     return written.isEmpty() || written.startsWith("{");
   }
 
