@@ -1,7 +1,7 @@
 //JAVA 25+
 //DESCRIPTION Rebuilds summary.csv, summary.md and report.html from result files.
 //SOURCES lib/cli/Cli.java lib/report/Reports.java
-//RUNTIME_OPTIONS -XX:+UseParallelGC
+//RUNTIME_OPTIONS -XX:+UseParallelGC -XX:-UseG1GC -XX:-UseSerialGC -XX:-UseZGC -XX:-UseShenandoahGC
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,6 +16,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
+/**
+ * Long files want the throughput collector. The header turns the others off, because a JVM will not
+ * start if JAVA_TOOL_OPTIONS names a second one.
+ */
 @Command(
     name = "report.java",
     description = "Rebuilds summary.csv, summary.md and report.html from result files.")

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectReader;
@@ -97,7 +98,10 @@ public final class RawFile {
       return new Line(number, runs, "", false);
     } catch (JsonProcessingException e) {
       return new Line(
-          number, List.of(), "not one JSON object a line: " + Binding.problem(e), mayBeTorn(text));
+          number,
+          List.of(),
+          "not one JSON object a line: " + Binding.problem(e),
+          mayBeTorn(text, e));
     } catch (BadInput | IOException e) {
       return new Line(number, List.of(), String.valueOf(e.getMessage()), false);
     }
@@ -115,9 +119,10 @@ public final class RawFile {
   }
 
   /** A write that was cut off leaves the start of an object, or zeros after a power cut. */
-  private static boolean mayBeTorn(String line) {
+  private static boolean mayBeTorn(String line, JsonProcessingException problem) {
     String written = line.replace("\0", "").strip();
-    return written.isEmpty() || written.startsWith("{");
+    boolean unfinished = problem instanceof JsonEOFException || !written.endsWith("}");
+    return written.isEmpty() || (written.startsWith("{") && unfinished);
   }
 
   /** Refuses an overlong line before it fills the heap. */

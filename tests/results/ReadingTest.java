@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import lib.results.BadInput;
 import lib.results.Format;
 import lib.results.MetaFile;
@@ -74,7 +75,9 @@ class ReadingTest {
 
   @Test
   void lastLineTornAtAnyPointIsAWarning() throws IOException {
-    String last = line("'settled':true,'cpu_user_s':1.5e-3,'reason':'a\\u00e9','pass_ns':[1,2]");
+    String last =
+        line(
+            "'params':{'a':'}'},'settled':true,'cpu_user_s':1.5e-3,'reason':'a\\u00e9','pass_ns':[1,2]");
     for (int length = 1; length < last.length(); length++) {
       warnings.clear();
       assertThat(read(LINE + "\n" + last.substring(0, length))).hasSize(1);
@@ -103,6 +106,7 @@ class ReadingTest {
           'threads':1.5            | "threads" must be a whole number
           'threads':4294967297     | "threads" has the wrong kind of value
           'status':'fine'          | "status" is "fine", which is none of [ok, invalid
+          'round':1,               | not one JSON object a line
           'pass_ns':{}             | "pass_ns" has the wrong kind of value
           'params':{'a':[]}        | "params.a" has the wrong kind of value
           'lat_histogram':'AAAA'   | "lat_histogram" is not a compressed HdrHistogram
@@ -112,6 +116,15 @@ class ReadingTest {
     assertThatThrownBy(() -> read(LINE + "\n" + line(fields)))
         .isInstanceOf(BadInput.class)
         .hasMessageContaining("line 2: " + problem);
+  }
+
+  @Test
+  void longFileKeepsItsOrderAndItsLineNumbers() throws IOException {
+    List<Integer> rounds = IntStream.rangeClosed(1, 300).boxed().toList();
+    String text =
+        String.join("\r\n", rounds.stream().map(round -> line("'round':" + round)).toList());
+    assertThat(read(text)).extracting(Run::round).isEqualTo(rounds);
+    assertThatThrownBy(() -> read(text.replace(":128}", ":128"))).hasMessageContaining("line 128:");
   }
 
   @Test

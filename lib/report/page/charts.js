@@ -30,7 +30,7 @@ function asText(label) {
 function styled(trace, role, series) {
   const { colour, symbol } = series;
   const dash = DASHES[series.set % DASHES.length];
-  const marker = { color: colour, symbol: series.set % 2 ? `${symbol}-open` : symbol, size: 9 };
+  const marker = { color: colour, symbol: series.set % 2 ? `${symbol}-open` : symbol, size: 11 };
   const line = { color: colour, dash, width: 1.5 };
   const style = {
     MEDIANS: { mode: "lines+markers", marker, line },
@@ -74,12 +74,13 @@ function arrangeInRows(traces, layout, shown) {
     trace.y = trace.y.map(() => shown.indexOf(trace.series));
   }
   labelled(layout.yaxis, shown.map((series) => series.label));
-  Object.assign(layout.yaxis, { range: [shown.length - 0.5, -0.5], ticksuffix: " " });
+  Object.assign(layout.yaxis, { range: [shown.length - 0.5, -0.5] });
 }
 
 function keyOf(series) {
   const entry = document.createElement("span");
-  entry.append(series.key.cloneNode(), series.label);
+  const line = series.set === 0 ? "" : ` (${DASHES[series.set % DASHES.length]})`;
+  entry.append(series.key.cloneNode(), series.label + line);
   return entry;
 }
 
@@ -98,6 +99,7 @@ function draw(figure, allSeries) {
   const rule = theme.getPropertyValue("--rule");
   for (const axis of [xaxis, yaxis]) {
     Object.assign(axis, { gridcolor: rule, zerolinecolor: rule, automargin: true, fixedrange: true });
+    Object.assign(axis, { ticks: "outside", ticklen: 4, tickcolor: "transparent" });
     axis.title = { text: axis.title, standoff: 8 };
   }
 
