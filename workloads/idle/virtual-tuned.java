@@ -1,7 +1,7 @@
 //TIER tuned
 //TWEAKS flags
 //SOURCES virtual.java
-//RUNTIME_OPTIONS -XX:+UseParallelGC -Djdk.trackAllThreads=false
+//RUNTIME_OPTIONS -Djdk.trackAllThreads=false
 //RUNTIME_OPTIONS -XX:+UnlockExperimentalVMOptions -XX:-DoJVMTIVirtualThreadTransitions
 //MAIN tuned
 

@@ -11,6 +11,7 @@ import lib.harness.Harness;
 import lib.harness.Job;
 import lib.harness.Pass;
 import lib.harness.Share;
+import lib.harness.Turns;
 import lib.tuned.Mutex;
 import lib.tuned.fibers.Fiber;
 import lib.tuned.fibers.Scheduler;
@@ -32,14 +33,16 @@ class fibers {
     List<Share> shares = Share.split(size, job.positive("workers", 8));
     Mutex mutex = new Mutex(Fiber.parking());
     Counter counter = Counter.withWork(job);
-    return () -> scheduler.spawn(() -> contend(scheduler, mutex, counter, shares)).join();
+    Turns turns = new Turns(job, size, shares.size());
+    return () -> scheduler.spawn(() -> contend(scheduler, mutex, counter, turns, shares)).join();
   }
 
   private static Answer contend(
-      Scheduler scheduler, Mutex mutex, Counter counter, List<Share> shares) throws Exception {
+      Scheduler scheduler, Mutex mutex, Counter counter, Turns turns, List<Share> shares)
+      throws Exception {
     List<Fiber<Answer>> workers = new ArrayList<>();
     for (Share share : shares) {
-      workers.add(scheduler.spawn(() -> tuned.work(mutex, counter, share)));
+      workers.add(scheduler.spawn(() -> tuned.work(mutex, counter, turns, share)));
     }
     Answer total = Answer.NONE;
     for (Fiber<Answer> worker : workers) {

@@ -1,7 +1,7 @@
 //TIER tuned
 //TWEAKS lock flags
 //SOURCES virtual.java ../../lib/tuned/*.java
-//RUNTIME_OPTIONS -XX:+UseParallelGC -Djdk.trackAllThreads=false
+//RUNTIME_OPTIONS -Djdk.trackAllThreads=false
 //RUNTIME_OPTIONS -XX:+UnlockExperimentalVMOptions -XX:-DoJVMTIVirtualThreadTransitions
 //MAIN tuned
 
@@ -13,6 +13,7 @@ import lib.harness.Job;
 import lib.harness.Pass;
 import lib.harness.Share;
 import lib.harness.Tasks;
+import lib.harness.Turns;
 import lib.tuned.Mutex;
 
 /**
@@ -34,28 +35,34 @@ class tuned {
     List<Share> shares = Share.split(size, job.positive("workers", 8));
     Mutex mutex = new Mutex();
     Counter counter = Counter.withWork(job);
+    Turns turns = new Turns(job, size, shares.size());
     return () -> {
       Tasks workers = new Tasks(Thread.ofVirtual().factory());
       for (Share share : shares) {
-        workers.count(() -> work(mutex, counter, share));
+        workers.count(() -> work(mutex, counter, turns, share));
       }
       return workers.join().plus(new Answer(0, counter.value()));
     };
   }
 
-  static Answer work(Mutex mutex, Counter counter, Share share) {
+  static Answer work(Mutex mutex, Counter counter, Turns turns, Share share) {
+    long early = turns.early();
+    long earlyTurns = 0;
     long cycles = 0;
     long sum = 0;
     for (long i = share.from(); i < share.to(); i++) {
       sum += counter.outside(i);
+      long turn;
       mutex.lock();
       try {
-        counter.increment();
+        turn = counter.increment();
       } finally {
         mutex.unlock();
       }
+      earlyTurns += turn < early ? 1 : 0;
       cycles++;
     }
+    turns.took(earlyTurns);
     return new Answer(cycles, sum);
   }
 }

@@ -2,7 +2,7 @@
 //TWEAKS flags
 //TASK 500
 //SOURCES virtual.java
-//RUNTIME_OPTIONS -XX:+UseParallelGC -Djdk.trackAllThreads=false
+//RUNTIME_OPTIONS -Djdk.trackAllThreads=false
 //RUNTIME_OPTIONS -XX:+UnlockExperimentalVMOptions -XX:-DoJVMTIVirtualThreadTransitions
 //MAIN tuned
 
