@@ -5,9 +5,6 @@
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.LocalDateTime;
-import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -20,6 +17,7 @@ import lib.runner.Interrupts;
 import lib.runner.Listings;
 import lib.runner.Measurement;
 import lib.runner.Origin;
+import lib.runner.ResultFolder;
 import lib.runner.host.MachineLock;
 import lib.runner.plan.Options;
 import lib.runner.plan.Plan;
@@ -114,10 +112,9 @@ class run implements Callable<Integer> {
 
   private int measure(Bench bench) throws IOException, InterruptedException {
     Plan plan = bench.plan(options);
-    String now =
-        LocalDateTime.now(ZoneId.systemDefault())
-            .format(DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss"));
-    Path folder = Objects.requireNonNullElse(out, Path.of("results", plan.profile() + "-" + now));
+
+    Path folder =
+        Objects.requireNonNullElse(out, ResultFolder.namedAfter(plan.profile().toString()));
     try (MachineLock _ = MachineLock.take("measuring into " + folder.toAbsolutePath())) {
       return finish(Measurement.start(bench, plan, List.of(arguments), folder));
     }

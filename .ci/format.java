@@ -25,7 +25,7 @@ import java.util.regex.Pattern;
  * adding a space. Usage: {@code format.java --check|--fix FILE...}
  */
 class format {
-  private static final Pattern HEADER = Pattern.compile("\\A(?://[A-Z].*\\n)+\\n");
+  private static final Pattern HEADER = Pattern.compile("\\A(?://.*\\n)+\\n");
 
   public static void main(String[] args) throws IOException {
     boolean fix = args[0].equals("--fix");

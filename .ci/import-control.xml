@@ -32,6 +32,9 @@
     <allow pkg="lib.results"/>
     <allow class="lib.harness.Counts"/>
   </subpackage>
+  <subpackage name="flame">
+    <allow pkg="lib"/>
+  </subpackage>
   <subpackage name="report">
     <allow pkg="lib.report"/>
     <allow pkg="lib.results"/>

@@ -47,7 +47,7 @@ final class Footprint {
 
     Footprint parked = new Footprint();
     passes.job.whenParked = parked::read;
-    Usage before = Usage.now();
+    Usage before = outcome.startTiming();
     long[] times = {passes.time() - parked.readingNanos};
     outcome.timed(passes.answer(), times, Usage.now().minus(before).minus(parked.readingUsage));
     if (parked.readingNanos == 0) {

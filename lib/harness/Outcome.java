@@ -19,6 +19,7 @@ final class Outcome {
   private final Request request;
   private final Map<String, Object> fields = new LinkedHashMap<>();
   private final List<String> lines = new ArrayList<>();
+  private long timedFromMs;
 
   Outcome(Request request) {
     this.request = request;
@@ -35,7 +36,15 @@ final class Outcome {
     fields.put("warmup_ns", passNanos);
   }
 
+  /** Notes that the timed passes begin, and returns what was used before them. */
+  Usage startTiming() {
+    Usage before = Usage.now();
+    timedFromMs = System.currentTimeMillis();
+    return before;
+  }
+
   void timed(Answer answer, long[] passNanos, Usage used) {
+    fields.put("timed_ms", new long[] {timedFromMs, System.currentTimeMillis()});
     double passes = passNanos.length;
     fields.put("ops", answer.ops());
     fields.put("checksum", new BigInteger(Long.toUnsignedString(answer.checksum())));

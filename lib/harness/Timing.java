@@ -15,7 +15,7 @@ final class Timing {
     Warmup.run(passes, outcome);
     passes.job.forgetWarmup();
     LongStream.Builder times = LongStream.builder();
-    Usage before = Usage.now();
+    Usage before = outcome.startTiming();
     long end = System.nanoTime() + passes.job.request.measureMs() * 1_000_000;
     do {
       times.add(passes.time());
@@ -40,7 +40,7 @@ final class Timing {
   }
 
   private static void timeOne(Passes passes, Outcome outcome) throws Exception {
-    Usage before = Usage.now();
+    Usage before = outcome.startTiming();
     long[] times = {passes.time()};
     outcome.timed(passes.answer(), times, Usage.now().minus(before));
   }

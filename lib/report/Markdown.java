@@ -10,7 +10,7 @@ import lib.stats.Standing;
 import tech.tablesaw.api.Table;
 
 /** {@code summary.md}, in GitHub's dialect. */
-final class Markdown {
+public final class Markdown {
   /** What starts markup, a link, an emoji or a formula within a line, or a block at its start. */
   private static final Pattern SPECIAL =
       Pattern.compile(
@@ -21,11 +21,11 @@ final class Markdown {
 
   private Markdown() {}
 
-  static String render(Study study) {
+  static String render(Study study, Graphs graphs) {
     var page = new Markdown();
     page.opening(study);
     page.overview(study);
-    page.details(study);
+    page.details(study, graphs);
     page.blocks.add("## Machine and method");
     for (Origin origin : study.origins()) {
       page.blocks.add(escape(Setting.headline(origin)));
@@ -56,12 +56,26 @@ final class Markdown {
     }
   }
 
-  private void details(Study study) {
+  private void details(Study study, Graphs graphs) {
     blocks.add("## Every thread count");
     for (Topic topic : study.topics()) {
       blocks.add("### " + escape(topic.name()));
       blocks.add(escape(Details.about(topic)));
       table(Details.sheet(topic, Details.BRIEF).withHints());
+      flameGraphs(topic, graphs);
+    }
+  }
+
+  private void flameGraphs(Topic topic, Graphs graphs) {
+    List<String> links = new ArrayList<>();
+    for (Measured cell : topic.cells()) {
+      String name = cell.contender().label() + " on " + cell.cell().threads();
+      for (Graphs.Link link : graphs.of(cell)) {
+        links.add("[" + escape(name + ", " + link.event()) + "](" + link.address() + ")");
+      }
+    }
+    if (!links.isEmpty()) {
+      blocks.add("Flame graphs: " + String.join(" · ", links));
     }
   }
 
@@ -100,7 +114,8 @@ final class Markdown {
     return (entry.standing() == Standing.WINNER ? "**" + text + "**" : text) + note;
   }
 
-  private static String escape(String text) {
+  /** The text on one line, with nothing in it that Markdown would act on. */
+  public static String escape(String text) {
     return SPECIAL.matcher(Terminal.oneLine(text)).replaceAll("\\\\$0");
   }
 }

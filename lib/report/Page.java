@@ -24,6 +24,7 @@ public final class Page {
   private static final String PLOTLY = "META-INF/resources/webjars/plotly.js-dist-min/2.9.0/";
 
   private final Study study;
+  private final Graphs graphs;
   private final List<String> impls;
   private final List<Sweep> sweeps;
   private final List<String> figures = new ArrayList<>();
@@ -38,25 +39,31 @@ public final class Page {
   public record Section(String about, List<Panel> panels, Sheet sheet, List<Line> lines) {}
 
   /** What goes with a cell's row. */
-  public record Line(Series series, List<Integer> choices, String remarks, String command) {}
+  public record Line(
+      Series series,
+      List<Integer> choices,
+      String remarks,
+      String command,
+      List<Graphs.Link> graphs) {}
 
   /** A chart, whose views are the page's figures from this number on. */
   public record Panel(Chart chart, int firstFigure) {}
 
-  private Page(Study study) {
+  private Page(Study study, Graphs graphs) {
+    this.graphs = graphs;
     this.study = study;
     this.impls = study.contenders().stream().map(Contender::impl).distinct().toList();
     this.sweeps = Sweep.of(study);
   }
 
-  static String render(Study study) throws IOException {
+  static String render(Study study, Graphs graphs) throws IOException {
     var html = new StringWriter();
     new PebbleEngine.Builder()
         .loader(new ClasspathLoader())
         .strictVariables(true)
         .build()
         .getTemplate("report/page.html")
-        .evaluate(html, new Page(study).content());
+        .evaluate(html, new Page(study, graphs).content());
     return html.toString();
   }
 
@@ -120,7 +127,9 @@ public final class Page {
       for (Measured cell : contest.cells()) {
         String remarks = Overview.figure(contest, cell, "").hint();
         List<Integer> shown = choices.getOrDefault(contest, List.of());
-        lines.add(new Line(series(cell.contender()), shown, remarks, Rerun.command(cell)));
+        lines.add(
+            new Line(
+                series(cell.contender()), shown, remarks, Rerun.command(cell), graphs.of(cell)));
       }
     }
     Sheet sheet = Details.sheet(topic, Details.ALL);

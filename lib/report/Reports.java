@@ -18,8 +18,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import lib.results.Cell;
 import lib.results.ResultSet;
+import lib.results.Status;
 import tech.tablesaw.api.Table;
 
 /** Makes the reports from result files. */
@@ -52,9 +56,24 @@ public final class Reports {
       Files.createDirectories(out);
     }
     replace(out.resolve(CSV), Csv.render(study));
-    replace(out.resolve(MARKDOWN), Markdown.render(study));
-    replace(out.resolve(PAGE), Page.render(study));
+    Graphs graphs = new Graphs(sources, out);
+    replace(out.resolve(MARKDOWN), Markdown.render(study, graphs));
+    replace(out.resolve(PAGE), Page.render(study, graphs));
     return Terminal.render(study);
+  }
+
+  /** Each finished cell's median with its unit, as the reports show it. */
+  public static Map<Cell, String> figures(ResultSet set) {
+    Map<Cell, String> figures = new HashMap<>();
+    for (Contest contest : Study.of(List.of(set)).contests()) {
+      for (Measured cell : contest.cells()) {
+        if (cell.is(Status.OK)) {
+          String median = Overview.figure(contest, cell, "").text();
+          figures.put(cell.cell(), median + " " + contest.figureOf(cell).title());
+        }
+      }
+    }
+    return figures;
   }
 
   /** Writes beside the file and then renames, so that a full disk leaves the old one whole. */

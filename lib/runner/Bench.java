@@ -51,7 +51,7 @@ public record Bench(
     return verdict.passed() ? Cli.DONE : Cli.FAILED;
   }
 
-  Builds build(List<Program> programs) throws IOException {
+  public Builds build(List<Program> programs) throws IOException {
     return Builds.of(programs, home, toolchains, mayBuild);
   }
 

@@ -22,6 +22,7 @@ import lib.runner.build.Builds;
 import lib.runner.host.Doctor;
 import lib.runner.host.Finding;
 import lib.runner.launch.Environment;
+import lib.runner.launch.Extras;
 import lib.runner.launch.Launcher;
 import lib.runner.launch.Redactor;
 import lib.runner.launch.Sampler;
@@ -104,7 +105,7 @@ public record Measurement(
     Rounds rounds = new Rounds(earlier);
     Rounds.Executor runAndStore =
         step -> {
-          Run run = sampler.run(step);
+          Run run = sampler.run(step, Extras.NONE);
           folder.append(run);
           return run;
         };

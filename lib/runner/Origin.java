@@ -71,9 +71,8 @@ public record Origin(
 
   /** The files and tools that are no longer what they were. */
   List<String> sourceChanges(Origin now) {
-    return sources.keySet().stream()
-        .filter(
-            name -> !sources.get(name).equals(now.sources.getOrDefault(name, sources.get(name))))
-        .toList();
+    return sources.entrySet().stream()
+ .filter(was -> !was.getValue().equals(now.sources.getOrDefault(was.getKey(), was.getValue())))
+ .map(Map.Entry::getKey).toList();
   }
 }

@@ -7,6 +7,9 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -21,6 +24,12 @@ import org.apache.commons.lang3.ArrayUtils;
 
 /** Writes a result set so that, whenever writing stops, what was written stays readable. */
 public record ResultFolder(Path path) {
+  /** The default place for output: {@code results/KIND-TIMESTAMP}. */
+  public static Path namedAfter(String kind) {
+    LocalDateTime now = LocalDateTime.now(ZoneId.systemDefault());
+    return Path.of("results", kind + now.format(DateTimeFormatter.ofPattern("-uuuuMMdd-HHmmss")));
+  }
+
   /** Refuses a folder that a new result set cannot go into. */
   void requireUsable() {
     if (Files.exists(raw()) || Files.exists(path.resolve(Format.META))) {

@@ -8,6 +8,7 @@ import java.util.Map;
 import lib.runner.build.Built;
 import lib.runner.host.Host;
 import lib.runner.launch.Commands;
+import lib.runner.launch.Extras;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tests.support.FakeSystem;
@@ -19,7 +20,8 @@ class CommandsTest {
   private List<String> command(String flags, String... ownOptions) {
     Host host = new FakeSystem(root).allowing("3,5").withGibAvailable(64).host();
     Built built = new Built(List.of(ownOptions), List.of("-cp", "a.jar", "main"), Map.of(), null);
-    return Commands.of(Plans.on(host, flags).trials().getFirst(), built, true, Path.of("r.json"));
+    return Commands.of(
+        Plans.on(host, flags).trials().getFirst(), built, true, Path.of("r.json"), Extras.NONE);
   }
 
   @Test

@@ -2,18 +2,23 @@
 
 package tests.report;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
+import lib.results.Format;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
@@ -21,14 +26,14 @@ import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 
 /** Headless Chromium, with a record of its console and its requests. */
-final class Browser {
+public final class Browser {
   /** Selenium warns of DevTools versions that it does not know, which these tests do not need. */
   private static final Logger SELENIUM_LOG = Logger.getLogger("org.openqa.selenium");
 
   private Browser() {}
 
   /** Skips the test if Chromium or its driver is not on the PATH. */
-  static ChromeDriver start() {
+  public static ChromeDriver start() {
     Optional<File> chromium = onPath("chromium").or(() -> onPath("chromium-browser"));
     Optional<File> driver = onPath("chromedriver");
     assumeTrue(chromium.isPresent() && driver.isPresent(), "needs chromium and chromedriver");
@@ -46,6 +51,22 @@ final class Browser {
     options.setImplicitWaitTimeout(Duration.ofMinutes(1));
     return new ChromeDriver(
         new ChromeDriverService.Builder().usingDriverExecutable(driver.get()).build(), options);
+  }
+
+  /** That the console is empty, and that nothing was requested but these pages. */
+  public static void assertSilentAndOffline(ChromeDriver browser, List<Path> opened)
+      throws IOException {
+    assertThat(log(browser, LogType.BROWSER)).isEmpty();
+    List<String> requests = new ArrayList<>();
+    for (String entry : log(browser, LogType.PERFORMANCE)) {
+      JsonNode event = Format.JSON.readTree(entry).path("message");
+      if (event.path("method").asText().equals("Network.requestWillBeSent")) {
+        requests.add(event.at("/params/request/url").asText());
+      }
+    }
+    // Plotly probes for WebP with an inline image, which is no request to anywhere.
+    requests.removeIf(address -> address.startsWith("data:"));
+    assertThat(requests).isEqualTo(opened.stream().map(page -> page.toUri().toString()).toList());
   }
 
   /** The messages of one log since it was last read. */

@@ -2,15 +2,12 @@ package tests.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import lib.report.Reports;
 import lib.results.Cell;
-import lib.results.Format;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -71,17 +68,7 @@ class PageTest {
 
   @AfterEach
   void consoleIsSilentAndOnlyThePageWasRequested() throws IOException {
-    assertThat(Browser.log(browser, LogType.BROWSER)).isEmpty();
-    List<String> requests = new ArrayList<>();
-    for (String entry : Browser.log(browser, LogType.PERFORMANCE)) {
-      JsonNode event = Format.JSON.readTree(entry).path("message");
-      if (event.path("method").asText().equals("Network.requestWillBeSent")) {
-        requests.add(event.at("/params/request/url").asText());
-      }
-    }
-    // Plotly probes for WebP with an inline image, which is no request to anywhere.
-    requests.removeIf(address -> address.startsWith("data:"));
-    assertThat(requests).containsExactly(address());
+    Browser.assertSilentAndOffline(browser, List.of(folder.resolve(Reports.PAGE)));
   }
 
   /** Scrolls to the chart with this title, and waits until it is drawn. */

@@ -21,7 +21,7 @@ import lib.runner.host.Tool;
 record PeerRecipe(Home home, Program.Peer peer, Map<String, String> versions) implements Recipe {
   /** Tools read these, and would build another program from the same sources. */
   private static final List<String> BUILD_VARIABLES =
-      List.of("GOFLAGS", "GOAMD64", "GOEXPERIMENT", "RUSTFLAGS", "CXXFLAGS");
+      List.of("GOFLAGS", "GOAMD64", "GOEXPERIMENT", "RUSTFLAGS", "CXX", "CXXFLAGS");
 
   @Override
   public String name() {

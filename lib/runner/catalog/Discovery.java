@@ -112,11 +112,11 @@ public final class Discovery {
 
   private Tier tier(Header header, Path file) {
     String declared = header.name("TIER").orElse("stock");
-    String problem = "%s: //TIER is stock, library, tuned or baseline, not '%s'";
+    String problem = ": //TIER is stock, library, tuned or baseline, not '" + declared + "'";
     return Stream.of(Tier.STOCK, Tier.LIBRARY, Tier.TUNED, Tier.BASELINE)
         .filter(tier -> tier.toString().equals(declared))
         .findFirst()
-        .orElseThrow(() -> new BadInput(problem.formatted(home.nameOf(file), declared)));
+        .orElseThrow(() -> new BadInput(home.nameOf(file) + problem));
   }
 
   private void addPeers(Path folder) throws IOException {

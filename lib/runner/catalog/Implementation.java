@@ -11,4 +11,8 @@ public record Implementation(
     return new Implementation(
         external.name(), family, Tier.EXTERNAL, external, List.of(), TaskCost.DEFAULT);
   }
+
+  public Implementation runBy(Program another) {
+    return new Implementation(name, family, tier, another, tweaks, task);
+  }
 }

@@ -34,7 +34,7 @@ public record Cpus(List<Cpu> inOrder, boolean known) {
         Comparator.<Cpu>comparingLong(cpu -> earlierSiblings(cpu, usable))
             .thenComparing(Cpu::efficiencyCore)
             .thenComparing(Cpu::speed, Comparator.reverseOrder())
-            .thenComparing(Cpu::id);
+            .thenComparingInt(Cpu::id);
     return new Cpus(usable.stream().sorted(order).toList(), true);
   }
 

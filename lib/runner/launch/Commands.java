@@ -12,8 +12,9 @@ import lib.runner.plan.Trial;
 public final class Commands {
   private Commands() {}
 
-  public static List<String> of(Trial trial, Built built, boolean hugePages, Path result) {
-    List<String> command = new ArrayList<>();
+  public static List<String> of(
+      Trial trial, Built built, boolean hugePages, Path result, Extras extras) {
+    List<String> command = new ArrayList<>(extras.wrapper());
     if (!trial.cpus().isEmpty()) {
       command.addAll(List.of("taskset", "-c", CpuList.format(trial.cpus())));
     }
@@ -24,9 +25,11 @@ public final class Commands {
       command.add("-XX:ErrorFile=" + result.resolveSibling("crash.log"));
       command.addAll(jvmDefaults(trial, own, hugePages));
       command.addAll(own);
+      command.addAll(extras.jvmOptions());
     }
     command.addAll(built.command());
     command.addAll(protocol(trial, result));
+    command.addAll(extras.arguments());
     return command;
   }
 

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import lib.results.Format;
@@ -37,15 +36,14 @@ public record Launcher(Home home, Host host, Builds builds, Duration timeout) {
           .without(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
           .with(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES);
 
-  public Reply launch(Trial trial, String... moreArguments)
+  public Reply launch(Trial trial, Extras extras)
       throws NoSample, IOException, InterruptedException {
     Program program = trial.implementation().program();
     Path folder = program instanceof Program.External given ? given.folder() : home.root();
     try (Scratch scratch = Scratch.in(home)) {
       Path result = scratch.path().resolve("result.json");
       List<String> command =
-          new ArrayList<>(Commands.of(trial, builds.get(program), host.hasHugePages(), result));
-      command.addAll(List.of(moreArguments));
+          Commands.of(trial, builds.get(program), host.hasHugePages(), result, extras);
       Child.Remains remains = Child.run(command, folder, timeout);
       try {
         requireCleanExit(remains);

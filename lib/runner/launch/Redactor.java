@@ -25,7 +25,7 @@ public record Redactor(List<Path> knownFolders, String host, String user) {
             Path.of(System.getProperty("user.home")),
             Path.of(System.getProperty("java.home")));
     return new Redactor(
-        folders.sorted(Comparator.comparing(Path::getNameCount).reversed()).toList(),
+        folders.sorted(Comparator.comparingInt(Path::getNameCount).reversed()).toList(),
         host.name(),
         System.getProperty("user.name"));
   }

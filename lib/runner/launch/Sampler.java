@@ -35,7 +35,7 @@ public final class Sampler {
 
   private record Question(String family, Work work) {}
 
-  public Run run(Plan.Step step) throws IOException, InterruptedException {
+  public Run run(Plan.Step step, Extras extras) throws IOException, InterruptedException {
     Trial trial = step.trial();
     Line line = new Line(step);
     try {
@@ -44,7 +44,7 @@ public final class Sampler {
       }
       List<Integer> cpus = trial.cpus().isEmpty() ? launcher.host().cpus().ids() : trial.cpus();
       LoadMeter meter = new LoadMeter(launcher.host().files(), cpus);
-      Reply reply = launcher.launch(trial);
+      Reply reply = launcher.launch(trial, extras);
       line.conditions = meter.read();
       Checker.checkEcho(trial, reply);
       Expected expected = expected(trial);

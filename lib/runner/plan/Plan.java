@@ -38,12 +38,8 @@ public record Plan(
     return steps;
   }
 
-  /** The programs that will be started. */
   public List<Program> programs() {
-    return trials.stream()
-        .filter(trial -> trial.skipReason().isEmpty())
-        .map(trial -> trial.implementation().program())
-        .toList();
+    return Trial.programsOf(trials);
   }
 
   public Duration expectedDuration() {

@@ -6,6 +6,7 @@ import java.util.Optional;
 import lib.family.Work;
 import lib.results.Cell;
 import lib.runner.catalog.Implementation;
+import lib.runner.catalog.Program;
 import lib.runner.catalog.Workload;
 
 /**
@@ -28,6 +29,14 @@ public record Trial(
   private static final Duration JVM_EXTRA = Duration.ofMillis(600);
 
   private static final Duration NATIVE_EXTRA = Duration.ofMillis(100);
+
+  /** The programs that these will start. */
+  public static List<Program> programsOf(List<Trial> trials) {
+    return trials.stream()
+        .filter(trial -> trial.skipReason.isEmpty())
+        .map(trial -> trial.implementation.program())
+        .toList();
+  }
 
   public Cell cell() {
     return new Cell(

@@ -17,6 +17,7 @@ import lib.results.Status;
 import lib.runner.catalog.Implementation;
 import lib.runner.catalog.Workload;
 import lib.runner.launch.Checker;
+import lib.runner.launch.Extras;
 import lib.runner.launch.Launcher;
 import lib.runner.launch.NoSample;
 import lib.runner.launch.Reply;
@@ -35,6 +36,8 @@ public final class Verifier {
 
   /** Probes mostly sleep, and each JVM among them takes 1 GiB. */
   private static final int AT_ONCE = 2;
+
+  private static final Extras TRACED = new Extras(List.of(), List.of(), List.of("--verify"));
 
   private final Launcher launcher;
 
@@ -101,7 +104,7 @@ public final class Verifier {
 
   private Row probe(Trial trial, Probe probe) throws IOException, InterruptedException {
     try {
-      Reply reply = launcher.launch(trial, "--verify");
+      Reply reply = launcher.launch(trial, TRACED);
       Checker.checkEcho(trial, reply);
       Reply.Trace trace = reply.trace();
       if (trace == null) {

@@ -1,0 +1,19 @@
+package lib.flame;
+
+import java.util.List;
+import lib.results.Cell;
+import lib.results.Status;
+
+/**
+ * What came of profiling a cell.
+ *
+ * @param file the graph's name, if the status is ok
+ * @param reason why it is not, otherwise
+ */
+public record Flame(
+    Cell cell, String label, Status status, String reason, String file, List<Stacks.Hot> hottest) {
+
+  static Flame none(Cell cell, String label, Status status, String reason) {
+    return new Flame(cell, label, status, reason, "", List.of());
+  }
+}

@@ -1,0 +1,94 @@
+//DEPS tools.profiler:async-profiler:4.5
+//DEPS tools.profiler:jfr-converter:4.5
+//SOURCES *.java ../runner/Bench.java ../report/Reports.java
+
+package lib.flame;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import lib.cli.Cli;
+import lib.report.Reports;
+import lib.results.BadInput;
+import lib.results.Graph;
+import lib.results.ResultSet;
+import lib.results.Status;
+import lib.runner.Bench;
+
+/** Profiles the chosen cells into a folder of graphs with an index. */
+public record Flames(Bench bench, Event event, boolean flightRecorder) {
+  public Flames {
+    if (flightRecorder && event != Event.CPU) {
+      throw new BadInput("--jfr samples CPU time only; leave out --event " + event);
+    }
+  }
+
+  /** Returns the exit code. */
+  public int draw(Targets targets, Path out) throws IOException, InterruptedException {
+    if (Files.exists(out.resolve("index.md"))) {
+      throw new BadInput(out + " already holds flame graphs; choose another --out");
+    }
+    Targets.Chosen chosen = targets.choose(bench);
+    chosen.notes().forEach(note -> System.err.println("note: " + note));
+    Files.createDirectories(out);
+    Recorder recorder = new Recorder(bench, new JvmProfiler(event, flightRecorder));
+    recorder.record(chosen.trials(), out);
+    List<Flame> flames = new ArrayList<>(recorder.flames);
+    flames.addAll(chosen.unplannable());
+    flames.sort(Comparator.comparing(Flame::label));
+
+    ResultSet figures =
+        chosen.stored().orElse(new ResultSet("", "", null, recorder.runs, List.of()));
+    Index.of(about(chosen), flames, Reports.figures(figures)).write(out);
+    if (targets.results != null) {
+      link(targets.results, figures.id(), flames, out);
+    }
+    for (Flame flame : flames) {
+      if (flame.status() != Status.OK) {
+        System.err.println(flame.status() + ": " + flame.label() + ": " + flame.reason());
+      }
+    }
+    long drawn = flames.stream().filter(flame -> flame.status() == Status.OK).count();
+    System.out.println(
+        "Graphs for " + drawn + " of " + flames.size() + " cells: " + out.resolve("index.html"));
+    return drawn == 0 || flames.stream().anyMatch(flame -> flame.status().isFailure())
+        ? Cli.FAILED
+        : Cli.DONE;
+  }
+
+  private List<String> about(Targets.Chosen chosen) {
+    List<String> about = new ArrayList<>();
+    about.add("Each graph covers the timed passes of one checked run.");
+    about.add("Width is " + event.widthMeans + ", and the hottest frames are the innermost ones.");
+    about.add(
+        chosen
+            .stored()
+            .map(set -> "The figures are the medians of " + set.name() + ".")
+            .orElse(
+                "The figures are of these single runs under the profiler, and not for quoting."));
+    if (!flightRecorder && event == Event.CPU) {
+      about.add("A virtual thread's stack may be cut where it last yielded: --jfr keeps it whole.");
+    }
+    return about;
+  }
+
+  /** Tells the result folder of its new graphs, and rebuilds its reports. */
+  private void link(Path results, String setId, List<Flame> flames, Path out) throws IOException {
+    Path real = results.toRealPath();
+    Path folder = Files.isDirectory(real) ? real : Objects.requireNonNull(real.getParent());
+    List<Graph> graphs = new ArrayList<>(Graph.read(folder));
+    for (Flame flame : flames) {
+      if (flame.status() == Status.OK) {
+        String file = folder.relativize(out.toRealPath().resolve(flame.file())).toString();
+        graphs.removeIf(old -> old.cell().equals(flame.cell()) && old.event().equals("" + event));
+        graphs.add(new Graph(setId, flame.cell(), event.toString(), file));
+      }
+    }
+    Graph.write(folder, graphs);
+    Reports.write(List.of(results), folder);
+  }
+}

@@ -1,0 +1,83 @@
+//FILES flame/index.html=index.html
+
+package lib.flame;
+
+import io.pebbletemplates.pebble.PebbleEngine;
+import io.pebbletemplates.pebble.loader.ClasspathLoader;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import lib.report.Markdown;
+import lib.results.Cell;
+import lib.results.Status;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * {@code index.md} and {@code index.html}: each cell's figure, graph and hottest frames.
+ *
+ * @param about sentences on what the graphs and figures are
+ */
+public record Index(List<String> about, List<Row> rows) {
+  /** Rust's and C++'s generic names can fill a screen. The graph has them whole. */
+  private static final int LONGEST_FRAME = 90;
+
+  /** With no graph, {@code file} is empty and the one remark says why. */
+  public record Row(String label, String figure, String file, List<String> remarks) {}
+
+  public static Index of(List<String> about, List<Flame> flames, Map<Cell, String> figures) {
+    List<Row> rows = new ArrayList<>();
+    for (Flame flame : flames) {
+      List<String> remarks =
+          flame.status() == Status.OK
+              ? flame.hottest().stream().map(Index::describe).toList()
+              : List.of(flame.status() + ": " + flame.reason());
+      rows.add(
+          new Row(flame.label(), figures.getOrDefault(flame.cell(), ""), flame.file(), remarks));
+    }
+    return new Index(about, rows);
+  }
+
+  public void write(Path folder) throws IOException {
+    Files.writeString(folder.resolve("index.md"), markdown());
+    String style = IOUtils.resourceToString("/report/page.css", StandardCharsets.UTF_8);
+    try (Writer html = Files.newBufferedWriter(folder.resolve("index.html"))) {
+      new PebbleEngine.Builder()
+          .loader(new ClasspathLoader())
+          .strictVariables(true)
+          .build()
+          .getTemplate("flame/index.html")
+          .evaluate(html, Map.of("index", this, "style", style));
+    }
+  }
+
+  private String markdown() {
+    List<String> lines = new ArrayList<>(List.of("# Flame graphs", ""));
+    about.forEach(sentence -> lines.add(Markdown.escape(sentence)));
+    lines.addAll(List.of("", "| cell | median | hottest frames |", "| --- | ---: | --- |"));
+    for (Row row : rows) {
+      String label = Markdown.escape(row.label());
+      lines.add(
+          "| %s | %s | %s |"
+              .formatted(
+                  row.file().isEmpty() ? label : "[" + label + "](" + row.file() + ")",
+                  Markdown.escape(row.figure()),
+                  row.remarks().stream()
+                      .map(Markdown::escape)
+                      .collect(Collectors.joining("<br>"))));
+    }
+    return String.join("\n", lines) + "\n";
+  }
+
+  private static String describe(Stacks.Hot hot) {
+    return Math.round(hot.percent())
+        + "% "
+        + StringUtils.abbreviateMiddle(hot.frame(), "…", LONGEST_FRAME);
+  }
+}

@@ -1,0 +1,14 @@
+package lib.flame;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import lib.runner.launch.Extras;
+
+/** Records a whole run, and afterwards keeps the samples of its timed passes. */
+interface Profiler {
+  /** What makes a run record into the folder. */
+  Extras recordInto(Path folder) throws IOException;
+
+  /** The samples between two instants, given in Unix milliseconds. */
+  Stacks read(Path folder, long fromMs, long toMs) throws IOException;
+}

@@ -1,0 +1,102 @@
+package lib.flame;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import lib.results.Reading;
+import lib.results.Run;
+import lib.results.Status;
+import lib.runner.Bench;
+import lib.runner.catalog.Program;
+import lib.runner.host.Scratch;
+import lib.runner.launch.Launcher;
+import lib.runner.launch.Sampler;
+import lib.runner.plan.Plan;
+import lib.runner.plan.Trial;
+
+/** Makes one checked run of each trial under a profiler, and draws its timed passes. */
+final class Recorder {
+  private static final Duration TIMEOUT = Duration.ofMinutes(5);
+  private static final int HOT_FRAMES = 3;
+
+  final List<Flame> flames = new ArrayList<>();
+  final List<Run> runs = new ArrayList<>();
+
+  private final Bench bench;
+  private final JvmProfiler jvm;
+  private final Perf perf = new Perf();
+
+  Recorder(Bench bench, JvmProfiler jvm) {
+    this.bench = bench;
+    this.jvm = jvm;
+  }
+
+  void record(List<Trial> trials, Path out) throws IOException, InterruptedException {
+    Optional<String> noNative =
+        trials.stream().anyMatch(Recorder::isNative) ? nativeObstacle() : Optional.empty();
+    List<Trial> ready =
+        trials.stream().map(trial -> isNative(trial) ? forPerf(trial, noNative) : trial).toList();
+    Launcher launcher =
+        new Launcher(bench.home(), bench.host(), bench.build(Trial.programsOf(ready)), TIMEOUT);
+    Sampler sampler = new Sampler(launcher, "profiled");
+    for (Trial trial : ready) {
+      System.err.printf("%d/%d: %s%n", flames.size() + 1, ready.size(), trial.label());
+      flames.add(record(trial, sampler, out));
+    }
+  }
+
+  private Flame record(Trial trial, Sampler sampler, Path out)
+      throws IOException, InterruptedException {
+    Profiler profiler = isNative(trial) ? perf : jvm;
+    try (Scratch scratch = Scratch.in(bench.home())) {
+      Run run = sampler.run(new Plan.Step(1, trial), profiler.recordInto(scratch.path()));
+      runs.add(run);
+      if (run.status() != Status.OK) {
+        return Flame.none(run.cell(), trial.label(), run.status(), String.valueOf(run.reason()));
+      }
+      Reading reading = Objects.requireNonNull(run.reading());
+      long[] timed = Objects.requireNonNull(reading.timedMs(), "the result has no timed_ms");
+      Stacks stacks = profiler.read(scratch.path(), timed[0], timed[1]);
+      if (stacks.total() == 0) {
+        String reason = "the timed passes have no " + jvm.event() + " samples";
+        return Flame.none(run.cell(), trial.label(), Status.ERROR, reason);
+      }
+      String file = trial.label().replaceAll("[^\\p{L}\\p{N}+]+", "-") + ".html";
+      stacks.draw(trial.label() + ": " + jvm.event().widthMeans, out.resolve(file));
+      return new Flame(run.cell(), trial.label(), Status.OK, "", file, stacks.hottest(HOT_FRAMES));
+    }
+  }
+
+  private Optional<String> nativeObstacle() throws IOException {
+    if (jvm.event() != Event.CPU) {
+      return Optional.of("native peers are profiled with --event cpu only");
+    }
+    try (Scratch scratch = Scratch.in(bench.home())) {
+      return perf.remedy(scratch.path());
+    }
+  }
+
+  private static boolean isNative(Trial trial) {
+    return trial.implementation().program() instanceof Program.Peer;
+  }
+
+  /** The same trial on a build whose stacks perf can walk, or skipped if perf cannot run. */
+  private static Trial forPerf(Trial trial, Optional<String> obstacle) {
+    Program.Peer peer = (Program.Peer) trial.implementation().program();
+    List<String> buildTweaks = new ArrayList<>(peer.buildTweaks());
+    buildTweaks.add("frame-pointers");
+    return new Trial(
+        trial.workload(),
+        trial.implementation().runBy(new Program.Peer(peer.folder(), peer.name(), buildTweaks)),
+        trial.work(),
+        trial.threads(),
+        trial.cpus(),
+        trial.warmupPasses(),
+        trial.pace(),
+        trial.skipReason().or(() -> obstacle));
+  }
+}

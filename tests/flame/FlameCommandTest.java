@@ -1,0 +1,114 @@
+package tests.flame;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import one.convert.Arguments;
+import one.convert.FlameGraph;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.By;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.interactions.Actions;
+import tests.report.Browser;
+import tests.support.Invocation.Ended;
+import tests.support.Sandbox;
+
+class FlameCommandTest {
+  private Sandbox sandbox;
+
+  @BeforeEach
+  void create(@TempDir Path folder) {
+    sandbox = new Sandbox(folder);
+  }
+
+  private Ended flamegraph(String flags) throws Exception {
+    List<String> arguments = List.of((flags + " --threads 1 --out f").split(" "));
+    return sandbox.jbang(Sandbox.ROOT.resolve("flamegraph.java"), arguments).await();
+  }
+
+  /** The stacks that a graph shows, a line each. */
+  private String stacksOf(String graph) throws IOException {
+    var collapsed = new ByteArrayOutputStream();
+    FlameGraph.parse(sandbox.path(graph).toString(), new Arguments("--output", "collapsed"))
+        .dump(collapsed);
+    return collapsed.toString(StandardCharsets.UTF_8);
+  }
+
+  @Test
+  void aStoredRunGetsGraphsOfItsTimedPassesAndLinksToThem() throws Exception {
+    sandbox.run("--workloads cpu --impls sequential,platform --threads 1 --out r");
+    Ended ended = flamegraph("--results r --impls sequential");
+    assertThat(ended.status()).as(ended.toString()).isZero();
+    String graph = "cpu-sequential-n-10001-threads-1.html";
+    assertThat(stacksOf("f/" + graph))
+        .contains("Timing.measure", "sequential.compute")
+        .doesNotContain("Warmup.");
+    assertThat(sandbox.text("f/index.md"))
+        .contains("](" + graph + ")", " ops/s", "medians of r.")
+        .containsPattern("\\d+% (lib.harness.SplitMix.mix|sequential.compute)")
+        .doesNotContain("platform");
+    assertThat(sandbox.text("r/summary.md")).contains("(./../f/" + graph + ")");
+
+    ChromeDriver browser = Browser.start();
+    try {
+      browser.get(sandbox.path("r/report.html").toUri().toString());
+      browser.findElement(By.linkText("cpu flame")).click();
+      assertThat(browser.getCurrentUrl()).endsWith(graph);
+      browser.get(sandbox.path("f/index.html").toUri().toString());
+      browser.findElement(By.partialLinkText("cpu sequential")).click();
+      String before = drawing(browser);
+      new Actions(browser).click(browser.findElement(By.id("inverted"))).perform();
+      assertThat(drawing(browser)).isNotEqualTo(before);
+      Browser.assertSilentAndOffline(
+          browser,
+          List.of(
+              sandbox.path("r/report.html"),
+              sandbox.path("f/index.html"),
+              sandbox.path("f/" + graph)));
+    } finally {
+      browser.quit();
+    }
+  }
+
+  private static String drawing(ChromeDriver browser) {
+    return String.valueOf(
+        browser.executeScript("return document.querySelector('canvas').toDataURL()"));
+  }
+
+  @Test
+  void theFlightRecorderKeepsAVirtualThreadsStackWhole() throws Exception {
+    Ended ended = flamegraph("--workloads pingpong --impls virtual --jfr");
+    assertThat(ended.status()).as(ended.toString()).isZero();
+    assertThat(stacksOf("f/pingpong-virtual-n-20000-threads-1.html"))
+        .containsPattern(
+            "VirtualThread.run.*;virtual.ping.*;java.util.concurrent.ArrayBlockingQueue.take");
+  }
+
+  @Test
+  void aNativePeerGoesThroughPerf() throws Exception {
+    Ended ended = flamegraph("--workloads spsc --impls go*");
+    assumeTrue(!ended.err().matches("(?s).*(perf|left out).*"), ended.err());
+    assertThat(ended.status()).as(ended.toString()).isZero();
+    assertThat(stacksOf("f/spsc-go-n-1000000-threads-1.html"))
+        .containsPattern("main\\..*;runtime.chansend");
+  }
+
+  @Test
+  void whatCannotBeProfiledSaysWhy() throws Exception {
+    Ended ended = flamegraph("--workloads cpu --impls sequential,go* --event lock");
+    assertThat(ended.status()).isEqualTo(1);
+    assertThat(sandbox.text("f/index.md"))
+        .contains("error: the timed passes have no lock samples", "skipped: native peers");
+    try (var files = Files.list(sandbox.path("f"))) {
+      assertThat(files).hasSize(2);
+    }
+  }
+}

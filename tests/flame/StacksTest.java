@@ -1,0 +1,69 @@
+package tests.flame;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import lib.flame.Flame;
+import lib.flame.Index;
+import lib.flame.Perf;
+import lib.flame.Stacks;
+import lib.results.Cell;
+import lib.results.Status;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class StacksTest {
+  private static final String MARKUP = "</script><img src=x>|[a](b)";
+
+  @TempDir Path folder;
+
+  @Test
+  void theHottestFramesAreTheInnermostWhateverTheirKind() {
+    Stacks stacks = Stacks.parse(List.of("main;send_[j] 5", "other;send_[i] 2", "main;a b 3"));
+    assertThat(stacks.hottest(2))
+        .containsExactly(new Stacks.Hot("send", 70), new Stacks.Hot("a b", 30));
+  }
+
+  @Test
+  void perfSamplesOutsideTheTimedPassesAreLeftOut() {
+    String script =
+        """
+        1700000000.099000:
+        \t    401000 warm_up
+        \t    402000 main
+
+        1700000000.150000:
+        \tffffffff81000000 futex_wake
+        \t    401000 <[u8; 8] as Send>::send
+        \t    402000 main
+
+        1700000000.201000:
+        \t    401000 report
+        """;
+    Stacks stacks = Perf.parse(script, 1_700_000_000_100L, 1_700_000_000_200L);
+    assertThat(stacks.total()).isEqualTo(1);
+    assertThat(stacks.hottest(3)).containsExactly(new Stacks.Hot("futex_wake", 100));
+  }
+
+  @Test
+  void namesStayTextInGraphsAndIndexes() throws IOException {
+    Stacks stacks = Stacks.parse(List.of("main;" + MARKUP + " 1"));
+    stacks.draw(MARKUP, folder.resolve("graph.html"));
+    String graph = Files.readString(folder.resolve("graph.html"));
+    assertThat(graph).containsOnlyOnce("</script>").contains("<h1>&lt;/script&gt;");
+
+    Cell cell = new Cell("spsc", MARKUP, 1, 1, Map.of());
+    Flame flame = new Flame(cell, MARKUP, Status.OK, "", "graph.html", stacks.hottest(1));
+    Index.of(List.of(MARKUP), List.of(flame), Map.of()).write(folder);
+    assertThat(Files.readString(folder.resolve("index.html")))
+        .doesNotContain("<img")
+        .contains("&lt;img");
+    assertThat(Files.readString(folder.resolve("index.md")))
+        .doesNotContain("><img", "[a]")
+        .contains("\\<img");
+  }
+}
