@@ -72,7 +72,9 @@ public record Origin(
   /** The files and tools that are no longer what they were. */
   List<String> sourceChanges(Origin now) {
     return sources.entrySet().stream()
- .filter(was -> !was.getValue().equals(now.sources.getOrDefault(was.getKey(), was.getValue())))
- .map(Map.Entry::getKey).toList();
+        .filter(
+            was -> !was.getValue().equals(now.sources.getOrDefault(was.getKey(), was.getValue())))
+        .map(Map.Entry::getKey)
+        .toList();
   }
 }

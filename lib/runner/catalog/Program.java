@@ -20,7 +20,7 @@ public sealed interface Program {
   record Script(Path file, List<String> withheldOptions) implements Program {
     @Override
     public String language() {
-      return "java";
+      return file.toString().endsWith(".kt") ? "kotlin" : "java";
     }
   }
 
