@@ -2,7 +2,6 @@
 //TWEAKS lock flags
 //SOURCES virtual.java ../../lib/tuned/*.java
 //RUNTIME_OPTIONS -Djdk.trackAllThreads=false
-//RUNTIME_OPTIONS -XX:+UnlockExperimentalVMOptions -XX:-DoJVMTIVirtualThreadTransitions
 //MAIN tuned
 
 import java.util.List;

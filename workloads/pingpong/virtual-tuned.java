@@ -2,7 +2,6 @@
 //TWEAKS channel flags
 //SOURCES virtual.java ../../lib/tuned/*.java
 //RUNTIME_OPTIONS -Djdk.trackAllThreads=false
-//RUNTIME_OPTIONS -XX:+UnlockExperimentalVMOptions -XX:-DoJVMTIVirtualThreadTransitions
 //MAIN tuned
 
 import lib.harness.Answer;
