@@ -59,7 +59,7 @@ class FlameCommandTest {
 
     ChromeDriver browser = Browser.start();
     try {
-      browser.get(sandbox.path("r/report.html").toUri().toString());
+      Browser.open(browser, sandbox.path("r/report.html"));
       browser.findElement(By.linkText("cpu flame")).click();
       assertThat(browser.getCurrentUrl()).endsWith(graph);
       browser.get(sandbox.path("f/index.html").toUri().toString());
@@ -70,8 +70,7 @@ class FlameCommandTest {
       Browser.assertSilentAndOffline(
           browser,
           List.of(
-              sandbox.path("r/report.html"),
-              sandbox.path("f/index.html"),
+              sandbox.path("r/report.html"), sandbox.path("f/" + graph), sandbox.path("f/index.html"),
               sandbox.path("f/" + graph)));
     } finally {
       browser.quit();

@@ -54,7 +54,7 @@ class StacksTest {
     Stacks stacks = Stacks.parse(List.of("main;" + MARKUP + " 1"));
     stacks.draw(MARKUP, folder.resolve("graph.html"));
     String graph = Files.readString(folder.resolve("graph.html"));
-    assertThat(graph).containsOnlyOnce("</script>").contains("<h1>&lt;/script&gt;");
+    assertThat(graph).doesNotContain(MARKUP).contains("<h1>&lt;/script&gt;");
 
     Cell cell = new Cell("spsc", MARKUP, 1, 1, Map.of());
     Flame flame = new Flame(cell, MARKUP, Status.OK, "", "graph.html", stacks.hottest(1));

@@ -53,6 +53,13 @@ public final class Browser {
         new ChromeDriverService.Builder().usingDriverExecutable(driver.get()).build(), options);
   }
 
+  /** Opens a page, and forgets the requests before it, such as those of the start page. */
+  public static void open(ChromeDriver browser, Path page) {
+    browser.get("about:blank");
+    log(browser, LogType.PERFORMANCE);
+    browser.get(page.toUri().toString());
+  }
+
   /** That the console is empty, and that nothing was requested but these pages. */
   public static void assertSilentAndOffline(ChromeDriver browser, List<Path> opened)
       throws IOException {

@@ -55,15 +55,11 @@ class PageTest {
     }
   }
 
-  private static String address() {
-    return folder.resolve(Reports.PAGE).toUri().toString();
-  }
+  
 
   @BeforeEach
   void open() {
-    browser.get("about:blank");
-    Browser.log(browser, LogType.PERFORMANCE);
-    browser.get(address());
+    Browser.open(browser, folder.resolve(Reports.PAGE));
   }
 
   @AfterEach
