@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import lib.results.Cell;
 import lib.results.ResultSet;
 import lib.results.Status;
@@ -43,6 +44,8 @@ public final class Reports {
   public static String write(List<Path> sources, Path out) throws IOException {
     // Tablesaw scans the class path on first use, which takes as long as reading a small set.
     Thread.startVirtualThread(() -> Table.create("first use"));
+    // Tablesaw's first table scans the class path for a second, which the page need not wait for.
+    CompletableFuture<Table> tablesawReady = CompletableFuture.supplyAsync(Table::create);
     List<ResultSet> sets = new ArrayList<>();
     for (Path source : sources) {
       for (ResultSet set : ResultSet.read(source)) {
@@ -55,10 +58,12 @@ public final class Reports {
     if (!Files.isDirectory(out)) {
       Files.createDirectories(out);
     }
-    replace(out.resolve(CSV), Csv.render(study));
     Graphs graphs = new Graphs(sources, out);
+    String page = Page.render(study, graphs);
+    tablesawReady.join();
+    replace(out.resolve(CSV), Csv.render(study));
     replace(out.resolve(MARKDOWN), Markdown.render(study, graphs));
-    replace(out.resolve(PAGE), Page.render(study, graphs));
+    replace(out.resolve(PAGE), page);
     return Terminal.render(study);
   }
 

@@ -56,20 +56,27 @@ final class Terminal {
     return lines.stream().map(String::stripTrailing).toList();
   }
 
-  /** Notes get a line of their own, which keeps the columns narrow. */
+  /** Notes get lines of their own, which keeps the columns narrow. */
   private static Sheet withNotesBelow(Sheet sheet) {
     List<List<Entry>> rows = new ArrayList<>();
     for (List<Entry> row :
         Stream.concat(Stream.of(sheet.headings()), sheet.rows().stream()).toList()) {
       rows.add(row);
-      if (row.stream().anyMatch(entry -> !entry.note().isEmpty())) {
+      List<List<String>> notes = row.stream().map(Terminal::noteLines).toList();
+      int height = notes.stream().mapToInt(List::size).max().orElse(0);
+      for (int line = 0; line < height; line++) {
+        int at = line;
         rows.add(
-            row.stream()
-                .map(entry -> Entry.of(entry.note().isEmpty() ? "" : "(" + entry.note() + ")"))
+            notes.stream()
+                .map(note -> Entry.of(at < note.size() ? "(" + note.get(at) + ")" : ""))
                 .toList());
       }
     }
     return new Sheet(sheet.title(), rows.getFirst(), rows.subList(1, rows.size()));
+  }
+
+  private static List<String> noteLines(Entry entry) {
+    return entry.note().isEmpty() ? List.of() : List.of(entry.note().split(", (?=p99)"));
   }
 
   private static List<String> padded(Column<?> column, String flag) {

@@ -70,7 +70,9 @@ class FlameCommandTest {
       Browser.assertSilentAndOffline(
           browser,
           List.of(
-              sandbox.path("r/report.html"), sandbox.path("f/" + graph), sandbox.path("f/index.html"),
+              sandbox.path("r/report.html"),
+              sandbox.path("f/" + graph),
+              sandbox.path("f/index.html"),
               sandbox.path("f/" + graph)));
     } finally {
       browser.quit();

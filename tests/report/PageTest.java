@@ -17,7 +17,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.By;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
-import org.openqa.selenium.logging.LogType;
 
 /** Opens report.html in a real browser. Every test also checks the console and the requests. */
 class PageTest {
@@ -54,8 +53,6 @@ class PageTest {
       browser.quit();
     }
   }
-
-  
 
   @BeforeEach
   void open() {

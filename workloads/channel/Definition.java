@@ -71,7 +71,8 @@ public class Definition implements Family {
   @Override
   public List<Probe> probes() {
     // 100 is no power of two, so it shows a ring that rounds its capacity up.
-    return List.of(probe(1, 1, 1), probe(4, 1, 100), probe(4, 1, 1024), probe(4, 4, 1024), probe(4, 4, 0));
+    return List.of(
+        probe(1, 1, 1), probe(4, 1, 100), probe(4, 1, 1024), probe(4, 4, 1024), probe(4, 4, 0));
   }
 
   private static long wordsPerMessage(Work work) {

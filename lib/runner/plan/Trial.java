@@ -25,8 +25,8 @@ public record Trial(
     Profile.Pace pace,
     Optional<String> skipReason) {
 
-  /** A JVM's start, and the last passes running over the warm-up and measuring times. */
-  private static final Duration JVM_EXTRA = Duration.ofMillis(600);
+  /** A JVM's start, warm-up beyond the least, and the last pass running over the measuring time. */
+  private static final Duration JVM_EXTRA = Duration.ofMillis(1000);
 
   private static final Duration NATIVE_EXTRA = Duration.ofMillis(100);
 
