@@ -26,7 +26,7 @@ public record Trial(
     Optional<String> skipReason) {
 
   /** A JVM's start, warm-up beyond the least, and the last pass running over the measuring time. */
-  private static final Duration JVM_EXTRA = Duration.ofMillis(1000);
+  private static final Duration JVM_EXTRA = Duration.ofSeconds(1);
 
   private static final Duration NATIVE_EXTRA = Duration.ofMillis(100);
 
