@@ -7,8 +7,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import lib.cli.Cli;
+import lib.cli.Percent;
 import lib.report.Reports;
 import lib.results.BadInput;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,19 @@ class report implements Callable<Integer> {
       paramLabel = "DIR",
       description = "A result folder or its raw.jsonl. Several are shown side by side.")
   List<Path> sources = List.of();
+
+  @Option(
+      names = "--baseline",
+      paramLabel = "DIR",
+      description = "Compare each cell with the same one in these earlier results.")
+  @Nullable Path baseline;
+
+  @Option(
+      names = "--fail-on-regression",
+      paramLabel = "PERCENT",
+      converter = Percent.class,
+      description = "Exit with 3 if a cell is worse than its baseline or base by more than this.")
+  @Nullable Double thresholdPct;
 
   @Option(
       names = "--out",
@@ -52,9 +67,12 @@ class report implements Callable<Integer> {
     if (Files.isRegularFile(folder)) {
       throw new BadInput("--out " + folder + " is a file, not a folder");
     }
-    System.out.print(Reports.write(sources, folder));
+    Reports.Written written =
+        Reports.write(
+            sources, Optional.ofNullable(baseline), Optional.ofNullable(thresholdPct), folder);
+    System.out.print(written.headline());
     System.out.println("Report: " + folder.resolve(Reports.PAGE));
-    return Cli.DONE;
+    return thresholdPct == null ? Cli.DONE : written.gate().announce(Cli.DONE);
   }
 
   private Path folderOfOnlySource() {

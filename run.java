@@ -41,8 +41,9 @@ import picocli.CommandLine.Option;
       "  ./jbang run.java --profile quick",
       "  ./jbang run.java --profile quick --workloads spsc --impls virtual,jox,go",
       "  ./jbang run.java --profile quick --workloads mpmc --param capacity=1,64,1k",
+      "  ./jbang run.java --profile quick --impls virtual --variant zgc=-XX:+UseZGC",
       "",
-      "Exit codes: 0 done, 1 a build or run failed, 2 bad usage, 130 interrupted."
+      "Exit codes: 0 done, 1 a build or run failed, 2 bad usage, 3 regression, 130 interrupted."
     })
 @SuppressWarnings("try") // The machine's lock is held, not used.
 class run implements Callable<Integer> {
@@ -132,9 +133,11 @@ class run implements Callable<Integer> {
   private int finish(Measurement measurement) throws IOException, InterruptedException {
     int exitCode = measurement.carryOut(interrupts);
     Path folder = measurement.folder().path();
-    System.out.println(Reports.write(List.of(folder), folder));
-    System.out.println("Report: " + folder.resolve("report.html"));
-    return exitCode;
+    Reports.Written written = Reports.write(List.of(folder), folder);
+    System.out.println(written.headline());
+    System.out.println("Report: " + folder.resolve(Reports.PAGE));
+    boolean gated = measurement.plan().gatePct().isPresent() && exitCode != Cli.INTERRUPTED;
+    return gated ? written.gate().announce(exitCode) : exitCode;
   }
 
   private void refuseMixedModes() {

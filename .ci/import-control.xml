@@ -30,6 +30,7 @@
     <allow pkg="lib.cli"/>
     <allow pkg="lib.family"/>
     <allow pkg="lib.results"/>
+    <allow pkg="lib.stats"/>
     <allow class="lib.harness.Counts"/>
   </subpackage>
   <subpackage name="flame">
@@ -37,6 +38,7 @@
   </subpackage>
   <subpackage name="report">
     <allow pkg="lib.report"/>
+    <allow class="lib.cli.Cli"/>
     <allow pkg="lib.results"/>
     <allow pkg="lib.stats"/>
   </subpackage>

@@ -20,6 +20,7 @@ public final class Cli {
   public static final int DONE = 0;
   public static final int FAILED = 1;
   public static final int BAD_USAGE = 2;
+  public static final int REGRESSION = 3;
   public static final int INTERRUPTED = 130;
 
   private Cli() {}

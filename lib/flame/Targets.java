@@ -81,6 +81,9 @@ public final class Targets {
     List<Flame> unplannable = new ArrayList<>();
     for (Cell cell : cellsOf(sets.getFirst(), bench)) {
       try {
+        if (isVariant(sets.getFirst(), cell)) {
+          throw new BadInput("it is a variant, whose change the result files cannot repeat");
+        }
         trials.add(plan(bench, flagsFor(cell)).trials().getFirst());
       } catch (BadInput e) {
         String label = cell.workload() + " " + cell.impl() + " threads=" + cell.threads();
@@ -108,6 +111,10 @@ public final class Targets {
       throw new BadInput(results + " has no measured cell that fits these flags");
     }
     return cells;
+  }
+
+  private static boolean isVariant(ResultSet set, Cell cell) {
+    return set.runs().stream().anyMatch(run -> run.cell().equals(cell) && run.base().isPresent());
   }
 
   private static boolean isAmong(List<String> typed, String name) {

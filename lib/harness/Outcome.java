@@ -74,6 +74,9 @@ final class Outcome {
     fields.put("heap_max_kb", Runtime.getRuntime().maxMemory() / 1024);
     fields.put("gc", collectors());
     fields.put("runtime", "java " + Runtime.version());
+    fields.put("java_home", System.getProperty("java.home"));
+    fields.put("jvm_flags", Jvm.flagsInForce());
+    fields.put("libraries", Jvm.libraries());
     job.figures.forEach(this::put);
     if (job.latencies.getTotalCount() > 0) {
       latencies(job.latencies);

@@ -10,8 +10,13 @@ import lib.results.Run;
 import lib.results.Tier;
 import org.jspecify.annotations.Nullable;
 
-/** An implementation in one result set: a column of the overview. */
-record Contender(Origin origin, String impl, @Nullable Tier tier, String language) {
+/**
+ * An implementation in one result set: a column of the overview.
+ *
+ * @param base the implementation that it is a variant of
+ */
+record Contender(
+    Origin origin, String impl, @Nullable Tier tier, String language, Optional<String> base) {
   /** The JVM's first, each language from stock to tuned, and an implementation's sets together. */
   static final Comparator<Contender> ORDER =
       Comparator.comparing((Contender contender) -> !contender.isJvm())
@@ -24,16 +29,22 @@ record Contender(Origin origin, String impl, @Nullable Tier tier, String languag
 
   /** As {@code meta.json} describes it, or else as far as its lines do. */
   static Contender of(Origin origin, String impl, List<Run> runs) {
-    Optional<Meta.ImplInfo> described =
-        origin.plan().stream()
-            .flatMap(plan -> plan.impls().stream())
-            .filter(info -> info.name().equals(impl))
-            .findFirst();
+    Optional<Meta.ImplInfo> described = origin.implInfo(impl);
     if (described.isPresent()) {
-      return new Contender(origin, impl, described.get().tier(), described.get().language());
+      return new Contender(
+          origin,
+          impl,
+          described.get().tier(),
+          described.get().language(),
+          described.map(Meta.ImplInfo::variant).map(Meta.Variant::base));
     }
     Tier tier = runs.stream().map(Run::tier).filter(Objects::nonNull).findFirst().orElse(null);
-    return new Contender(origin, impl, tier, guessLanguage(impl, runs));
+    return new Contender(
+        origin,
+        impl,
+        tier,
+        guessLanguage(impl, runs),
+        runs.stream().flatMap(run -> run.base().stream()).findFirst());
   }
 
   private static String guessLanguage(String impl, List<Run> runs) {
@@ -52,6 +63,10 @@ record Contender(Origin origin, String impl, @Nullable Tier tier, String languag
   /** The name without its variant: tokio for tokio-tuned and for tokio+batch. */
   private static String family(String impl) {
     return impl.split("[+-]", 2)[0];
+  }
+
+  Optional<Meta.Variant> variant() {
+    return origin.implInfo(impl).map(Meta.ImplInfo::variant);
   }
 
   boolean isJvm() {

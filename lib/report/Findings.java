@@ -43,8 +43,11 @@ final class Findings {
           "tuned " + name, c -> c.language().equals(language) && c.tier() == Tier.TUNED);
     }
 
+    /** A variant is its user's change, and stands for no tier. */
     Optional<Measured> best(Contest contest) {
-      return contest.rivals().stream().filter(cell -> includes.test(cell.contender())).findFirst();
+      return contest.rivals().stream()
+          .filter(cell -> includes.test(cell.contender()) && cell.contender().base().isEmpty())
+          .findFirst();
     }
   }
 

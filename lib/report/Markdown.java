@@ -21,9 +21,10 @@ public final class Markdown {
 
   private Markdown() {}
 
-  static String render(Study study, Graphs graphs) {
+  static String render(Study study, List<Digest> digests, Graphs graphs) {
     var page = new Markdown();
     page.opening(study);
+    digests.forEach(page::digest);
     page.overview(study);
     page.details(study, graphs);
     page.blocks.add("## Machine and method");
@@ -44,6 +45,13 @@ public final class Markdown {
     }
     list("## Findings", Findings.of(study));
     list("## Failed cells", Cautions.reasons(study, Measured::failed));
+  }
+
+  private void digest(Digest digest) {
+    blocks.add("## " + escape(digest.title()));
+    digest.lead().forEach(sentence -> blocks.add(escape(sentence)));
+    table(digest.sheet());
+    list("", digest.notes());
   }
 
   private void overview(Study study) {

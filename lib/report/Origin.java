@@ -30,6 +30,13 @@ record Origin(int index, String tag, ResultSet set) {
         .findFirst();
   }
 
+  Optional<Meta.ImplInfo> implInfo(String impl) {
+    return plan().stream()
+        .flatMap(plan -> plan.impls().stream())
+        .filter(info -> info.name().equals(impl))
+        .findFirst();
+  }
+
   boolean isSmoke() {
     return plan().filter(plan -> plan.profile().equals("smoke")).isPresent();
   }

@@ -56,18 +56,18 @@ public final class Page {
     this.sweeps = Sweep.of(study);
   }
 
-  static String render(Study study, Graphs graphs) throws IOException {
+  static String render(Study study, List<Digest> digests, Graphs graphs) throws IOException {
     var html = new StringWriter();
     new PebbleEngine.Builder()
         .loader(new ClasspathLoader())
         .strictVariables(true)
         .build()
         .getTemplate("report/page.html")
-        .evaluate(html, new Page(study, graphs).content());
+        .evaluate(html, new Page(study, graphs).content(digests));
     return html.toString();
   }
 
-  private Map<String, Object> content() throws IOException {
+  private Map<String, Object> content(List<Digest> digests) throws IOException {
     List<Origin> origins = study.origins();
     boolean charted =
         study.topics().stream().mapToInt(t -> t.cells().size()).sum() <= MOST_CELLS_CHARTED;
@@ -77,6 +77,7 @@ public final class Page {
     content.put("warnings", Cautions.warnings(study));
     content.put("findings", Findings.of(study));
     content.put("failures", Cautions.reasons(study, Measured::failed));
+    content.put("digests", digests);
     content.put("notes", Cautions.notes(study));
     content.put("legend", Sheet.LEGEND);
     content.put("threadCounts", study.threadCounts());

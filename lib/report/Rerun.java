@@ -27,7 +27,12 @@ final class Rerun {
     Cell cell = measured.cell();
     List<String> words = new ArrayList<>(List.of("./jbang", "run.java"));
     words.addAll(List.of("--profile", origin.plan().map(Meta.Plan::profile).orElse("quick")));
-    words.addAll(List.of("--workloads", cell.workload(), "--impls", cell.impl()));
+    words.addAll(
+        List.of(
+            "--workloads",
+            cell.workload(),
+            "--impls",
+            measured.contender().base().orElse(cell.impl())));
     words.addAll(List.of("--size", Long.toString(cell.size())));
     words.addAll(List.of("--threads", Integer.toString(cell.threads())));
     Map<String, String> usual =
@@ -40,6 +45,16 @@ final class Rerun {
               }
             });
     words.addAll(List.of("--reps", Integer.toString(measured.expectedRuns())));
+    measured
+        .contender()
+        .variant()
+        .ifPresent(
+            variant -> {
+              String name = cell.impl().substring(cell.impl().lastIndexOf('+') + 1);
+              // Where a JDK lives is not stored.
+              String value = variant.flag().equals("jdk") ? "HOME" : variant.change();
+              words.addAll(List.of("--" + variant.flag(), name + "=" + value));
+            });
     if (measured.contender().tier() == Tier.EXTERNAL) {
       // Its command is not stored, since it may name private paths.
       words.addAll(List.of("--external", cell.impl() + "=COMMAND"));

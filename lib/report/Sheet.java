@@ -34,6 +34,10 @@ public record Sheet(String title, List<Entry> headings, List<List<Entry>> rows) 
       return new Entry(text, note, "", Standing.UNRANKED, Double.NaN, Tone.PLAIN);
     }
 
+    static Entry toned(String text, String note, Tone tone) {
+      return new Entry(text, note, "", Standing.UNRANKED, Double.NaN, tone);
+    }
+
     /** From 6 for the best down to 0 for a tenth of it or less, or -1 if there is no ratio. */
     public long shade() {
       return Double.isNaN(ratio) ? -1 : Math.max(0, Math.round(6 * (1 + Math.log10(ratio))));

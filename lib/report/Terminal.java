@@ -17,7 +17,7 @@ final class Terminal {
 
   private Terminal() {}
 
-  static String render(Study study) {
+  static String render(Study study, List<Digest> digests) {
     List<String> lines = new ArrayList<>();
     study.origins().forEach(origin -> lines.add(oneLine(Setting.headline(origin))));
     for (Overview overview : Overview.of(study, Topic.TOP)) {
@@ -25,6 +25,13 @@ final class Terminal {
       lines.addAll(table(overview.sheet()));
     }
     lines.addAll(List.of("", "* is a clear winner. " + Sheet.LEGEND));
+    for (Digest digest : digests) {
+      lines.addAll(List.of("", oneLine(digest.title())));
+      digest.lead().forEach(sentence -> lines.add(oneLine(sentence)));
+      lines.addAll(table(digest.sheet()));
+      digest.notes().forEach(note -> lines.add(oneLine(note)));
+      lines.add("");
+    }
     Cautions.notes(study).forEach(note -> lines.add("Note: " + oneLine(note)));
     Cautions.reasons(study, Measured::failed).forEach(why -> lines.add("Failed: " + oneLine(why)));
     Cautions.warnings(study).forEach(warning -> lines.add("Caution: " + oneLine(warning)));

@@ -27,6 +27,6 @@ public record Graph(String setId, Cell cell, String event, String file) {
   }
 
   public static void write(Path results, List<Graph> graphs) throws IOException {
-    Files.write(results.resolve(LIST), Format.JSON.writeValueAsBytes(graphs));
+    WholeFile.replace(results.resolve(LIST), Format.JSON.writeValueAsString(graphs));
   }
 }

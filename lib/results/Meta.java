@@ -34,6 +34,7 @@ public record Meta(
    * @param reps runs per cell
    * @param warmup the least number of warm-up passes
    * @param cpus the CPUs that runs were taken from, in order
+   * @param thresholdPct the least change that counts, if it is not the default
    */
   public record Plan(
       String profile,
@@ -43,7 +44,8 @@ public record Meta(
       List<Integer> cpus,
       List<CaseInfo> cases,
       List<ImplInfo> impls,
-      List<Cell> cells) {}
+      List<Cell> cells,
+      @Nullable Double thresholdPct) {}
 
   /**
    * A case, with the parameters it has unless {@code --param} changes them.
@@ -60,7 +62,15 @@ public record Meta(
       @Nullable Integer handoffsPerOp) {}
 
   /** An implementation. Its {@code language} is java, go, rust and so on, or external. */
-  public record ImplInfo(String name, Tier tier, String language) {}
+  public record ImplInfo(String name, Tier tier, String language, @Nullable Variant variant) {}
+
+  /**
+   * How an implementation differs from its base.
+   *
+   * @param flag the flag of run.java that made it: variant, jdk, dep or git-ref
+   * @param change the JVM's flags, the JDK's version, the library's coordinate or the commit
+   */
+  public record Variant(String base, String flag, String change) {}
 
   /**
    * The hardware and system.

@@ -66,7 +66,10 @@ public final class MetaFile {
     for (JsonNode info : plan.path("cases")) {
       require(info, "name", "description", "group", "figure", "params");
     }
-    plan.path("impls").forEach(info -> require(info, "name", "tier", "language"));
+    for (JsonNode info : plan.path("impls")) {
+      require(info, "name", "tier", "language");
+      info.optional("variant").ifPresent(variant -> require(variant, "base", "flag", "change"));
+    }
     plan.path("cells").forEach(cell -> require(cell, "workload", "impl", "size", "threads"));
     return Binding.bind(file, Meta.class);
   }
@@ -90,7 +93,8 @@ public final class MetaFile {
             file.path("cpu_order").valueStream().map(JsonNode::asInt).toList(),
             List.of(),
             List.of(),
-            List.of());
+            List.of(),
+            null);
     var machine =
         new Meta.Machine(
             file.path("cpu_model").textValue(),

@@ -3,6 +3,7 @@ package lib.results;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,4 +29,10 @@ public record Run(
     @Nullable BigInteger expectedChecksum,
     @JsonUnwrapped @Nullable Reading reading,
     @JsonUnwrapped @Nullable Latency latency,
-    @JsonUnwrapped @Nullable Conditions conditions) {}
+    @JsonUnwrapped @Nullable Conditions conditions,
+    @JsonUnwrapped @Nullable Setup setup) {
+  /** The implementation that this run's is a variant of. */
+  public Optional<String> base() {
+    return Optional.ofNullable(setup).map(Setup::variantOf);
+  }
+}

@@ -2,7 +2,7 @@
 //DEPS org.apache.commons:commons-lang3:3.20.0
 //DEPS commons-codec:commons-codec:1.20.0
 //DEPS commons-io:commons-io:2.21.0
-//SOURCES *.java */*.java ../cli/Cli.java ../family/*.java ../harness/Counts.java
+//SOURCES *.java */*.java ../cli/Cli.java ../family/*.java ../stats/*.java ../harness/Counts.java
 
 package lib.runner;
 
@@ -35,12 +35,13 @@ public record Bench(
   }
 
   public Plan plan(Options options) {
-    return Planner.plan(options, catalog, host, toolchains);
+    return Planner.plan(options, home, catalog, host, toolchains);
   }
 
   /** Prints the conformance table, and returns the exit code. */
   public int verify(Options options) throws IOException, InterruptedException {
-    Selection selection = Selection.toVerify(catalog, options, toolchains);
+    Selection selection =
+        Selection.toVerify(catalog, options, toolchains).withVariants(options, catalog, home);
     selection.notes().forEach(note -> System.err.println("note: " + note));
     Builds builds =
         build(selection.implementations().stream().map(Implementation::program).toList());

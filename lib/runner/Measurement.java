@@ -24,6 +24,7 @@ import lib.runner.host.Finding;
 import lib.runner.launch.Environment;
 import lib.runner.launch.Extras;
 import lib.runner.launch.Launcher;
+import lib.runner.launch.Preflight;
 import lib.runner.launch.Redactor;
 import lib.runner.launch.Sampler;
 import lib.runner.plan.Options;
@@ -40,6 +41,7 @@ public record Measurement(
     ResultFolder folder = new ResultFolder(out);
     folder.requireUsable();
     Builds builds = bench.build(plan.programs());
+    Plan startable = Preflight.checked(plan, builds, bench.home());
     Redactor redactor = Redactor.of(bench.home(), plan.host());
     List<String> notes = new ArrayList<>(plan.notes());
     Environment.note().ifPresent(notes::add);
@@ -57,21 +59,21 @@ public record Measurement(
             UUID.randomUUID().toString(),
             Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
             false,
-            plan.describe(),
+            plan.describe(redactor::clean),
             plan.host().describe(),
             builds.versions(),
             warnings,
             notes.stream().map(redactor::clean).toList());
     folder.create(meta, Origin.of(arguments, plan, builds));
-    return new Measurement(plan, bench.launcher(plan, builds), folder, meta, List.of());
+    return new Measurement(startable, bench.launcher(plan, builds), folder, meta, List.of());
   }
 
   /** Plans again from the original flags, and goes on only if nothing that matters has changed. */
   public static Measurement resume(Bench bench, Options original, Origin origin, Path results)
-      throws IOException {
+      throws IOException, InterruptedException {
     ResultFolder folder = new ResultFolder(results);
     Meta meta = folder.meta();
-    original.restore(Path.of(origin.folder()), meta.plan().seed());
+    original.restore(Path.of(origin.folder()), meta.plan());
     Plan whole = bench.plan(original);
     // A script added since is no part of this result set.
     Set<Cell> planned = new HashSet<>(meta.plan().cells());
@@ -95,7 +97,8 @@ public record Measurement(
     }
     List<Run> earlier =
         folder.recover().stream().filter(run -> meta.setId().equals(run.setId())).toList();
-    return new Measurement(plan, bench.launcher(plan, builds), folder, meta, earlier);
+    Plan startable = Preflight.checked(plan, builds, bench.home());
+    return new Measurement(startable, bench.launcher(plan, builds), folder, meta, earlier);
   }
 
   /** Makes the runs that are left, and returns the exit code. */

@@ -6,7 +6,6 @@ import java.io.RandomAccessFile;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -20,6 +19,7 @@ import lib.results.Meta;
 import lib.results.MetaFile;
 import lib.results.RawFile;
 import lib.results.Run;
+import lib.results.WholeFile;
 import org.apache.commons.lang3.ArrayUtils;
 
 /** Writes a result set so that, whenever writing stops, what was written stays readable. */
@@ -110,14 +110,9 @@ public record ResultFolder(Path path) {
   }
 
   private void replace(String name, Object content) throws IOException {
-    Path draft = path.resolve("." + name + ".new");
-    try {
-      Format.JSON.writerWithDefaultPrettyPrinter().writeValue(draft.toFile(), content);
-      Files.move(draft, path.resolve(name), StandardCopyOption.ATOMIC_MOVE);
-    } catch (IOException e) {
-      Files.deleteIfExists(draft);
-      throw new IOException(path.resolve(name) + ": " + Cli.describe(e), e);
-    }
+    WholeFile.replace(
+        path.resolve(name),
+        Format.JSON.writerWithDefaultPrettyPrinter().writeValueAsString(content));
   }
 
   private Path raw() {

@@ -49,6 +49,7 @@ class RoundsTest {
         null,
         null,
         null,
+        null,
         null);
   }
 

@@ -37,12 +37,12 @@ final class Results {
           info("openloop", Group.WAITING, Figure.LATENCY, Map.of()));
   private static final List<Meta.ImplInfo> IMPLS =
       List.of(
-          new Meta.ImplInfo("sequential", Tier.BASELINE, "java"),
-          new Meta.ImplInfo("platform", Tier.STOCK, "java"),
-          new Meta.ImplInfo("virtual", Tier.STOCK, "java"),
-          new Meta.ImplInfo("fibers", Tier.TUNED, "java"),
-          new Meta.ImplInfo("go", Tier.STOCK, "go"),
-          new Meta.ImplInfo("go+batch", Tier.TUNED, "go"));
+          new Meta.ImplInfo("sequential", Tier.BASELINE, "java", null),
+          new Meta.ImplInfo("platform", Tier.STOCK, "java", null),
+          new Meta.ImplInfo("virtual", Tier.STOCK, "java", null),
+          new Meta.ImplInfo("fibers", Tier.TUNED, "java", null),
+          new Meta.ImplInfo("go", Tier.STOCK, "go", null),
+          new Meta.ImplInfo("go+batch", Tier.TUNED, "go", null));
 
   final Path folder;
   final Set<Cell> planned = new LinkedHashSet<>();
@@ -97,7 +97,7 @@ final class Results {
 
   Path save() throws IOException {
     var plan =
-        new Meta.Plan(profile, 1, REPS, 1, List.of(0, 1), CASES, IMPLS, List.copyOf(planned));
+        new Meta.Plan(profile, 1, REPS, 1, List.of(0, 1), CASES, IMPLS, List.copyOf(planned), null);
     var machine = new Meta.Machine("Test CPU", 2, 2, 1 << 20, "Linux", "amd64", pinned, 25.0);
     var meta =
         new Meta(
@@ -121,7 +121,7 @@ final class Results {
   }
 
   static Written report(List<Path> sources, Path out) throws IOException {
-    String terminal = Reports.write(sources, out);
+    String terminal = Reports.write(sources, out).headline();
     return new Written(
         terminal,
         Files.readString(out.resolve(Reports.CSV)),

@@ -24,7 +24,8 @@ public final class Plans {
   }
 
   public static Plan on(Host host, String flags, String... more) {
-    return Planner.plan(options(flags, more), BENCH.catalog(), host, BENCH.toolchains());
+    return Planner.plan(
+        options(flags, more), BENCH.home(), BENCH.catalog(), host, BENCH.toolchains());
   }
 
   private static Bench open() {

@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 import lib.cli.Cli;
 import lib.cli.Failure;
 import lib.results.BadInput;
+import lib.runner.catalog.Change;
 import lib.runner.catalog.Program;
 import lib.runner.host.Fingerprint;
 import lib.runner.host.Home;
@@ -54,9 +55,7 @@ public final class Builds {
     for (Program program : new LinkedHashSet<>(programs)) {
       switch (program) {
         case Program.External external -> builds.built.put(program, asGiven(external, home));
-        case Program.Script script when script.file().toString().endsWith(".kt") ->
-            unbuilt.put(program, new KotlinRecipe(home, script.file(), kotlin));
-        case Program.Script script -> unbuilt.put(program, new ScriptRecipe(home, script.file()));
+        case Program.Script script -> unbuilt.put(program, recipeOf(script, home, kotlin));
         case Program.Peer peer ->
             unbuilt.put(program, new PeerRecipe(home, peer, toolchains.versionsFor(peer)));
       }
@@ -75,6 +74,13 @@ public final class Builds {
     return builds;
   }
 
+  private static Recipe recipeOf(Program.Script script, Home home, KotlinCompilers kotlin) {
+    Home in = script.change().map(change -> change.builtIn(home)).orElse(home);
+    return script.language().equals("kotlin")
+        ? new KotlinRecipe(in, script.file(), kotlin)
+        : new ScriptRecipe(in, script.file());
+  }
+
   public Built get(Program program) {
     return Objects.requireNonNull(built.get(program));
   }
@@ -90,7 +96,18 @@ public final class Builds {
   /** All that went into all of them. */
   public Fingerprint fingerprint() {
     Map<String, String> parts = new HashMap<>(Map.of("the JDK", JDK));
-    built.values().forEach(program -> parts.putAll(program.from().parts()));
+    built.forEach(
+        (program, ready) -> {
+          if (program instanceof Program.Script script && script.change().isPresent()) {
+            // Its files have the names of its base's.
+            Change change = script.change().get();
+            String prefix = "--" + change.flag() + " " + change.name();
+            parts.put(prefix, change.text());
+            ready.from().parts().forEach((name, hash) -> parts.put(name + " of " + prefix, hash));
+          } else {
+            parts.putAll(ready.from().parts());
+          }
+        });
     return new Fingerprint(new TreeMap<>(parts));
   }
 

@@ -30,7 +30,7 @@ record Jbang(Home home, Path script) {
   }
 
   Failure doesNotBuild(String why) {
-    return new Failure(home.nameOf(script) + " does not build:\n" + why.strip());
+    return new Failure(home.nameOf(script) + home.remark() + " does not build:\n" + why.strip());
   }
 
   private String run(List<String> arguments) throws IOException {

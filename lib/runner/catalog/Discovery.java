@@ -57,19 +57,34 @@ public final class Discovery {
     return new Catalog(found.workloads, found.implementations, found.tunables);
   }
 
+  /** The scripts alone, of a copy whose cases are not the ones that run. */
+  public static Catalog scriptsIn(Home home) throws IOException {
+    Discovery found = new Discovery(home);
+    for (Path folder : entries(home.root().resolve("workloads"))) {
+      found.addScripts(folder);
+    }
+    return new Catalog(List.of(), found.implementations, found.tunables);
+  }
+
+  private static List<Path> sources(Path folder) throws IOException {
+    return entries(folder).stream()
+        .filter(file -> FilenameUtils.isExtension(file.toString(), "java", "kt"))
+        .toList();
+  }
+
   private void addFamily(Path folder) throws IOException {
-    List<Path> sources =
-        entries(folder).stream()
-            .filter(file -> FilenameUtils.isExtension(file.toString(), "java", "kt"))
-            .toList();
-    if (sources.isEmpty()) {
+    if (sources(folder).isEmpty()) {
       return;
     }
     for (Workload workload : Definitions.load(home, folder)) {
       refuseSecondCase(workload);
       workloads.add(workload);
     }
-    for (Path source : sources) {
+    addScripts(folder);
+  }
+
+  private void addScripts(Path folder) throws IOException {
+    for (Path source : sources(folder)) {
       if (!source.endsWith(Definitions.FILE)) {
         addScript(folder.getFileName().toString(), source);
       }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -36,5 +37,24 @@ public record Header(List<String> lines) {
 
   Optional<String> name(String key) {
     return names(key).stream().findFirst();
+  }
+
+  /** The coordinates in {@code //DEPS} of a script, and of the files that it includes by name. */
+  public static List<String> libraries(Path script) throws IOException {
+    List<Path> files = new ArrayList<>(List.of(script.normalize()));
+    List<String> libraries = new ArrayList<>();
+    for (int next = 0; next < files.size(); next++) {
+      Header header = read(files.get(next));
+      for (String word :
+          Stream.of("DEPS", "SOURCES").flatMap(key -> header.words(key).stream()).toList()) {
+        Path included = files.get(next).resolveSibling(word).normalize();
+        if (!Files.isRegularFile(included)) {
+          libraries.addAll(List.of(word.split(",")));
+        } else if (!files.contains(included)) {
+          files.add(included);
+        }
+      }
+    }
+    return libraries;
   }
 }

@@ -2,6 +2,7 @@ package lib.runner.catalog;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** Something that can be built and started. */
 public sealed interface Program {
@@ -16,8 +17,26 @@ public sealed interface Program {
    * A JBang script under {@code workloads/}.
    *
    * @param withheldOptions its own JVM options, when they are the tweak "flags" and that is off
+   * @param change what makes it a variant
    */
-  record Script(Path file, List<String> withheldOptions) implements Program {
+  record Script(Path file, List<String> withheldOptions, Optional<Change> change)
+      implements Program {
+    Script(Path file, List<String> withheldOptions) {
+      this(file, withheldOptions, Optional.empty());
+    }
+
+    /** The JDK that runs it. */
+    public Path javaHome() {
+      return change.orElse(null) instanceof Change.Jdk jdk
+          ? jdk.home()
+          : Path.of(System.getProperty("java.home"));
+    }
+
+    /** The flags that its variant adds. */
+    public List<String> addedOptions() {
+      return change.orElse(null) instanceof Change.Flags flags ? flags.options() : List.of();
+    }
+
     @Override
     public String language() {
       return file.toString().endsWith(".kt") ? "kotlin" : "java";

@@ -7,8 +7,12 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import lib.results.BadInput;
 
-/** The checkout, and the cache of what has been built from it. */
-public record Home(Path root, Path cache) {
+/**
+ * The checkout, and the cache of what has been built from it.
+ *
+ * @param jbang the one that started this process, so that scripts are built by the same
+ */
+public record Home(Path root, Path cache, Path jbang) {
   /** JBang does not tell a script where it is, so the launcher does, or the current folder. */
   public static Home find() {
     Path start = variable("HANDOFF_HOME").orElse(Path.of("")).toAbsolutePath();
@@ -22,12 +26,19 @@ public record Home(Path root, Path cache) {
         variable("XDG_CACHE_HOME")
             .or(() -> variable("HOME").map(home -> home.resolve(".cache")))
             .orElse(Path.of(System.getProperty("user.home"), ".cache"));
-    return new Home(root, caches.toAbsolutePath().resolve("handoff"));
+    Path jbang =
+        variable("JBANG_LAUNCH_CMD").filter(Files::isExecutable).orElse(root.resolve("jbang"));
+    return new Home(root, caches.toAbsolutePath().resolve("handoff"), jbang);
   }
 
-  /** The JBang that started this process, so that scripts are built by the same one. */
-  public Path jbang() {
-    return variable("JBANG_LAUNCH_CMD").filter(Files::isExecutable).orElse(root.resolve("jbang"));
+  /** A copy of the checkout. Builds are cached by content, so the two share them. */
+  Home at(Path copy) {
+    return new Home(copy, cache, jbang);
+  }
+
+  /** What tells a copy's files from the checkout's in a message: nothing, for the checkout. */
+  public String remark() {
+    return root.startsWith(cache.resolve("copies")) ? " (a variant's copy)" : "";
   }
 
   /** A file's name for messages and result files: relative to the checkout. */

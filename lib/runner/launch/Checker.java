@@ -8,16 +8,23 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import lib.family.Expected;
 import lib.results.Reading;
 import lib.results.Status;
 import lib.results.Tier;
+import lib.runner.catalog.Change;
+import lib.runner.catalog.Program;
 import lib.runner.host.CpuList;
 import lib.runner.plan.Trial;
 import org.jspecify.annotations.Nullable;
 
 /** Compares a reply with the request and the right answer. Only what passes is a sample. */
 public final class Checker {
+  /** The flags that a JVM lists as they were typed. Its launcher consumes or respells the rest. */
+  private static final Pattern LISTED =
+      Pattern.compile("-D.*|-X(?!showSettings|diag|X:VMOptionsFile).*");
+
   private Checker() {}
 
   /** That the program did what was asked, where it was asked to. */
@@ -30,6 +37,9 @@ public final class Checker {
     if (trial.implementation().tier() != Tier.EXTERNAL) {
       same("tweaks", new TreeSet<>(tweaks), new TreeSet<>(trial.implementation().tweaks()));
     }
+    if (trial.implementation().program() instanceof Program.Script script) {
+      checkJvm(script, reply);
+    }
     String affinity = reply.affinity();
     if (affinity != null && !trial.cpus().isEmpty()) {
       Optional<Set<Integer>> real = CpuList.parse(affinity).map(Set::copyOf);
@@ -38,6 +48,29 @@ public final class Checker {
             Status.ERROR,
             "its affinity was CPUs " + affinity + ", not " + CpuList.format(trial.cpus()));
       }
+    }
+  }
+
+  /** That a script got its JDK, and a variant its change. An older harness reports none of this. */
+  private static void checkJvm(Program.Script script, Reply reply) throws NoSample {
+    Change change = script.change().orElse(null);
+    if (reply.javaHome() != null || change instanceof Change.Jdk) {
+      same("java_home", reply.javaHome(), script.javaHome().toString());
+    }
+    for (String flag : script.addedOptions()) {
+      if (LISTED.matcher(flag).matches()) {
+        among("jvm_flags", reply.jvmFlags(), flag);
+      }
+    }
+    if (change instanceof Change.Library library) {
+      among("libraries", reply.libraries(), library.jar());
+    }
+  }
+
+  private static void among(String field, @Nullable List<String> reported, String wanted)
+      throws NoSample {
+    if (reported == null || !reported.contains(wanted)) {
+      throw new NoSample(Status.INVALID, wanted + " was not in force: " + field + " lacks it");
     }
   }
 

@@ -19,48 +19,15 @@ public final class Commands {
       command.addAll(List.of("taskset", "-c", CpuList.format(trial.cpus())));
     }
     if (trial.implementation().program() instanceof Program.Script script) {
-      List<String> own = new ArrayList<>(built.jvmOptions());
-      script.withheldOptions().forEach(own::remove);
-      command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+      command.add(script.javaHome().resolve("bin/java").toString());
       command.add("-XX:ErrorFile=" + result.resolveSibling("crash.log"));
-      command.addAll(jvmDefaults(trial, own, hugePages));
-      command.addAll(own);
+      command.addAll(JvmOptions.of(trial, script, built, hugePages));
       command.addAll(extras.jvmOptions());
     }
     command.addAll(built.command());
     command.addAll(protocol(trial, result));
     command.addAll(extras.arguments());
     return command;
-  }
-
-  /** Left alone, a JVM picks its collector by the CPU count and its heap by the machine. */
-  private static List<String> jvmDefaults(Trial trial, List<String> own, boolean hugePages) {
-    List<String> options = new ArrayList<>();
-    if (own.stream().noneMatch(Commands::choosesCollector)) {
-      options.add("-XX:+UseG1GC");
-    }
-    boolean footprint = trial.workload().family().aboutFootprint();
-    if (own.stream()
-        .noneMatch(option -> option.matches("-Xm[sx].*|-XX:(Max|Initial)HeapSize=.*"))) {
-      String heap = trial.demand().heapGib() + "g";
-      options.addAll(List.of("-Xms" + (footprint ? "16m" : heap), "-Xmx" + heap));
-    }
-    if (!footprint) {
-      // Otherwise passes pay for page faults until the collector has been through the whole heap.
-      options.add("-XX:+AlwaysPreTouch");
-      if (hugePages) {
-        options.add("-XX:+UseTransparentHugePages");
-      }
-    }
-    options.add("-XX:ActiveProcessorCount=" + trial.threads());
-    options.add("-XX:+ExitOnOutOfMemoryError");
-    // The shared file of counters can stall a safepoint on disk I/O.
-    options.add("-XX:+PerfDisableSharedMem");
-    return options;
-  }
-
-  private static boolean choosesCollector(String option) {
-    return option.matches("-XX:\\+Use(Serial|Parallel|G1|Z|Shenandoah|Epsilon)GC");
   }
 
   private static List<String> protocol(Trial trial, Path result) {

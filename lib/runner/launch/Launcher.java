@@ -9,9 +9,11 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import lib.results.Format;
 import lib.results.Status;
 import lib.runner.build.Builds;
+import lib.runner.catalog.Change;
 import lib.runner.catalog.Program;
 import lib.runner.host.Home;
 import lib.runner.host.Host;
@@ -30,6 +32,11 @@ public record Launcher(Home home, Host host, Builds builds, Duration timeout) {
   /** Below this much free space, a program's failure is put down to the disk. */
   private static final int FULL_DISK_BYTES = 64 << 10;
 
+  /** What a script throws on a JDK that lacks a class or method that it was compiled against. */
+  private static final Pattern MISSING_API =
+      Pattern.compile(
+          "java\\.lang\\.(NoSuchMethod|NoSuchField|NoClassDefFound|IllegalAccess|UnsupportedClassVersion)Error");
+
   private static final ObjectReader REPLY =
       Format.JSON
           .readerFor(Reply.class)
@@ -46,6 +53,7 @@ public record Launcher(Home home, Host host, Builds builds, Duration timeout) {
           Commands.of(trial, builds.get(program), host.hasHugePages(), result, extras);
       Child.Remains remains = Child.run(command, folder, timeout);
       try {
+        skipIfJdkLacksApi(trial, remains);
         requireCleanExit(remains);
         return accept(read(result));
       } catch (NoSample e) {
@@ -55,6 +63,14 @@ public record Launcher(Home home, Host host, Builds builds, Duration timeout) {
         }
         throw e;
       }
+    }
+  }
+
+  private static void skipIfJdkLacksApi(Trial trial, Child.Remains remains) throws NoSample {
+    if (trial.implementation().change().orElse(null) instanceof Change.Jdk jdk
+        && remains.ending().equals(new Ending.Exited(1))
+        && MISSING_API.matcher(remains.output()).find()) {
+      throw new NoSample(Status.SKIPPED, Preflight.cannotRun(jdk, gist(remains.output())));
     }
   }
 
@@ -84,7 +100,7 @@ public record Launcher(Home home, Host host, Builds builds, Duration timeout) {
   }
 
   /** The start and end of the output, since runtimes name the cause in one or the other. */
-  private static String gist(String output) {
+  static String gist(String output) {
     StringBuilder text = new StringBuilder();
     int frames = 0;
     for (String line : output.lines().filter(StringUtils::isNotBlank).toList()) {

@@ -15,6 +15,9 @@ public record Reply(
     @Nullable Integer threads,
     @Nullable Map<String, String> params,
     @Nullable String affinity,
+    @Nullable String javaHome,
+    @Nullable List<String> jvmFlags,
+    @Nullable List<String> libraries,
     long @Nullable [][] latency,
     @Nullable Trace trace,
     @JsonUnwrapped Reading reading) {

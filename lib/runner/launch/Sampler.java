@@ -13,6 +13,7 @@ import lib.results.Format;
 import lib.results.Latency;
 import lib.results.Reading;
 import lib.results.Run;
+import lib.results.Setup;
 import lib.results.Status;
 import lib.runner.host.LoadMeter;
 import lib.runner.plan.Plan;
@@ -46,6 +47,7 @@ public final class Sampler {
       LoadMeter meter = new LoadMeter(launcher.host().files(), cpus);
       Reply reply = launcher.launch(trial, extras);
       line.conditions = meter.read();
+      line.reply = reply;
       Checker.checkEcho(trial, reply);
       Expected expected = expected(trial);
       line.expectedChecksum = Checker.unsigned(expected.checksum());
@@ -67,6 +69,7 @@ public final class Sampler {
   private final class Line {
     private final Plan.Step step;
     private @Nullable Conditions conditions;
+    private @Nullable Reply reply;
     private @Nullable BigInteger expectedChecksum;
     private @Nullable Double wallNs;
     private @Nullable Integer passes;
@@ -116,7 +119,24 @@ public final class Sampler {
           expectedChecksum,
           reading,
           latency,
-          conditions);
+          conditions,
+          trial.implementation().base().map(this::setup).orElse(null));
+    }
+
+    private Setup setup(String base) {
+      return reply == null
+          ? new Setup(base, null, null)
+          : new Setup(base, cleaned(reply.jvmFlags()), cleaned(reply.libraries()));
+    }
+
+    /** Without the file for a crash, which differs in every run. */
+    private @Nullable List<String> cleaned(@Nullable List<String> words) {
+      return words == null
+          ? null
+          : words.stream()
+              .filter(word -> !word.startsWith("-XX:ErrorFile="))
+              .map(redactor::clean)
+              .toList();
     }
   }
 

@@ -3,6 +3,8 @@ package lib.runner.plan;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import lib.cli.Percent;
+import lib.results.Meta;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -85,12 +87,38 @@ public final class Options {
       description = "Add a program that speaks docs/protocol.md. Repeatable.")
   List<String> externals = new ArrayList<>();
 
+  @Option(
+      names = "--variant",
+      paramLabel = "NAME=JVM_FLAGS",
+      description = "Also run each script with these flags, as IMPL+NAME. Repeatable.")
+  List<String> variants = new ArrayList<>();
+
+  @Option(names = "--jdk", paramLabel = "NAME=HOME", description = "Likewise, on another JDK.")
+  List<String> jdks = new ArrayList<>();
+
+  @Option(
+      names = "--dep",
+      paramLabel = "NAME=G:A:V",
+      description = "Likewise, with another version of a library.")
+  List<String> deps = new ArrayList<>();
+
+  @Option(names = "--git-ref", paramLabel = "NAME=REF", description = "Likewise, as of a commit.")
+  List<String> gitRefs = new ArrayList<>();
+
+  @Option(
+      names = "--fail-on-regression",
+      paramLabel = "PERCENT",
+      converter = Percent.class,
+      description = "Exit with 3 if a variant is worse than its base by more than this.")
+  @Nullable Double thresholdPct;
+
   /** The folder that relative paths in the flags start from. */
   Path folder = Path.of("").toAbsolutePath();
 
   /** Makes these the options of an earlier run. */
-  public void restore(Path givenIn, long seedUsed) {
+  public void restore(Path givenIn, Meta.Plan planned) {
     folder = givenIn;
-    seed = seedUsed;
+    seed = planned.seed();
+    reps = Integer.toString(planned.reps());
   }
 }

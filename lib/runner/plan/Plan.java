@@ -4,13 +4,20 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 import lib.results.Meta;
+import lib.runner.catalog.Implementation;
 import lib.runner.catalog.Program;
 import lib.runner.catalog.Workload;
 import lib.runner.host.Host;
 
-/** What will be measured, on which CPUs, and in which order. */
+/**
+ * What will be measured, on which CPUs, and in which order.
+ *
+ * @param gatePct by how much a variant may be worse than its base, if there is a gate
+ */
 public record Plan(
     Profile profile,
     long seed,
@@ -19,7 +26,8 @@ public record Plan(
     Duration timeout,
     Host host,
     List<Trial> trials,
-    List<String> notes) {
+    List<String> notes,
+    Optional<Double> gatePct) {
 
   /** One run of a trial. Rounds count from 1. */
   public record Step(int round, Trial trial) {}
@@ -49,10 +57,11 @@ public record Plan(
   }
 
   public Plan withTrials(List<Trial> chosen) {
-    return new Plan(profile, seed, reps, warmupPasses, timeout, host, chosen, notes);
+    return new Plan(profile, seed, reps, warmupPasses, timeout, host, chosen, notes, gatePct);
   }
 
-  public Meta.Plan describe() {
+  /** {@code shareable} takes what is private out of the flags that a user gave. */
+  public Meta.Plan describe(UnaryOperator<String> shareable) {
     return new Meta.Plan(
         profile.toString(),
         seed,
@@ -62,10 +71,22 @@ public record Plan(
         trials.stream().map(trial -> describe(trial.workload())).distinct().toList(),
         trials.stream()
             .map(Trial::implementation)
-            .map(i -> new Meta.ImplInfo(i.name(), i.tier(), i.program().language()))
+            .map(implementation -> describe(implementation, shareable))
             .distinct()
             .toList(),
-        trials.stream().map(Trial::cell).toList());
+        trials.stream().map(Trial::cell).toList(),
+        gatePct.orElse(null));
+  }
+
+  private static Meta.ImplInfo describe(Implementation impl, UnaryOperator<String> shareable) {
+    Meta.Variant variant =
+        impl.change()
+            .map(
+                c ->
+                    new Meta.Variant(
+                        impl.base().orElseThrow(), c.flag(), shareable.apply(c.text())))
+            .orElse(null);
+    return new Meta.ImplInfo(impl.name(), impl.tier(), impl.program().language(), variant);
   }
 
   private static Meta.CaseInfo describe(Workload workload) {

@@ -14,7 +14,10 @@ import lib.runner.catalog.Catalog;
 import lib.runner.catalog.Implementation;
 import lib.runner.catalog.Workload;
 import lib.runner.host.CpuList;
+import lib.runner.host.Home;
 import lib.runner.host.Host;
+import lib.stats.Comparison;
+import lib.stats.Shift;
 
 /** Turns the flags into a plan, or refuses them before anything is built. */
 public final class Planner {
@@ -37,28 +40,66 @@ public final class Planner {
             : (int) Typed.count("--warmup", options.warmup, 0, MOST_WARMUP_PASSES);
   }
 
-  public static Plan plan(Options options, Catalog catalog, Host whole, Toolchains toolchains) {
+  public static Plan plan(
+      Options options, Home home, Catalog catalog, Host whole, Toolchains toolchains) {
     Planner planner = new Planner(options, hostOf(options, whole));
     int reps =
         options.reps == null
             ? options.profile.reps
             : (int) Typed.count("--reps", options.reps, 1, MOST_RUNS);
-    Selection selection = Selection.toMeasure(catalog, options, toolchains);
+    Selection selection =
+        Selection.toMeasure(catalog, options, toolchains).withVariants(options, catalog, home);
     Sweep sweep = new Sweep(options.params, selection.workloads());
     planner.refuseHugePlan(selection, sweep, reps);
     List<Trial> trials = new ArrayList<>();
     for (Workload workload : selection.workloads()) {
       trials.addAll(planner.trialsOf(workload, selection.implementationsOf(workload), sweep));
     }
+    List<String> notes = new ArrayList<>(selection.notes());
+    int enough = planner.repsToCompare(trials, reps, notes);
+    planner.refuseHugePlan(selection, sweep, enough);
     return new Plan(
         options.profile,
         Objects.requireNonNullElse(options.seed, ThreadLocalRandom.current().nextLong(1_000_000)),
-        reps,
+        enough,
         planner.warmupPasses,
         timeoutOf(options),
         planner.host,
         trials,
-        selection.notes());
+        notes,
+        Optional.ofNullable(options.thresholdPct));
+  }
+
+  /** A gate gets the runs that its test needs. Without one, a note says how many those are. */
+  private int repsToCompare(List<Trial> trials, int reps, List<String> notes) {
+    int compared =
+        (int) trials.stream().filter(t -> t.implementation().change().isPresent()).count();
+    if (compared == 0) {
+      if (options.thresholdPct != null) {
+        throw new BadInput(
+            "--fail-on-regression gates variants: add --variant, --jdk, --dep or --git-ref, or gate"
+                + " stored results with report.java --baseline");
+      }
+      return reps;
+    }
+    if (reps > Shift.MOST_RUNS) {
+      throw new BadInput(
+          "--reps can be at most " + Shift.MOST_RUNS + " where variants are compared");
+    }
+    int least = Comparison.leastRuns(compared);
+    if (reps >= least) {
+      return reps;
+    }
+    String need =
+        "comparing %d %s takes %d runs each"
+            .formatted(compared, compared == 1 ? "cell" : "cells", least);
+    if (options.thresholdPct == null) {
+      notes.add(need + " before a single change can be significant: --reps " + least);
+      return reps;
+    }
+    notes.add(
+        "raised --reps from %d to %d, so that the gate can fire: %s".formatted(reps, least, need));
+    return least;
   }
 
   /** The machine, cut down to {@code --cpus}. */

@@ -1,5 +1,7 @@
 package lib.runner.plan;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,6 +15,7 @@ import lib.runner.catalog.Catalog;
 import lib.runner.catalog.Implementation;
 import lib.runner.catalog.Names;
 import lib.runner.catalog.Workload;
+import lib.runner.host.Home;
 
 /**
  * The cases and implementations that the flags choose. Each has at least one of the other.
@@ -86,6 +89,15 @@ public record Selection(
                   String.join(", ", workloads.stream().map(Workload::name).toList())));
     }
     return selection;
+  }
+
+  /** The same, with the variants that the flags ask for. */
+  public Selection withVariants(Options options, Catalog catalog, Home home) {
+    try {
+      return Variants.addedTo(this, Changes.of(options, home), catalog, home);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   public List<Implementation> implementationsOf(Workload workload) {

@@ -65,4 +65,9 @@ public record Trial(
         .forEach(param -> label.append(' ').append(param));
     return label + " n=" + work.size() + " threads=" + threads;
   }
+
+  public Trial skipped(String reason) {
+    return new Trial(
+        workload, implementation, work, threads, cpus, warmupPasses, pace, Optional.of(reason));
+  }
 }

@@ -57,18 +57,23 @@ final class Typed {
     }
   }
 
-  /** Quotes group the command's words. No shell sees it, so nothing in it is expanded. */
+  /** Quotes group words. No shell sees the text, so nothing in it is expanded. */
+  static List<String> words(String text) {
+    StringMatcherFactory matchers = StringMatcherFactory.INSTANCE;
+    return new StringTokenizer(text, matchers.splitMatcher(), matchers.quoteMatcher())
+        .getTokenList();
+  }
+
   static Program.External external(String text, Path folder) {
     Assignment given = Assignment.parse("--external", "NAME=COMMAND", text);
     if (given.name().contains(",") || Names.isGlob(given.name())) {
       throw new BadInput("--external: a name has no comma, * or ?, unlike '" + given.name() + "'");
     }
-    StringMatcherFactory matchers = StringMatcherFactory.INSTANCE;
+
     List<String> command =
         Files.isRegularFile(folder.resolve(given.value()))
             ? List.of(given.value())
-            : new StringTokenizer(given.value(), matchers.splitMatcher(), matchers.quoteMatcher())
-                .getTokenList();
+            : words(given.value());
     String program = command.isEmpty() ? "" : command.getFirst();
     if (Tool.find(program, folder).isEmpty()) {
       throw new BadInput(

@@ -1,0 +1,15 @@
+package lib.results;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a variant's run was started with. The flags and libraries are the JVM's own account.
+ *
+ * @param variantOf the implementation that it is compared with
+ * @param libraries the file names of the jars
+ */
+public record Setup(
+    @Nullable String variantOf,
+    @Nullable List<String> jvmFlags,
+    @Nullable List<String> libraries) {}

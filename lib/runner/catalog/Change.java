@@ -1,0 +1,76 @@
+package lib.runner.catalog;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import lib.runner.host.Home;
+
+/** What makes a variant of a script differ from its base. */
+public sealed interface Change {
+  String name();
+
+  /** The flag that asks for it, without its dashes. */
+  String flag();
+
+  /** What differs, for the result files. */
+  String text();
+
+  /** The checkout that the variant is built in. */
+  default Home builtIn(Home base) {
+    return base;
+  }
+
+  /** More flags for the JVM, or none. */
+  record Flags(String name, List<String> options) implements Change {
+    @Override
+    public String flag() {
+      return "variant";
+    }
+
+    @Override
+    public String text() {
+      return options.stream()
+          .map(option -> option.contains(" ") ? '"' + option + '"' : option)
+          .collect(Collectors.joining(" "));
+    }
+  }
+
+  /** Another JDK, which runs the same jar. */
+  record Jdk(String name, Path home, String text) implements Change {
+    @Override
+    public String flag() {
+      return "jdk";
+    }
+  }
+
+  /** Another version of a library, named by the header lines of a copy of the scripts. */
+  record Library(String name, String text, Home copy) implements Change {
+    @Override
+    public String flag() {
+      return "dep";
+    }
+
+    @Override
+    public Home builtIn(Home base) {
+      return copy;
+    }
+
+    /** The name that Maven gives its jar. */
+    public String jar() {
+      return text.substring(text.indexOf(':') + 1).replace(':', '-') + ".jar";
+    }
+  }
+
+  /** The scripts, and all that they include, as of a commit. */
+  record Commit(String name, String text, Home copy) implements Change {
+    @Override
+    public String flag() {
+      return "git-ref";
+    }
+
+    @Override
+    public Home builtIn(Home base) {
+      return copy;
+    }
+  }
+}

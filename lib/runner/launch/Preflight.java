@@ -1,0 +1,81 @@
+package lib.runner.launch;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import lib.results.BadInput;
+import lib.runner.build.Builds;
+import lib.runner.build.Built;
+import lib.runner.catalog.Change;
+import lib.runner.catalog.Implementation;
+import lib.runner.catalog.Program;
+import lib.runner.host.Home;
+import lib.runner.host.Host;
+import lib.runner.host.Scratch;
+import lib.runner.plan.Plan;
+import lib.runner.plan.Trial;
+
+/** Starts the JVM of each variant, up to loading its script, before anything is measured. */
+public final class Preflight {
+  private static final Duration PATIENCE = Duration.ofMinutes(1);
+
+  /** What a JVM prints when it starts without a flag that it was given. */
+  private static final Pattern IGNORED = Pattern.compile("Ignoring (option|obsolete|unsupported)");
+
+  private Preflight() {}
+
+  /**
+   * The plan, in which a script that another JDK cannot start is skipped.
+   *
+   * @throws BadInput if the JVM rejects a variant's flags
+   */
+  public static Plan checked(Plan plan, Builds builds, Home home)
+      throws IOException, InterruptedException {
+    Map<Implementation, Optional<String>> refusals = new HashMap<>();
+    List<Trial> trials = new ArrayList<>();
+    for (Trial trial : plan.trials()) {
+      Implementation variant = trial.implementation();
+      Change change = variant.change().orElse(null);
+      if (trial.skipReason().isPresent()
+          || !(change instanceof Change.Flags || change instanceof Change.Jdk)) {
+        trials.add(trial);
+        continue;
+      }
+      if (!refusals.containsKey(variant)) {
+        refusals.put(variant, refusal(trial, builds.get(variant.program()), plan.host(), home));
+      }
+      Optional<String> refusal = Objects.requireNonNull(refusals.get(variant));
+      if (refusal.isPresent() && change instanceof Change.Flags) {
+        throw new BadInput(
+            "--variant " + change.name() + ": the JVM does not take these flags" + refusal.get());
+      }
+      trials.add(refusal.map(why -> trial.skipped(cannotRun(change, why))).orElse(trial));
+    }
+    return plan.withTrials(trials);
+  }
+
+  static String cannotRun(Change jdk, String gist) {
+    return "cannot run on " + jdk.text() + gist;
+  }
+
+  private static Optional<String> refusal(Trial trial, Built built, Host host, Home home)
+      throws IOException, InterruptedException {
+    try (Scratch scratch = Scratch.in(home)) {
+      Extras dryRun = new Extras(List.of(), List.of("--dry-run"), List.of());
+      List<String> command =
+          Commands.of(trial, built, host.hasHugePages(), scratch.path().resolve("unused"), dryRun);
+      Child.Remains remains = Child.run(command, home.root(), PATIENCE);
+      boolean started = remains.ending().equals(new Child.Ending.Exited(0));
+      boolean ignored =
+          !((Program.Script) trial.implementation().program()).addedOptions().isEmpty()
+              && IGNORED.matcher(remains.output()).find();
+      return started && !ignored ? Optional.empty() : Optional.of(Launcher.gist(remains.output()));
+    }
+  }
+}

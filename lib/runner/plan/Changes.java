@@ -1,0 +1,103 @@
+package lib.runner.plan;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import lib.results.BadInput;
+import lib.runner.catalog.Change;
+import lib.runner.catalog.Names;
+import lib.runner.host.Copies;
+import lib.runner.host.Home;
+import lib.runner.host.Tool;
+import lib.runner.plan.Typed.Assignment;
+
+/** Reads {@code --variant}, {@code --jdk}, {@code --dep} and {@code --git-ref}. */
+final class Changes {
+  private final Set<String> names = new HashSet<>();
+
+  private Changes() {}
+
+  static List<Change> of(Options options, Home home) throws IOException {
+    Changes reader = new Changes();
+    Copies copies = new Copies(home);
+    List<Change> changes = new ArrayList<>();
+    for (String text : options.variants) {
+      // With no flags, a variant is its base again: an A/A test.
+      boolean bare = text.strip().matches("[^=]+=");
+      Assignment given = reader.named("--variant", "NAME=JVM_FLAGS", bare ? text + "-" : text);
+      changes.add(new Change.Flags(given.name(), bare ? List.of() : Typed.words(given.value())));
+    }
+    for (String text : options.jdks) {
+      changes.add(jdk(reader.named("--jdk", "NAME=HOME", text), options.folder));
+    }
+    for (String text : options.deps) {
+      changes.add(library(reader.named("--dep", "NAME=GROUP:ARTIFACT:VERSION", text), copies));
+    }
+    for (String text : options.gitRefs) {
+      Assignment given = reader.named("--git-ref", "NAME=REF", text);
+      String commit = copies.commitOf(given.value());
+      changes.add(new Change.Commit(given.name(), commit, copies.atCommit(commit)));
+    }
+    return changes;
+  }
+
+  private Assignment named(String flag, String form, String text) {
+    Assignment given = Assignment.parse(flag, form, text);
+    String name = Names.fold(given.name());
+    if (!name.matches("[\\p{L}\\p{N}][\\p{L}\\p{N}_.-]*")) {
+      throw new BadInput(
+          "%s needs %s, with a name of letters, digits, '.', '-' and '_', not '%s'"
+              .formatted(flag, form, given.name()));
+    }
+    if (!names.add(name)) {
+      throw new BadInput(flag + ": two variants are named '" + name + "'");
+    }
+    return new Assignment(name, given.value());
+  }
+
+  /** Asks the JVM itself where it lives, since a package's bin/java may be a link or a script. */
+  private static Change jdk(Assignment given, Path folder) throws IOException {
+    // A shell leaves the ~ of NAME=~/jdk alone.
+    String userHome = Matcher.quoteReplacement(System.getProperty("user.home"));
+    Path typed = folder.resolve(given.value().replaceFirst("^~(?=/|$)", userHome));
+    String problem = "--jdk %s: %s is not the home of a JDK".formatted(given.name(), given.value());
+    Path java =
+        Stream.of("bin/java", "Contents/Home/bin/java", "java", "")
+            .map(typed::resolve)
+            .filter(
+                file ->
+                    file.endsWith("java") && Files.isRegularFile(file) && Files.isExecutable(file))
+            .findFirst()
+            .orElseThrow(() -> new BadInput(problem + ": it has no bin/java"));
+    String settings =
+        Tool.run(folder, List.of(java.toString(), "-XshowSettings:properties", "-version")).err();
+    Function<String, String> property =
+        key ->
+            settings
+                .lines()
+                .map(line -> line.strip().split(" = ", 2))
+                .filter(sides -> sides.length == 2 && sides[0].equals(key))
+                .map(sides -> sides[1])
+                .findFirst()
+                .orElseThrow(() -> new BadInput(problem + ": its java does not start"));
+    String version = "JDK " + property.apply("java.runtime.version");
+    return new Change.Jdk(given.name(), Path.of(property.apply("java.home")), version);
+  }
+
+  private static Change library(Assignment given, Copies copies) throws IOException {
+    Matcher parts = Pattern.compile("([\\w.-]+:[\\w.-]+):([\\w.+-]+)").matcher(given.value());
+    if (!parts.matches()) {
+      throw new BadInput("--dep needs NAME=GROUP:ARTIFACT:VERSION, not '" + given.value() + "'");
+    }
+    return new Change.Library(
+        given.name(), given.value(), copies.withVersion(parts.group(1), parts.group(2)));
+  }
+}

@@ -1,0 +1,114 @@
+package lib.runner.plan;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import lib.results.BadInput;
+import lib.runner.catalog.Catalog;
+import lib.runner.catalog.Change;
+import lib.runner.catalog.Discovery;
+import lib.runner.catalog.Header;
+import lib.runner.catalog.Implementation;
+import lib.runner.catalog.Names;
+import lib.runner.catalog.Program;
+import lib.runner.host.Home;
+import org.apache.commons.lang3.StringUtils;
+
+/** Adds {@code IMPL+NAME} to a selection, for each change and each script that it applies to. */
+final class Variants {
+  private final Home home;
+  private final Set<String> notes = new LinkedHashSet<>();
+
+  private Variants(Home home) {
+    this.home = home;
+  }
+
+  static Selection addedTo(Selection chosen, List<Change> changes, Catalog catalog, Home home)
+      throws IOException {
+    Variants maker = new Variants(home);
+    maker.notes.addAll(chosen.notes());
+    List<Implementation> scripts =
+        chosen.implementations().stream()
+            .filter(i -> i.program() instanceof Program.Script)
+            .toList();
+    Set<String> taken = new HashSet<>();
+    Stream.of(chosen.implementations(), catalog.implementations(), catalog.singleTweaks())
+        .flatMap(List::stream)
+        .forEach(known -> taken.add(Names.fold(known.name())));
+    List<Implementation> all = new ArrayList<>(chosen.implementations());
+    for (Change change : changes) {
+      List<Implementation> variants = maker.of(change, scripts);
+      String given = "--" + change.flag() + " " + change.name();
+      if (variants.isEmpty()) {
+        throw new BadInput(given + " applies to nothing chosen: it needs " + needs(change));
+      }
+      for (Implementation variant : variants) {
+        if (taken.contains(Names.fold(variant.name()))) {
+          throw new BadInput(given + ": " + variant.name() + " exists; choose another name");
+        }
+      }
+      all.addAll(variants);
+    }
+    return new Selection(chosen.workloads(), all, List.copyOf(maker.notes));
+  }
+
+  private List<Implementation> of(Change change, List<Implementation> scripts) throws IOException {
+    if (change instanceof Change.Commit commit) {
+      Catalog then = Discovery.scriptsIn(commit.copy());
+      return scripts.stream().flatMap(base -> asOf(commit, then, base).stream()).toList();
+    }
+    List<Implementation> variants = new ArrayList<>();
+    for (Implementation base : scripts) {
+      if (!(change instanceof Change.Library library) || uses(base, library)) {
+        Path file = change.builtIn(home).root().resolve(home.nameOf(fileOf(base)));
+        variants.add(base.changed(change, file));
+      }
+    }
+    return variants;
+  }
+
+  /** With the tweaks and flags that its header lines had then. */
+  private Optional<Implementation> asOf(Change.Commit commit, Catalog then, Implementation base) {
+    List<Implementation> named;
+    try {
+      named = then.implementationsNamed(base.name());
+    } catch (BadInput unknownThen) {
+      named = List.of();
+    }
+    Optional<Implementation> old =
+        named.stream().filter(i -> i.family().equals(base.family())).findFirst();
+    if (old.isEmpty()) {
+      notes.add(
+          "left out %s+%s in %s: that commit lacks it"
+              .formatted(base.name(), commit.name(), base.family()));
+    }
+    return old.map(found -> found.changed(commit, fileOf(found)));
+  }
+
+  private static boolean uses(Implementation base, Change.Library library) throws IOException {
+    return Header.libraries(fileOf(base)).stream()
+        .anyMatch(one -> one.startsWith(artifact(library) + ":"));
+  }
+
+  private static String artifact(Change.Library library) {
+    return StringUtils.substringBeforeLast(library.text(), ":");
+  }
+
+  private static String needs(Change change) {
+    return switch (change) {
+      case Change.Library library -> "a script whose //DEPS names " + artifact(library);
+      case Change.Commit _ -> "a script that the commit has too";
+      case Change.Flags _, Change.Jdk _ -> "a Java or Kotlin script";
+    };
+  }
+
+  private static Path fileOf(Implementation script) {
+    return ((Program.Script) script.program()).file();
+  }
+}

@@ -1,0 +1,97 @@
+package lib.stats;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.apache.commons.statistics.distribution.NormalDistribution;
+
+/**
+ * The verdict on one of several shifts that are judged together.
+ *
+ * @param p the shift's, after Holm's correction for all of them
+ * @param decisive false if no values at all could have made so few runs significant
+ * @param runsNeeded about how many runs a side would decide an unclear one, if its ratio held
+ */
+public record Comparison(
+    Shift shift, double p, Verdict verdict, boolean decisive, double runsNeeded) {
+  public static final double DEFAULT_THRESHOLD_PCT = 5;
+
+  /** For memory and latency too, faster means better. */
+  public enum Verdict {
+    SLOWER,
+    FASTER,
+    UNCLEAR,
+    SAME;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** The verdicts in the order of the shifts. A change of 5% is a ratio beyond 1.05 or 1 / 1.05. */
+  public static List<Comparison> of(List<Shift> shifts, double thresholdPct) {
+    double[] rising =
+        shifts.stream().filter(Shift::isTested).mapToDouble(Shift::p).sorted().toArray();
+    double threshold = Math.log1p(thresholdPct / 100);
+    int leastRuns = leastRuns(shifts.size());
+    List<Comparison> comparisons = new ArrayList<>();
+    for (Shift shift : shifts) {
+      double p = shift.isTested() ? holm(shift.p(), rising) : Double.NaN;
+      boolean decisive = shift.isTested() && canFire(shift.runs(), shift.baseRuns(), rising.length);
+      double needed = Math.max(leastRuns, runsToDecide(shift, threshold, rising.length));
+      comparisons.add(new Comparison(shift, p, verdict(shift, p, threshold), decisive, needed));
+    }
+    return comparisons;
+  }
+
+  /** The fewest runs a side with which one cell alone, of so many compared, can be significant. */
+  public static int leastRuns(int compared) {
+    int runs = Sample.LEAST_FOR_INTERVAL;
+    while (!canFire(runs, runs, compared)) {
+      runs++;
+    }
+    return runs;
+  }
+
+  private static boolean canFire(int runs, int baseRuns, int compared) {
+    return new RankSum(runs, baseRuns).p(0) * compared <= Shift.LEVEL;
+  }
+
+  private static double holm(double p, double[] rising) {
+    double adjusted = 0;
+    for (int i = 0; i < rising.length && rising[i] <= p; i++) {
+      adjusted = Math.max(adjusted, (rising.length - i) * rising[i]);
+    }
+    return Math.min(1, adjusted);
+  }
+
+  private static Verdict verdict(Shift shift, double p, double threshold) {
+    if (p <= Shift.LEVEL && Math.abs(Math.log(shift.ratio())) > threshold) {
+      return shift.ratio() > 1 ? Verdict.FASTER : Verdict.SLOWER;
+    }
+    boolean within = Math.log(shift.low()) >= -threshold && Math.log(shift.high()) <= threshold;
+    return within ? Verdict.SAME : Verdict.UNCLEAR;
+  }
+
+  /**
+   * An interval narrows with the square root of the runs, until it clears 1 or fits the threshold.
+   */
+  private static double runsToDecide(Shift shift, double threshold, int compared) {
+    if (!shift.isTested()) {
+      return 0;
+    }
+    double change = Math.abs(Math.log(shift.ratio()));
+    double reach = Math.log(shift.high() / shift.low()) / 2;
+    double room =
+        change > threshold
+            ? change * sigmas(Shift.LEVEL) / sigmas(Shift.LEVEL / compared)
+            : threshold - change;
+    int runs = Math.min(shift.runs(), shift.baseRuns());
+    return Math.max(runs + 1, Math.ceil(runs * Math.pow(reach / room, 2)));
+  }
+
+  private static double sigmas(double level) {
+    return NormalDistribution.of(0, 1).inverseSurvivalProbability(level / 2);
+  }
+}
