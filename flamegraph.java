@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import lib.cli.Cli;
+import lib.cli.Standard;
 import lib.flame.Event;
 import lib.flame.Flames;
 import lib.flame.Targets;
@@ -22,15 +23,15 @@ import picocli.CommandLine.Option;
 
 /** Profiles cells, and draws a flame graph for each. */
 @Command(
-    name = "flamegraph.java",
+    name = "handoff-flamegraph",
     sortOptions = false,
     abbreviateSynopsis = true,
     description = "Draws a flame graph for each cell: those of the quick profile, unless told.",
     footer = {
       "",
-      "Examples:",
-      "  ./jbang flamegraph.java --workloads spsc --impls virtual --jfr",
-      "  ./jbang flamegraph.java --results results/mine --event alloc"
+      "Examples (in a checkout, handoff-flamegraph is ./jbang flamegraph.java):",
+      "  handoff-flamegraph --workloads spsc --impls virtual --jfr",
+      "  handoff-flamegraph --results results/mine --event alloc"
     })
 @SuppressWarnings("try") // The machine's lock is held, not used.
 class flamegraph implements Callable<Integer> {
@@ -53,11 +54,7 @@ class flamegraph implements Callable<Integer> {
       description = "Where the graphs go. Default: results/flame-TIMESTAMP.")
   @Nullable Path out;
 
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Show this help.")
-  boolean help;
+  @Mixin Standard standard = new Standard();
 
   public static void main(String[] args) {
     new Interrupts().exitAfter(() -> Cli.execute(new flamegraph(), args));

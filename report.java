@@ -11,10 +11,12 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import lib.cli.Cli;
 import lib.cli.Percent;
+import lib.cli.Standard;
 import lib.report.Reports;
 import lib.results.BadInput;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -23,8 +25,17 @@ import picocli.CommandLine.Parameters;
  * start if JAVA_TOOL_OPTIONS names a second one.
  */
 @Command(
-    name = "report.java",
-    description = "Rebuilds summary.csv, summary.md and report.html from result files.")
+    name = "handoff-report",
+    sortOptions = false,
+    description = "Rebuilds summary.csv, summary.md and report.html from result files.",
+    footer = {
+      "",
+      "Examples (in a checkout, handoff-report is ./jbang report.java):",
+      "  handoff-report results/laptop results/server --out results/both",
+      "  handoff-report results/new --baseline results/old --fail-on-regression 5",
+      "",
+      "Exit codes: 0 done, 1 cannot write, 2 bad usage or input, 3 regression."
+    })
 class report implements Callable<Integer> {
   @Parameters(
       arity = "1..*",
@@ -51,11 +62,7 @@ class report implements Callable<Integer> {
       description = "Where to write. By default, the one result folder.")
   @Nullable Path out;
 
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Show this help.")
-  boolean help;
+  @Mixin Standard standard = new Standard();
 
   public static void main(String[] args) {
     System.exit(Cli.execute(new report(), args));

@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import lib.cli.Cli;
+import lib.cli.Standard;
 import lib.report.Reports;
 import lib.results.BadInput;
 import lib.runner.Bench;
@@ -31,17 +32,17 @@ import picocli.CommandLine.Option;
  * would overlap a measured process.
  */
 @Command(
-    name = "run.java",
+    name = "handoff",
     sortOptions = false,
     abbreviateSynopsis = true,
     description = "Builds the workloads, measures them and writes the reports.",
     footer = {
       "",
-      "Examples:",
-      "  ./jbang run.java --profile quick",
-      "  ./jbang run.java --profile quick --workloads spsc --impls virtual,jox,go",
-      "  ./jbang run.java --profile quick --workloads mpmc --param capacity=1,64,1k",
-      "  ./jbang run.java --profile quick --impls virtual --variant zgc=-XX:+UseZGC",
+      "Examples (in a checkout, handoff is ./jbang run.java):",
+      "  handoff --profile quick",
+      "  handoff --profile quick --workloads spsc --impls virtual,jox,go",
+      "  handoff --profile quick --workloads mpmc --param capacity=1,64,1k",
+      "  handoff --profile quick --impls virtual --variant zgc=-XX:+UseZGC",
       "",
       "Exit codes: 0 done, 1 a build or run failed, 2 bad usage, 3 regression, 130 interrupted."
     })
@@ -73,11 +74,7 @@ class run implements Callable<Integer> {
   @Option(names = "--verify", description = "Check every channel, select and lock, untimed.")
   boolean verify;
 
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Show this help.")
-  boolean help;
+  @Mixin Standard standard = new Standard();
 
   private final Interrupts interrupts = new Interrupts();
   private final String[] arguments;

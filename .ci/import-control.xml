@@ -23,6 +23,7 @@
     <allow pkg="lib.results"/>
   </subpackage>
   <subpackage name="family">
+    <allow class="lib.harness.Durations"/>
     <allow pkg="lib.results"/>
   </subpackage>
   <subpackage name="runner">
@@ -31,7 +32,7 @@
     <allow pkg="lib.family"/>
     <allow pkg="lib.results"/>
     <allow pkg="lib.stats"/>
-    <allow class="lib.harness.Counts"/>
+    <allow class="lib.harness.(Counts|Durations|SplitMix)" regex="true"/>
   </subpackage>
   <subpackage name="flame">
     <allow pkg="lib"/>
@@ -39,6 +40,7 @@
   <subpackage name="report">
     <allow pkg="lib.report"/>
     <allow class="lib.cli.Cli"/>
+    <allow class="lib.harness.Durations"/>
     <allow pkg="lib.results"/>
     <allow pkg="lib.stats"/>
   </subpackage>

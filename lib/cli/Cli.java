@@ -30,6 +30,7 @@ public final class Cli {
     // Libraries format numbers and fold case by the default locale, and our files must not.
     Locale.setDefault(Locale.ROOT);
     return parser(command)
+        .setExecutionStrategy(Standard::execute)
         .setParameterExceptionHandler((e, ignored) -> fail(describe(e), BAD_USAGE))
         .setExecutionExceptionHandler(
             (e, commandLine, parsed) ->

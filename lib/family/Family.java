@@ -1,7 +1,9 @@
 package lib.family;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.DoubleSupplier;
 
 /**
  * What {@code workloads/FAMILY/Definition.java} tells the runner. It runs in the runner, and shares
@@ -32,6 +34,11 @@ public interface Family {
     return 2;
   }
 
+  /** The same for an implementation whose tasks are OS threads, which may pool them. */
+  default long liveThreads(Work work) {
+    return liveTasks(work);
+  }
+
   /** The most bytes of buffers and data that can be alive at once, for the memory estimate. */
   default double dataBytes(Work work) {
     return 0;
@@ -45,5 +52,29 @@ public interface Family {
   /** What {@code run.java --verify} asks of each implementation. */
   default List<Probe> probes() {
     return List.of();
+  }
+
+  /** Whether it runs only when it is named, and in no profile by default. */
+  default boolean byNameOnly() {
+    return false;
+  }
+
+  /** The warm-up passes that it needs to say anything, even in a smoke run. */
+  default int leastWarmupPasses() {
+    return 0;
+  }
+
+  /**
+   * The parameters as programs are told them.
+   *
+   * @param stepNanos what a step of splitmix64 takes, calibrated once for a result set
+   */
+  default Map<String, String> told(Map<String, String> params, DoubleSupplier stepNanos) {
+    return params;
+  }
+
+  /** How long a pass takes on any machine because it follows a schedule, for the time estimate. */
+  default long scheduledMillis(Work work) {
+    return 0;
   }
 }

@@ -1,7 +1,9 @@
 package lib.family;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import lib.harness.Durations;
 
 /**
  * A setting of a family that {@code --param} can change. Its values are the whole numbers from
@@ -9,6 +11,7 @@ import java.util.List;
  *
  * @param alwaysSent false if it is sent only when it differs from its default, so that programs
  *     which do not know it still run the default
+ * @param isTime whether its numbers are times such as {@code 20ms}, with bounds in nanoseconds
  */
 public record Parameter(
     String name,
@@ -16,7 +19,23 @@ public record Parameter(
     long least,
     long most,
     List<String> words,
-    boolean alwaysSent) {
+    boolean alwaysSent,
+    boolean isTime) {
+
+  public Parameter(
+      String name,
+      String defaultValue,
+      long least,
+      long most,
+      List<String> words,
+      boolean alwaysSent) {
+    this(name, defaultValue, least, most, words, alwaysSent, false);
+  }
+
+  public static Parameter time(String name, Duration defaultValue, Duration least, Duration most) {
+    String text = Durations.format(defaultValue.toNanos());
+    return new Parameter(name, text, least.toNanos(), most.toNanos(), List.of(), true, true);
+  }
 
   public static Parameter count(String name, long defaultValue, long least, long most) {
     return new Parameter(name, Long.toString(defaultValue), least, most, List.of(), true);
@@ -51,12 +70,15 @@ public record Parameter(
   public String valuesText() {
     List<String> choices = new ArrayList<>(words);
     if (takesNumbers()) {
-      choices.addFirst(least + " to " + most);
+      choices.addFirst(
+          isTime
+              ? "a time with its unit, " + Durations.format(least) + " to " + Durations.format(most)
+              : least + " to " + most);
     }
     return String.join(" or ", choices);
   }
 
   public Parameter optional() {
-    return new Parameter(name, defaultValue, least, most, words, false);
+    return new Parameter(name, defaultValue, least, most, words, false, isTime);
   }
 }

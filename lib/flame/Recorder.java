@@ -93,6 +93,7 @@ final class Recorder {
         trial.workload(),
         trial.implementation().runBy(new Program.Peer(peer.folder(), peer.name(), buildTweaks)),
         trial.work(),
+        trial.told(),
         trial.threads(),
         trial.cpus(),
         trial.warmupPasses(),

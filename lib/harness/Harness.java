@@ -19,6 +19,11 @@ public final class Harness {
     execute(args, workload, Timing::measureOnce);
   }
 
+  /** Makes a single pass with no warm-up, for what can happen only once in a JVM. */
+  public static void runCold(String[] args, Workload workload) {
+    execute(args, workload, Timing::timeOne);
+  }
+
   /** Measures one pass for the memory its tasks hold when it calls {@link Job#allParked}. */
   public static void runParked(String[] args, Workload workload) {
     execute(args, workload, Footprint::measure);

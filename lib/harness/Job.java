@@ -1,5 +1,6 @@
 package lib.harness;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -81,6 +82,13 @@ public final class Job {
   /** A parameter that is a whole number from 1. */
   public int positive(String name, int fallback) {
     return Math.toIntExact(Request.number(name, param(name, "" + fallback), 1));
+  }
+
+  /** A parameter that is a time, such as {@code 20ms}. */
+  public Duration time(String name, String fallback) {
+    String text = param(name, fallback);
+    String problem = name + " needs a time such as 200us or 20ms, not '" + text + "'";
+    return Duration.ofNanos(Durations.parse(text).orElseThrow(() -> new BadRequest(problem)));
   }
 
   /** A parameter that is one of some words, of which the first is the default. */

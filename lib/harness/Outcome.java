@@ -29,7 +29,7 @@ final class Outcome {
   /** Adds a figure that people see as well. */
   void put(String name, Object value) {
     fields.put(name, value);
-    lines.add(name + ": " + Json.of(value));
+    lines.add(name + ": " + (value instanceof String text ? text : Json.of(value)));
   }
 
   void warmedUp(long[] passNanos) {

@@ -68,7 +68,7 @@ public final class Schedule {
     return start + index * 1_000_000_000 / rate;
   }
 
-  private static long sleepUntil(long due) {
+  static long sleepUntil(long due) {
     long now = System.nanoTime();
     while (now - due < 0) {
       LockSupport.parkNanos(due - now);

@@ -39,7 +39,7 @@ final class Timing {
     outcome.put("trace", passes.job.trace.get());
   }
 
-  private static void timeOne(Passes passes, Outcome outcome) throws Exception {
+  static void timeOne(Passes passes, Outcome outcome) throws Exception {
     Usage before = outcome.startTiming();
     long[] times = {passes.time()};
     outcome.timed(passes.answer(), times, Usage.now().minus(before));

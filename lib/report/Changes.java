@@ -43,7 +43,7 @@ final class Changes {
         .map(row -> row.pair().cell().contender())
         .distinct()
         .forEach(one -> one.variant().ifPresent(variant -> notes.add(explained(one, variant))));
-    return Optional.of(new Digest("Did it change?", lead, sheet, notes));
+    return Optional.of(new Digest("Did it change?", lead, sheet, notes, List.of()));
   }
 
   private static String tally(Comparisons comparisons) {

@@ -19,7 +19,7 @@ public record Chart(
     LINES,
     /** A row for each contender, with its values along x. */
     ROWS,
-    /** A curve for each contender, on a logarithmic axis at first. */
+    /** A curve for each contender. */
     CURVES
   }
 

@@ -7,5 +7,10 @@ import java.util.List;
  *
  * @param lead the answer in a sentence or two
  * @param notes how to read the table
+ * @param dumps too long for a terminal
  */
-public record Digest(String title, List<String> lead, Sheet sheet, List<String> notes) {}
+public record Digest(
+    String title, List<String> lead, Sheet sheet, List<String> notes, List<Dump> dumps) {
+  /** Lines that are shown as they are. */
+  public record Dump(String title, String text) {}
+}

@@ -81,7 +81,9 @@ final class Findings {
     this.origin = origin;
     this.sweeps = Sweep.of(study);
     this.topics =
-        study.topics().stream().filter(t -> t.contest(origin, Topic.TOP).isPresent()).toList();
+        study.topics().stream()
+            .filter(t -> !t.isHazard() && t.contest(origin, Topic.TOP).isPresent())
+            .toList();
   }
 
   /** A smoke run has none: its numbers are not for quoting. */

@@ -13,7 +13,9 @@ enum Lens {
   CPU("CPU", "CPU time for each operation", "s", Metric.CPU_NS_PER_OP),
   RESIDENT("resident", "resident bytes for each task", "B", Metric.BYTES_PER_TASK),
   HEAP("live heap", "live heap for each task", "B", Metric.HEAP_BYTES_PER_TASK),
-  P99("p99", "99th percentile of latency", "s", Metric.P99_NS);
+  P50("p50", "median latency", "s", Metric.P50_NS),
+  P99("p99", "99th percentile of latency", "s", Metric.P99_NS),
+  P999("p99.9", "99.9th percentile of latency", "s", Metric.P999_NS);
 
   final String label;
   final String axis;
@@ -46,7 +48,7 @@ enum Lens {
           case SPEEDUP -> topic.speedupOverFewestThreads(cell) / median;
           case OVER_SEQUENTIAL -> topic.speedupOverBaseline(cell) / median;
           case RATIO -> contest.ratioToBest(cell) / median;
-          case CPU, P99 -> 1e-9;
+          case CPU, P50, P99, P999 -> 1e-9;
           case RESIDENT -> contest.hasOnlyHeapFigure(cell) ? Double.NaN : 1;
         };
     return value -> this == TIME ? 1 / value : value * factor;

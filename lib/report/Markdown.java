@@ -52,6 +52,11 @@ public final class Markdown {
     digest.lead().forEach(sentence -> blocks.add(escape(sentence)));
     table(digest.sheet());
     list("", digest.notes());
+    for (Digest.Dump dump : digest.dumps()) {
+      blocks.add("### " + escape(dump.title()));
+      // No line can close an indented block, as one could a fenced one.
+      blocks.add(dump.text().indent(4).stripTrailing());
+    }
   }
 
   private void overview(Study study) {

@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import lib.results.Cell;
+import lib.results.Hazard;
 import lib.results.Latency;
 import lib.results.Meta;
 import lib.results.Run;
@@ -127,6 +128,20 @@ final class Measured {
         .orElse("");
   }
 
+  /** What each run of a hazard found. */
+  List<Hazard> hazards() {
+    return samples.stream()
+        .map(Run::hazard)
+        .filter(hazard -> hazard != null && hazard.outcome() != null)
+        .toList();
+  }
+
+  Optional<String> gravestOutcome() {
+    return hazards().stream()
+        .map(Hazard::outcome)
+        .max(Comparator.comparingInt(Hazard.OUTCOMES::indexOf));
+  }
+
   long disturbedRuns() {
     return samples.stream()
         .filter(
@@ -156,6 +171,12 @@ final class Measured {
     }
     if (disturbedRuns() > 0) {
       doubts.add("disturbed: other load during " + disturbedRuns() + ofAll);
+    }
+    if (sample(Metric.FAILED_PCT).median() > 1) {
+      doubts.add(
+          "overloaded: "
+              + Metric.FAILED_PCT.format(typical(Metric.FAILED_PCT))
+              + " timed out or were shed, so the latency is a lower bound");
     }
     if (is(Status.OK) && samples.size() < expectedRuns()) {
       doubts.add("only " + samples.size() + " of " + expectedRuns() + " runs");

@@ -6,6 +6,7 @@ import lib.results.Figure;
 import lib.results.Latency;
 import lib.results.Reading;
 import lib.results.Run;
+import lib.results.Served;
 import lib.stats.Better;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +34,17 @@ enum Metric {
   LARGEST_SHARE,
   LAG_P99_NS,
   LATE,
-  UNSENT;
+  UNSENT,
+  COMPLETED,
+  TIMED_OUT,
+  SHED,
+  COMPLETED_RATE,
+  FAILED_PCT,
+  CPUS_BUSY_PCT,
+  SLOTS_BUSY_PCT,
+  HANDLERS_BUSY_PCT;
 
+  private static final Served NOT_SERVED = new Served(null, null, null, null, null);
   private static final Latency NO_LATENCY = new Latency(null, null, null, null);
 
   static Metric judging(Figure figure) {
@@ -49,6 +59,7 @@ enum Metric {
   double of(Run run) {
     Reading reading = Objects.requireNonNull(run.reading());
     Latency latency = Objects.requireNonNullElse(run.latency(), NO_LATENCY);
+    Served served = Objects.requireNonNullElse(run.served(), NOT_SERVED);
     double ops = number(reading.ops());
     double wallNs = number(run.wallNs());
     double cpuS = number(reading.cpuUserS()) + number(reading.cpuSysS());
@@ -75,6 +86,14 @@ enum Metric {
       case LAG_P99_NS -> number(reading.lagP99Ns());
       case LATE -> number(reading.late());
       case UNSENT -> number(reading.unsent());
+      case COMPLETED -> number(served.completed());
+      case TIMED_OUT -> number(served.timedOut());
+      case SHED -> number(served.shed());
+      case COMPLETED_RATE -> number(served.completed()) * 1e9 / wallNs;
+      case FAILED_PCT -> 100 * (ops - number(served.completed())) / ops;
+      case CPUS_BUSY_PCT -> 100 * cpuS * 1e9 / wallNs / run.cell().threads();
+      case SLOTS_BUSY_PCT -> number(served.slotsBusyPct());
+      case HANDLERS_BUSY_PCT -> number(served.handlersBusyPct());
     };
   }
 
@@ -84,10 +103,13 @@ enum Metric {
 
   String format(double value) {
     return switch (this) {
-      case RATE -> Units.count(value);
+      case RATE, COMPLETED_RATE -> Units.count(value);
+      case FAILED_PCT, CPUS_BUSY_PCT, SLOTS_BUSY_PCT, HANDLERS_BUSY_PCT ->
+          Double.isNaN(value) ? "" : Math.round(value) + "%";
       case WALL_NS, COLD_NS, CPU_NS_PER_OP, P50_NS, P99_NS, P999_NS -> Units.time(value);
       case HANDOFF_NS, LAG_P99_NS -> Units.time(value);
-      case MOST_ALIVE, LATE, UNSENT -> Double.isNaN(value) ? "" : "" + Math.round(value);
+      case MOST_ALIVE, LATE, UNSENT, COMPLETED, TIMED_OUT, SHED ->
+          Double.isNaN(value) ? "" : "" + Math.round(value);
       case LARGEST_SHARE -> Double.isNaN(value) ? "" : Units.plain(value * 100) + "%";
       case CPU_S -> Units.time(value * 1e9);
       case GC_MS -> Units.time(value * 1e6);
@@ -122,11 +144,19 @@ enum Metric {
       case LAG_P99_NS -> "generator lag p99";
       case LATE -> "late";
       case UNSENT -> "unsent";
+      case COMPLETED -> "completed";
+      case TIMED_OUT -> "timed out";
+      case SHED -> "shed";
+      case COMPLETED_RATE -> "completed/s";
+      case FAILED_PCT -> "failed";
+      case CPUS_BUSY_PCT -> "CPUs";
+      case SLOTS_BUSY_PCT -> "slots";
+      case HANDLERS_BUSY_PCT -> "threads";
     };
   }
 
   private static double firstPass(Reading reading) {
-    if (reading.bytesPerTask() != null || reading.unsent() != null) {
+    if (reading.bytesPerTask() != null || reading.lagP99Ns() != null) {
       // Such a run warms up at a smaller size, so its first pass did other work.
       return Double.NaN;
     }

@@ -25,7 +25,10 @@ record Overview(String title, int threads, List<Topic> topics, List<Contender> c
       List<Topic> topics =
           study.topics().stream()
               .filter(
-                  topic -> topic.group() == group && contests(topic, threads).findAny().isPresent())
+                  topic ->
+                      topic.group() == group
+                          && !topic.isHazard()
+                          && contests(topic, threads).findAny().isPresent())
               .toList();
       List<Contender> contenders =
           topics.stream()

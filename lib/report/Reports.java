@@ -3,7 +3,7 @@
 //DEPS io.pebbletemplates:pebble:3.2.4
 //DEPS org.webjars.npm:plotly.js-dist-min:2.9.0
 //DEPS org.slf4j:slf4j-nop:2.0.12
-//SOURCES *.java ../stats/*.java ../cli/Cli.java
+//SOURCES *.java ../stats/*.java ../cli/Cli.java ../harness/Durations.java
 //FILES report/page.html=page/page.html report/page.css=page/page.css
 //FILES report/page.js=page/page.js report/charts.js=page/charts.js
 //RUNTIME_OPTIONS --sun-misc-unsafe-memory-access=allow
@@ -70,7 +70,8 @@ public final class Reports {
         baseline.isPresent()
             ? Comparisons.against(read(List.of(baseline.get())), study, threshold)
             : Comparisons.ofVariants(study, threshold);
-    List<Digest> digests = new ArrayList<>();
+    List<Digest> digests = new ArrayList<>(Sizing.digests(study));
+    Hazards.digest(study).ifPresent(digests::add);
     Changes.digest(comparisons).ifPresent(digests::add);
     if (!Files.isDirectory(out)) {
       Files.createDirectories(out);

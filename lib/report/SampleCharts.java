@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Stream;
 import lib.report.Chart.Shape;
 import lib.report.Plots.Point;
 import lib.report.Plots.Role;
@@ -53,7 +54,7 @@ final class SampleCharts {
         stops.size() > 1
             ? "Against threads"
             : "On " + Units.counted(topic.contests().getFirst().threads(), "thread");
-    return new SampleCharts(study, "threads", stops).chart(title, List.of());
+    return new SampleCharts(study, "threads", stops).chart(title, List.of(), Lens.suiting(topic));
   }
 
   static List<Chart> along(Study study, Sweep sweep) {
@@ -66,15 +67,31 @@ final class SampleCharts {
                   sweep.topics().stream()
                       .map(topic -> new Stop(sweep.tick(topic), topic, topic.alike(first)))
                       .toList();
-              String title = "Along " + sweep.key() + ", " + Contest.threadsOf(first);
-              new SampleCharts(study, "", stops).chart(title, choices).ifPresent(charts::add);
+              charts.addAll(
+                  new SampleCharts(study, "", stops)
+                      .charts(sweep, Contest.threadsOf(first), choices));
             });
     return charts;
   }
 
-  private Optional<Chart> chart(String title, List<Integer> choices) {
+  /** Under a rising load the percentiles part ways, so each has a chart of its own. */
+  private List<Chart> charts(Sweep sweep, String threads, List<Integer> choices) {
+    Topic first = sweep.topics().getFirst();
+    if (sweep.key().equals(Sizing.RATE) && first.figure() == Metric.P99_NS) {
+      return Stream.of(Lens.P50, Lens.P99, Lens.P999, Lens.CPU)
+          .flatMap(
+              lens ->
+                  chart(lens.label + " against offered load, " + threads, choices, List.of(lens))
+                      .stream())
+          .toList();
+    }
+    return chart("Along " + sweep.key() + ", " + threads, choices, Lens.suiting(first)).stream()
+        .toList();
+  }
+
+  private Optional<Chart> chart(String title, List<Integer> choices, List<Lens> lenses) {
     List<Chart.View> views = new ArrayList<>();
-    for (Lens lens : Lens.suiting(stops.getFirst().topic())) {
+    for (Lens lens : lenses) {
       List<Trace> traces = new ArrayList<>();
       contenders.forEach(contender -> traces.addAll(traces(contender, lens)));
       if (!traces.isEmpty()) {

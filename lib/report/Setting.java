@@ -58,6 +58,10 @@ final class Setting {
     facts.add("Started: " + meta.started());
     facts.add("CPUs, in the order they were taken: " + meta.plan().cpus());
     facts.add("Seed of the shuffled order: " + meta.plan().seed());
+    Double stepNs = meta.plan().stepNs();
+    if (stepNs != null) {
+      facts.add("CPU work was calibrated at " + Units.time(stepNs) + " a step of splitmix64.");
+    }
     Double clockNs = meta.machine().clockNs();
     if (clockNs != null) {
       facts.add("Reading the clock costs " + Units.time(clockNs) + ", which latencies include.");

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import lib.harness.Durations;
 import lib.results.BadInput;
 import lib.results.Cell;
 import lib.results.Group;
@@ -31,11 +32,9 @@ record Study(
   /** One for each letter that can tag it. */
   private static final int MOST_SETS = 26;
 
-  /** Numbers in rising order, then words. */
+  /** Numbers and times in rising order, then words. */
   private static final Comparator<String> VALUE_ORDER =
-      Comparator.comparingDouble(
-              (String value) -> value.matches("\\d+") ? Double.parseDouble(value) : Double.NaN)
-          .thenComparing(Comparator.naturalOrder());
+      Comparator.comparingDouble(Study::magnitude).thenComparing(Comparator.naturalOrder());
 
   static Study of(List<ResultSet> sets) {
     if (sets.size() > MOST_SETS) {
@@ -57,6 +56,12 @@ record Study(
     List<Integer> threadCounts =
         cells.stream().map(cell -> cell.cell().threads()).distinct().sorted().toList();
     return new Study(origins, contenders, threadCounts, topics);
+  }
+
+  private static double magnitude(String value) {
+    return value.matches("\\d+")
+        ? Double.parseDouble(value)
+        : Durations.parse(value).stream().asDoubleStream().findAny().orElse(Double.NaN);
   }
 
   String title() {

@@ -71,6 +71,13 @@ final class Summary {
     csv.text("set_id", row -> row.contest().origin().set().id());
     csv.text("profile", row -> row.contest().origin().plan().map(Meta.Plan::profile).orElse(""));
     csv.text("partial", row -> Boolean.toString(row.contest().origin().isPartial()));
+    metric("completed", Metric.COMPLETED);
+    metric("timed_out", Metric.TIMED_OUT);
+    metric("shed", Metric.SHED);
+    metric("completed_per_s", Metric.COMPLETED_RATE);
+    metric("slots_busy_pct", Metric.SLOTS_BUSY_PCT);
+    metric("handlers_busy_pct", Metric.HANDLERS_BUSY_PCT);
+    csv.text("outcome", row -> row.measured().gravestOutcome().orElse(""));
   }
 
   static String render(Study study) {

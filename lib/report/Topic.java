@@ -53,6 +53,11 @@ record Topic(
     return contests.stream().flatMap(contest -> contest.cells().stream()).toList();
   }
 
+  /** A hazard has an outcome, and is no race. */
+  boolean isHazard() {
+    return cells().stream().anyMatch(cell -> !cell.hazards().isEmpty());
+  }
+
   /** A cell's rate over that of its set's baseline, or NaN if there is none. */
   double speedupOverBaseline(Measured cell) {
     Origin origin = cell.contender().origin();

@@ -35,6 +35,7 @@ public record Meta(
    * @param warmup the least number of warm-up passes
    * @param cpus the CPUs that runs were taken from, in order
    * @param thresholdPct the least change that counts, if it is not the default
+   * @param stepNs what a step of splitmix64 took, where CPU work was given as a time
    */
   public record Plan(
       String profile,
@@ -45,7 +46,8 @@ public record Meta(
       List<CaseInfo> cases,
       List<ImplInfo> impls,
       List<Cell> cells,
-      @Nullable Double thresholdPct) {}
+      @Nullable Double thresholdPct,
+      @Nullable Double stepNs) {}
 
   /**
    * A case, with the parameters it has unless {@code --param} changes them.

@@ -94,6 +94,7 @@ public final class MetaFile {
             List.of(),
             List.of(),
             List.of(),
+            null,
             null);
     var machine =
         new Meta.Machine(

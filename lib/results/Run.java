@@ -30,7 +30,9 @@ public record Run(
     @JsonUnwrapped @Nullable Reading reading,
     @JsonUnwrapped @Nullable Latency latency,
     @JsonUnwrapped @Nullable Conditions conditions,
-    @JsonUnwrapped @Nullable Setup setup) {
+    @JsonUnwrapped @Nullable Setup setup,
+    @JsonUnwrapped @Nullable Served served,
+    @JsonUnwrapped @Nullable Hazard hazard) {
   /** The implementation that this run's is a variant of. */
   public Optional<String> base() {
     return Optional.ofNullable(setup).map(Setup::variantOf);

@@ -45,7 +45,12 @@ public final class Listings {
       table.add(name, first.tier(), first.program().language(), tweaks);
     }
     String single = joined(bench.catalog().singleTweaks().stream().map(Implementation::name));
-    return text.toString() + table + "\nTweaks also run alone, or joined with +: " + single;
+    return text.toString()
+        + table
+        + "\nTweaks also run alone, or joined with +: "
+        + single
+        + "\nThe scripts are in "
+        + bench.home().root().resolve("workloads");
   }
 
   private static String family(List<Workload> cases, List<Implementation> implementations) {

@@ -135,7 +135,7 @@ public record Measurement(
         atRoot
             ? "./jbang run.java"
             : quoted(root.resolve("jbang")) + " " + quoted(root.resolve("run.java"));
-    return command + " --resume " + quoted(folder.path());
+    return (launcher.home().isCopy() ? "handoff" : command) + " --resume " + quoted(folder.path());
   }
 
   private static String quoted(Path path) {

@@ -19,6 +19,7 @@ func main() {
 		"pingpong": {Prepare: preparePingpong},
 		"pipeline": {Prepare: preparePipeline},
 		"select":   {Prepare: prepareSelect, Tweaks: []string{"batch"}},
+		"service":  {Prepare: prepareService, Method: harness.Once},
 		"skynet":   {Prepare: prepareSkynet},
 		"socket":   {Prepare: prepareSocket},
 		"spawn":    {Prepare: prepareSpawn},

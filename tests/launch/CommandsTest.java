@@ -9,6 +9,7 @@ import lib.runner.build.Built;
 import lib.runner.host.Host;
 import lib.runner.launch.Commands;
 import lib.runner.launch.Extras;
+import lib.runner.plan.Trial;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tests.support.FakeSystem;
@@ -60,5 +61,23 @@ class CommandsTest {
     String own = "-Djdk.trackAllThreads=false";
     assertThat(command("--workloads spsc --impls virtual+flags", own)).contains(own);
     assertThat(command("--workloads spsc --impls virtual+batch", own)).doesNotContain(own);
+  }
+
+  @Test
+  void aVariantsCollectorAndHeapReplaceTheScriptsOwn() {
+    Host host = new FakeSystem(root).allowing("0").withGibAvailable(64).host();
+    Built built =
+        new Built(
+            List.of("-XX:+UseSerialGC", "-Xms64m", "-Xmx64m", "-ea"), List.of(), Map.of(), null);
+    Trial variant =
+        Plans.on(
+                host,
+                "--workloads spsc --impls virtual --variant",
+                "z=-XX:+UseZGC -Xmx2g '-Da=b c'")
+            .trials()
+            .getLast();
+    assertThat(Commands.of(variant, built, false, Path.of("r.json"), Extras.NONE))
+        .contains("-XX:+UseZGC", "-Xms2g", "-Xmx2g", "-Da=b c", "-ea")
+        .doesNotContain("-XX:+UseG1GC", "-XX:+UseSerialGC", "-Xms64m", "-Xmx64m", "-Xmx1g");
   }
 }

@@ -40,7 +40,7 @@ class PlannerTest {
   @Test
   void quickIsFiveCasesOnAllCpus() {
     Plan plan = Plans.on(system.host(), "--profile quick");
-    List<Cell> cells = plan.describe().cells();
+    List<Cell> cells = plan.describe(text -> text).cells();
     assertThat(cells)
         .extracting(Cell::workload)
         .containsOnly("spsc", "mpmc", "pingpong", "spawn", "idle");

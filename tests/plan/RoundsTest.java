@@ -50,6 +50,8 @@ class RoundsTest {
         null,
         null,
         null,
+        null,
+        null,
         null);
   }
 

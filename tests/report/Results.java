@@ -11,8 +11,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import lib.report.Gate;
 import lib.report.Reports;
 import lib.results.Cell;
 import lib.results.Figure;
@@ -34,12 +36,19 @@ final class Results {
           handingOff("exchanger", 1),
           info("idle", Group.TASKS, Figure.BYTES_PER_TASK, Map.of()),
           info("fib", Group.FORK_JOIN, Figure.RATE, Map.of()),
+          info("service", Group.WAITING, Figure.LATENCY, Map.of()),
+          info("monitor", Group.OTHER, Figure.LATENCY, Map.of()),
           info("openloop", Group.WAITING, Figure.LATENCY, Map.of()));
   private static final List<Meta.ImplInfo> IMPLS =
       List.of(
           new Meta.ImplInfo("sequential", Tier.BASELINE, "java", null),
           new Meta.ImplInfo("platform", Tier.STOCK, "java", null),
           new Meta.ImplInfo("virtual", Tier.STOCK, "java", null),
+          new Meta.ImplInfo(
+              "virtual+zgc",
+              Tier.STOCK,
+              "java",
+              new Meta.Variant("virtual", "variant", "-XX:+UseZGC -Dx=<b>")),
           new Meta.ImplInfo("fibers", Tier.TUNED, "java", null),
           new Meta.ImplInfo("go", Tier.STOCK, "go", null),
           new Meta.ImplInfo("go+batch", Tier.TUNED, "go", null));
@@ -97,7 +106,8 @@ final class Results {
 
   Path save() throws IOException {
     var plan =
-        new Meta.Plan(profile, 1, REPS, 1, List.of(0, 1), CASES, IMPLS, List.copyOf(planned), null);
+        new Meta.Plan(
+            profile, 1, REPS, 1, List.of(0, 1), CASES, IMPLS, List.copyOf(planned), null, null);
     var machine = new Meta.Machine("Test CPU", 2, 2, 1 << 20, "Linux", "amd64", pinned, 25.0);
     var meta =
         new Meta(
@@ -121,21 +131,42 @@ final class Results {
   }
 
   static Written report(List<Path> sources, Path out) throws IOException {
-    String terminal = Reports.write(sources, out).headline();
+    return read(Reports.write(sources, out), out);
+  }
+
+  Written against(Results baseline) throws IOException {
+    return read(
+        Reports.write(List.of(save()), Optional.of(baseline.save()), Optional.empty(), folder),
+        folder);
+  }
+
+  private static Written read(Reports.Written written, Path out) throws IOException {
+    Path comparison = out.resolve(Reports.COMPARISON);
     return new Written(
-        terminal,
+        written.headline(),
         Files.readString(out.resolve(Reports.CSV)),
         Files.readString(out.resolve(Reports.MARKDOWN)),
-        Files.readString(out.resolve(Reports.PAGE)));
+        Files.readString(out.resolve(Reports.PAGE)),
+        Files.exists(comparison) ? Files.readString(comparison) : "",
+        written.gate());
   }
 
   private String id() {
     return "id-" + folder.getFileName();
   }
 
-  record Written(String terminal, String csv, String markdown, String html) {
+  record Written(
+      String terminal, String csv, String markdown, String html, String comparison, Gate gate) {
     /** One column of the CSV file, as {@code impl=value}. */
     List<String> column(String name) {
+      return column(csv, name);
+    }
+
+    List<String> compared(String name) {
+      return column(comparison, name);
+    }
+
+    private static List<String> column(String csv, String name) {
       var settings = new CsvParserSettings();
       settings.setHeaderExtractionEnabled(true);
       settings.setNullValue("");

@@ -62,7 +62,7 @@ public final class Builds {
     }
     builds.takeCached(unbuilt);
     if (!unbuilt.isEmpty() && mayBuild) {
-      buildAll(unbuilt.values().stream().distinct().toList());
+      buildAll(withPurposes(unbuilt));
       builds.takeCached(unbuilt);
     }
     if (!unbuilt.isEmpty()) {
@@ -122,17 +122,35 @@ public final class Builds {
     unbuilt.keySet().removeAll(built.keySet());
   }
 
-  private static void buildAll(List<Recipe> recipes) throws IOException {
+  /** Each recipe once, with the words that tell a variant's sources from its base's. */
+  private static Map<Recipe, String> withPurposes(Map<Program, Recipe> unbuilt) {
+    Map<Recipe, String> names = new LinkedHashMap<>();
+    unbuilt.forEach(
+        (program, recipe) -> {
+          Change change =
+              program instanceof Program.Script script ? script.change().orElse(null) : null;
+          boolean altered = change instanceof Change.Library || change instanceof Change.Commit;
+          names.putIfAbsent(
+              recipe,
+              change != null && altered ? " for --" + change.flag() + " " + change.name() : "");
+        });
+    return names;
+  }
+
+  private static void buildAll(Map<Recipe, String> recipes) throws IOException {
     // Two JBangs that download at once can corrupt its list of resolved dependencies.
     Set<String> downloaded = new HashSet<>();
     List<Recipe> alone = new ArrayList<>();
     List<Recipe> together = new ArrayList<>();
-    for (Recipe recipe : recipes) {
+    for (Recipe recipe : recipes.keySet()) {
       (downloaded.add(recipe.downloads()) ? alone : together).add(recipe);
     }
     AtomicInteger started = new AtomicInteger();
     Function<Recipe, Stream<String>> failures =
-        recipe -> attempt(recipe, started.incrementAndGet(), recipes.size()).stream();
+        recipe ->
+            attempt(
+                recipe, recipes.getOrDefault(recipe, ""), started.incrementAndGet(), recipes.size())
+                .stream();
     Optional<String> failure =
         alone.stream()
             .flatMap(failures)
@@ -144,13 +162,16 @@ public final class Builds {
   }
 
   /** Returns why the build failed, if it did. */
-  private static Optional<String> attempt(Recipe recipe, int number, int count) {
-    System.err.printf("Building %s (%d of %d)%n", recipe.name(), number, count);
+  private static Optional<String> attempt(Recipe recipe, String purpose, int number, int count) {
+    System.err.printf("Building %s (%d of %d)%n", recipe.name() + purpose, number, count);
     try {
       recipe.build();
       return Optional.empty();
     } catch (Failure failure) {
-      return Optional.ofNullable(failure.getMessage());
+      return Optional.of(
+          purpose.isEmpty()
+              ? "" + failure.getMessage()
+              : purpose.strip() + ", " + failure.getMessage());
     } catch (IOException e) {
       return Optional.of(recipe.name() + " could not be built: " + Cli.describe(e));
     }

@@ -30,7 +30,9 @@ record Jbang(Home home, Path script) {
   }
 
   Failure doesNotBuild(String why) {
-    return new Failure(home.nameOf(script) + home.remark() + " does not build:\n" + why.strip());
+    // Nobody should be led to edit a file in the cache.
+    String told = home.isCopy() ? why.replace(home.root() + "/", "") : why;
+    return new Failure(home.nameOf(script) + " does not build:\n" + told.strip());
   }
 
   private String run(List<String> arguments) throws IOException {

@@ -30,7 +30,7 @@ record KotlinRecipe(Home home, Path script, KotlinCompilers compilers) implement
 
   @Override
   public String name() {
-    return home.nameOf(script) + home.remark();
+    return home.nameOf(script);
   }
 
   @Override

@@ -1,11 +1,8 @@
 package lib.runner.build;
 
 import java.io.IOException;
-import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -69,24 +66,7 @@ record PeerRecipe(Home home, Program.Peer peer, Map<String, String> versions) im
   }
 
   private Fingerprint inputs() throws IOException {
-    List<Path> sources = new ArrayList<>();
-    Files.walkFileTree(
-        peer.folder(),
-        new SimpleFileVisitor<>() {
-          @Override
-          public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-            return folder.endsWith("target")
-                ? FileVisitResult.SKIP_SUBTREE
-                : FileVisitResult.CONTINUE;
-          }
-
-          @Override
-          public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-            sources.add(file);
-            return FileVisitResult.CONTINUE;
-          }
-        });
-    Fingerprint inputs = Fingerprint.of(home, sources).and(versions);
+    Fingerprint inputs = Fingerprint.of(home, Fingerprint.sourcesIn(peer.folder())).and(versions);
     for (String variable : BUILD_VARIABLES) {
       inputs = inputs.and(Map.of(variable, System.getenv().getOrDefault(variable, "")));
     }

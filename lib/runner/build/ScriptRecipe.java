@@ -18,7 +18,7 @@ record ScriptRecipe(Home home, Path script) implements Recipe {
 
   @Override
   public String name() {
-    return home.nameOf(script) + home.remark();
+    return home.nameOf(script);
   }
 
   @Override

@@ -70,7 +70,9 @@ public final class Catalog {
           workloads.stream().flatMap(w -> Stream.of(w.name(), w.familyName())).toList();
       throw Names.unknown("case or family", typed, known);
     }
-    return found;
+    // A glob reaches a family that runs by name only if it fits nothing else.
+    List<Workload> usual = found.stream().filter(w -> !w.family().byNameOnly()).toList();
+    return usual.isEmpty() ? found : usual;
   }
 
   /** What a name, a glob or {@code BASE+TWEAK+TWEAK} stands for, in each family that has it. */

@@ -6,9 +6,10 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -18,11 +19,13 @@ import org.apache.commons.io.function.IOConsumer;
 
 /** Altered copies of the scripts and what they include, in the cache. The checkout is only read. */
 public record Copies(Home home) {
-  private static final List<String> FOLDERS = List.of("workloads", "lib");
+  static final String FOLDER = "copies";
 
   /** The full id of the commit that a ref names. */
   public String commitOf(String ref) throws IOException {
-    if (Tool.find("git", home.root()).isEmpty() || git("rev-parse", "--git-dir").status() != 0) {
+    if (home.isCopy()
+        || Tool.find("git", home.root()).isEmpty()
+        || git("rev-parse", "--git-dir").status() != 0) {
       throw new BadInput("--git-ref needs git, and a clone of Handoff to run in");
     }
     Tool parsed = git("rev-parse", "--verify", "--quiet", "--end-of-options", ref + "^{commit}");
@@ -51,33 +54,55 @@ public record Copies(Home home) {
 
   /** The scripts as they are now, with this {@code GROUP:ARTIFACT} at another version. */
   public Home withVersion(String library, String version) throws IOException {
-    List<Path> files = new ArrayList<>();
-    for (String name : FOLDERS) {
-      try (Stream<Path> tree = Files.walk(home.root().resolve(name))) {
-        tree.filter(Files::isRegularFile).forEach(files::add);
-      }
-    }
     Pattern declared =
         Pattern.compile("(?m)^(//DEPS.*?[\\s,]" + Pattern.quote(library) + ":)[^\\s,:@]+");
+    SortedMap<String, String> files = read(home.root(), "workloads", "lib");
+    files.replaceAll(
+        (name, text) ->
+            declared
+                .matcher(text)
+                .replaceAll(line -> Matcher.quoteReplacement(line.group(1) + version)));
+    return kept(files);
+  }
+
+  /** What is shipped, with the user's own scripts beside it, where they can include it. */
+  Home merged(Path shipped, Optional<Path> own) throws IOException {
+    SortedMap<String, String> files = read(shipped, "workloads", "lib", "peers");
+    if (own.isPresent()) {
+      files.putAll(read(own.get(), "workloads"));
+    }
+    return kept(files);
+  }
+
+  /** Each file's text by its name. Latin-1 gives every byte back as it was. */
+  private static SortedMap<String, String> read(Path root, String... folders) throws IOException {
+    SortedMap<String, String> files = new TreeMap<>();
+    for (String folder : folders) {
+      if (Files.isDirectory(root.resolve(folder))) {
+        for (Path file : Fingerprint.sourcesIn(root.resolve(folder))) {
+          files.put(
+              root.relativize(file).toString(),
+              Files.readString(file, StandardCharsets.ISO_8859_1));
+        }
+      }
+    }
+    return files;
+  }
+
+  private Home kept(SortedMap<String, String> files) throws IOException {
     return kept(
-        Fingerprint.of(home, files).and(Map.of(library, version)).key(),
+        new Fingerprint(files).key(),
         folder -> {
-          for (Path file : files) {
-            Path copy = folder.resolve(home.nameOf(file));
+          for (Map.Entry<String, String> file : files.entrySet()) {
+            Path copy = folder.resolve(file.getKey());
             PathUtils.createParentDirectories(copy);
-            // Latin-1 gives every byte back as it was.
-            String text = Files.readString(file, StandardCharsets.ISO_8859_1);
-            String altered =
-                declared
-                    .matcher(text)
-                    .replaceAll(line -> Matcher.quoteReplacement(line.group(1) + version));
-            Files.writeString(copy, altered, StandardCharsets.ISO_8859_1);
+            Files.writeString(copy, file.getValue(), StandardCharsets.ISO_8859_1);
           }
         });
   }
 
   private Home kept(String key, IOConsumer<Path> filler) throws IOException {
-    Path root = home.cache().resolve("copies").resolve(key);
+    Path root = home.cache().resolve(FOLDER).resolve(key);
     if (!Files.isDirectory(root)) {
       try (Scratch scratch = Scratch.in(home)) {
         filler.accept(scratch.path());

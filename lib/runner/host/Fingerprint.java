@@ -3,10 +3,13 @@ package lib.runner.host;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /**
@@ -23,6 +26,21 @@ public record Fingerprint(SortedMap<String, String> parts) {
       parts.put(home.nameOf(file), there ? new DigestUtils("SHA-256").digestAsHex(file) : "absent");
     }
     return new Fingerprint(parts);
+  }
+
+  /** The files in a tree, without Cargo's output. */
+  public static List<Path> sourcesIn(Path folder) throws IOException {
+    List<Path> sources = new ArrayList<>();
+    try (Stream<Path> entries = Files.list(folder)) {
+      for (Path entry : entries.toList()) {
+        if (Files.isRegularFile(entry)) {
+          sources.add(entry);
+        } else if (Files.isDirectory(entry) && !entry.endsWith("target")) {
+          sources.addAll(sourcesIn(entry));
+        }
+      }
+    }
+    return sources;
   }
 
   public Fingerprint and(Map<String, String> more) {

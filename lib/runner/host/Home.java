@@ -1,34 +1,79 @@
 package lib.runner.host;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.URL;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import lib.results.BadInput;
 
 /**
- * The checkout, and the cache of what has been built from it.
+ * The scripts and peers, and the cache of what has been built from them.
  *
+ * @param root the checkout, or a copy in the cache
  * @param jbang the one that started this process, so that scripts are built by the same
  */
 public record Home(Path root, Path cache, Path jbang) {
-  /** JBang does not tell a script where it is, so the launcher does, or the current folder. */
+  /** Where install/Bundle.java puts the scripts and peers in the jar of the installed commands. */
+  private static final String BUNDLE = "/handoff";
+
+  /**
+   * JBang does not tell a script where it is, so the launcher does, or the current folder. An
+   * installed command carries its own. A {@code workloads} in the current folder is laid over
+   * either.
+   */
   public static Home find() {
-    Path start = variable("HANDOFF_HOME").orElse(Path.of("")).toAbsolutePath();
-    Path root =
-        Stream.iterate(start, Objects::nonNull, Path::getParent)
-            .filter(folder -> Files.isDirectory(folder.resolve("lib/harness")))
-            .findFirst()
-            .orElseThrow(
-                () -> new BadInput("run this inside Handoff's folder, or set HANDOFF_HOME to it"));
+    Path here = Path.of("").toAbsolutePath();
+    Optional<Path> checkout =
+        Stream.iterate(
+                variable("HANDOFF_HOME").orElse(here).toAbsolutePath(),
+                Objects::nonNull,
+                Path::getParent)
+            .filter(Home::isCheckout)
+            .findFirst();
     Path caches =
         variable("XDG_CACHE_HOME")
             .or(() -> variable("HOME").map(home -> home.resolve(".cache")))
             .orElse(Path.of(System.getProperty("user.home"), ".cache"));
     Path jbang =
-        variable("JBANG_LAUNCH_CMD").filter(Files::isExecutable).orElse(root.resolve("jbang"));
-    return new Home(root, caches.toAbsolutePath().resolve("handoff"), jbang);
+        variable("JBANG_LAUNCH_CMD")
+            .filter(Files::isExecutable)
+            .or(() -> checkout.map(root -> root.resolve("jbang")))
+            .orElse(Path.of("jbang"));
+    Home home = new Home(checkout.orElse(here), caches.toAbsolutePath().resolve("handoff"), jbang);
+    Optional<Path> own =
+        Optional.of(here)
+            .filter(
+                folder -> Files.isDirectory(folder.resolve("workloads")) && !isCheckout(folder));
+    try {
+      if (checkout.isPresent()) {
+        return own.isEmpty() ? home : new Copies(home).merged(checkout.get(), own);
+      }
+      return unbundled(home, own);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static Home unbundled(Home home, Optional<Path> own) throws IOException {
+    URL harness = Home.class.getResource(BUNDLE + "/lib/harness/Harness.java");
+    if (harness == null) {
+      throw new BadInput("run this inside Handoff's folder, or set HANDOFF_HOME to it");
+    }
+    try (FileSystem jar = FileSystems.newFileSystem(URI.create(harness.toString()), Map.of())) {
+      return new Copies(home).merged(jar.getPath(BUNDLE), own);
+    }
+  }
+
+  private static boolean isCheckout(Path folder) {
+    return Files.isDirectory(folder.resolve("lib/harness"));
   }
 
   /** A copy of the checkout. Builds are cached by content, so the two share them. */
@@ -36,9 +81,8 @@ public record Home(Path root, Path cache, Path jbang) {
     return new Home(copy, cache, jbang);
   }
 
-  /** What tells a copy's files from the checkout's in a message: nothing, for the checkout. */
-  public String remark() {
-    return root.startsWith(cache.resolve("copies")) ? " (a variant's copy)" : "";
+  public boolean isCopy() {
+    return root.startsWith(cache.resolve(Copies.FOLDER));
   }
 
   /** A file's name for messages and result files: relative to the checkout. */

@@ -9,8 +9,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import lib.family.Expected;
 import lib.results.Reading;
+import lib.results.Served;
 import lib.results.Status;
 import lib.results.Tier;
 import lib.runner.catalog.Change;
@@ -32,7 +34,7 @@ public final class Checker {
     same("family", reply.family(), trial.workload().familyName());
     same("size", reply.size(), trial.work().size());
     same("threads", reply.threads(), trial.threads());
-    same("params", Objects.requireNonNullElse(reply.params(), Map.of()), trial.cell().params());
+    same("params", Objects.requireNonNullElse(reply.params(), Map.of()), trial.told());
     List<String> tweaks = Objects.requireNonNullElse(reply.reading().tweaks(), List.of());
     if (trial.implementation().tier() != Tier.EXTERNAL) {
       same("tweaks", new TreeSet<>(tweaks), new TreeSet<>(trial.implementation().tweaks()));
@@ -77,6 +79,17 @@ public final class Checker {
   public static void checkAnswer(Reading reading, Expected expected) throws NoSample {
     same("ops", reading.ops(), expected.ops());
     same("checksum", reading.checksum(), unsigned(expected.checksum()));
+  }
+
+  /** That each request which was offered ended in one way, if the program counts any. */
+  static void checkEndings(Served served, Expected expected) throws NoSample {
+    List<Long> counts =
+        Stream.of(served.completed(), served.timedOut(), served.shed())
+            .filter(Objects::nonNull)
+            .toList();
+    if (!counts.isEmpty()) {
+      same("completed + timed_out + shed", counts.stream().reduce(0L, Long::sum), expected.ops());
+    }
   }
 
   /** Returns the times of the timed passes. */

@@ -3,6 +3,7 @@ package lib.runner.launch;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.TreeMap;
 import lib.runner.build.Built;
 import lib.runner.catalog.Program;
 import lib.runner.host.CpuList;
@@ -35,7 +36,7 @@ public final class Commands {
     add(words, "--family", trial.workload().familyName());
     add(words, "--size", trial.work().size());
     add(words, "--threads", trial.threads());
-    trial.cell().params().forEach((name, value) -> add(words, "--param", name + "=" + value));
+    new TreeMap<>(trial.told()).forEach((name, value) -> add(words, "--param", name + "=" + value));
     trial.implementation().tweaks().forEach(tweak -> add(words, "--tweak", tweak));
     add(words, "--warmup", trial.warmupPasses());
     add(words, "--warmup-ms", trial.pace().warmupMs());

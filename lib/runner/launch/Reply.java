@@ -3,7 +3,9 @@ package lib.runner.launch;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.List;
 import java.util.Map;
+import lib.results.Hazard;
 import lib.results.Reading;
+import lib.results.Served;
 import org.jspecify.annotations.Nullable;
 
 /** A program's result file, before any of it is believed. docs/protocol.md describes it. */
@@ -20,7 +22,9 @@ public record Reply(
     @Nullable List<String> libraries,
     long @Nullable [][] latency,
     @Nullable Trace trace,
-    @JsonUnwrapped Reading reading) {
+    @JsonUnwrapped Reading reading,
+    @JsonUnwrapped Served served,
+    @JsonUnwrapped Hazard hazard) {
 
   /** What a program saw under {@code --verify}. */
   public record Trace(

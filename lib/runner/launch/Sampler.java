@@ -6,10 +6,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import lib.family.Expected;
 import lib.family.Work;
 import lib.results.Conditions;
 import lib.results.Format;
+import lib.results.Hazard;
 import lib.results.Latency;
 import lib.results.Reading;
 import lib.results.Run;
@@ -52,6 +54,7 @@ public final class Sampler {
       Expected expected = expected(trial);
       line.expectedChecksum = Checker.unsigned(expected.checksum());
       Checker.checkAnswer(reply.reading(), expected);
+      Checker.checkEndings(reply.served(), expected);
       return line.sample(reply, Checker.checkTimes(reply));
     } catch (NoSample e) {
       return line.without(e);
@@ -104,6 +107,7 @@ public final class Sampler {
         @Nullable Reading reading,
         @Nullable Latency latency) {
       Trial trial = step.trial();
+      Reply sample = status == Status.OK ? reply : null;
       return new Run(
           Format.VERSION,
           setId,
@@ -120,7 +124,20 @@ public final class Sampler {
           reading,
           latency,
           conditions,
-          trial.implementation().base().map(this::setup).orElse(null));
+          trial.implementation().base().map(this::setup).orElse(null),
+          sample == null ? null : sample.served(),
+          sample == null ? null : shareable(sample.hazard()));
+    }
+
+    private Hazard shareable(Hazard hazard) {
+      String dump = hazard.threadDump();
+      return dump == null
+          ? hazard
+          : new Hazard(
+              hazard.outcome(),
+              dump.lines()
+                  .map(line -> (line.startsWith(" ") ? "  " : "") + redactor.clean(line))
+                  .collect(Collectors.joining("\n")));
     }
 
     private Setup setup(String base) {

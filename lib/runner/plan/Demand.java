@@ -30,8 +30,8 @@ public record Demand(long heapGib, double memoryBytes, long osThreads) {
   private static final int MOST_THREADS_ON_REQUEST = 20_000;
 
   public static Demand of(Family family, Work work, Implementation implementation) {
-    long tasks = family.liveTasks(work);
     boolean osThreads = implementation.task().osThread();
+    long tasks = osThreads ? family.liveThreads(work) : family.liveTasks(work);
     double taskBytes = (double) tasks * implementation.task().bytes();
     double live = family.dataBytes(work) + (osThreads ? 0 : taskBytes);
     long heapGib = Math.max(1, (long) Math.ceil(live * HEAP_HEADROOM / GIB));

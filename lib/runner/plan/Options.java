@@ -115,10 +115,14 @@ public final class Options {
   /** The folder that relative paths in the flags start from. */
   Path folder = Path.of("").toAbsolutePath();
 
+  /** The calibration of an earlier run. */
+  @Nullable Double stepNanos;
+
   /** Makes these the options of an earlier run. */
   public void restore(Path givenIn, Meta.Plan planned) {
     folder = givenIn;
     seed = planned.seed();
+    stepNanos = planned.stepNs();
     reps = Integer.toString(planned.reps());
   }
 }

@@ -17,6 +17,7 @@ import lib.runner.host.Host;
  * What will be measured, on which CPUs, and in which order.
  *
  * @param gatePct by how much a variant may be worse than its base, if there is a gate
+ * @param stepNanos what a step of splitmix64 takes, if a family asked
  */
 public record Plan(
     Profile profile,
@@ -27,7 +28,8 @@ public record Plan(
     Host host,
     List<Trial> trials,
     List<String> notes,
-    Optional<Double> gatePct) {
+    Optional<Double> gatePct,
+    Optional<Double> stepNanos) {
 
   /** One run of a trial. Rounds count from 1. */
   public record Step(int round, Trial trial) {}
@@ -57,7 +59,8 @@ public record Plan(
   }
 
   public Plan withTrials(List<Trial> chosen) {
-    return new Plan(profile, seed, reps, warmupPasses, timeout, host, chosen, notes, gatePct);
+    return new Plan(
+        profile, seed, reps, warmupPasses, timeout, host, chosen, notes, gatePct, stepNanos);
   }
 
   /** {@code shareable} takes what is private out of the flags that a user gave. */
@@ -75,7 +78,8 @@ public record Plan(
             .distinct()
             .toList(),
         trials.stream().map(Trial::cell).toList(),
-        gatePct.orElse(null));
+        gatePct.orElse(null),
+        stepNanos.orElse(null));
   }
 
   private static Meta.ImplInfo describe(Implementation impl, UnaryOperator<String> shareable) {

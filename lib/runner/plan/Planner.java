@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import lib.family.Work;
+import lib.harness.SplitMix;
 import lib.results.BadInput;
 import lib.runner.build.Toolchains;
 import lib.runner.catalog.Catalog;
@@ -18,6 +19,7 @@ import lib.runner.host.Home;
 import lib.runner.host.Host;
 import lib.stats.Comparison;
 import lib.stats.Shift;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the flags into a plan, or refuses them before anything is built. */
 public final class Planner {
@@ -30,10 +32,12 @@ public final class Planner {
   private final Options options;
   private final Host host;
   private final int warmupPasses;
+  private @Nullable Double stepNanos;
 
   private Planner(Options options, Host host) {
     this.options = options;
     this.host = host;
+    this.stepNanos = options.stepNanos;
     this.warmupPasses =
         options.warmup == null
             ? options.profile.warmupPasses
@@ -67,7 +71,8 @@ public final class Planner {
         planner.host,
         trials,
         notes,
-        Optional.ofNullable(options.thresholdPct));
+        Optional.ofNullable(options.thresholdPct),
+        Optional.ofNullable(planner.stepNanos));
   }
 
   /** A gate gets the runs that its test needs. Without one, a note says how many those are. */
@@ -153,12 +158,22 @@ public final class Planner {
         workload,
         implementation,
         work,
+        workload.family().told(workload.sent(work.params()), this::stepNanos),
         threads,
         host.pins() ? host.cpus().ids().subList(0, threads) : List.of(),
-        warmupPasses,
+        options.warmup == null
+            ? Math.max(warmupPasses, workload.family().leastWarmupPasses())
+            : warmupPasses,
         options.profile.pace(implementation.program().needsLongWarmup()),
         Demand.of(workload.family(), work, implementation)
             .exceeds(host.limits(), !options.sizes.isEmpty()));
+  }
+
+  private double stepNanos() {
+    if (stepNanos == null) {
+      stepNanos = SplitMix.stepNanos();
+    }
+    return stepNanos;
   }
 
   private List<Long> sizesOf(Workload workload) {

@@ -27,7 +27,12 @@ public record Selection(
 
   /** What is named, and otherwise what the profile has. */
   static Selection toMeasure(Catalog shipped, Options options, Toolchains toolchains) {
-    Selection named = named(shipped, options, false);
+    Selection all = named(shipped, options, false);
+    List<Workload> wanted =
+        all.workloads.stream()
+            .filter(w -> !options.workloads.isEmpty() || !w.family().byNameOnly())
+            .toList();
+    Selection named = wanted.isEmpty() ? all : paired(wanted, all.implementations);
     Profile profile = options.profile;
     Selection inProfile =
         paired(

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import lib.family.Parameter;
 import lib.harness.Counts;
+import lib.harness.Durations;
 import lib.results.BadInput;
 import lib.runner.catalog.Names;
 import lib.runner.catalog.Workload;
@@ -74,7 +75,11 @@ final class Sweep {
     if (parameter.words().contains(Names.fold(text))) {
       return Names.fold(text);
     }
-    if (parameter.takesNumbers() && Counts.parse(text).isPresent()) {
+    long nanos = Durations.parse(text).orElse(-1);
+    if (parameter.isTime() && nanos >= parameter.least() && nanos <= parameter.most()) {
+      return Durations.format(nanos);
+    }
+    if (!parameter.isTime() && parameter.takesNumbers() && Counts.parse(text).isPresent()) {
       return Long.toString(Typed.count(flag, text, parameter.least(), parameter.most()));
     }
     throw new BadInput(flag + " takes " + parameter.valuesText() + ", not '" + text + "'");

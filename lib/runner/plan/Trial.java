@@ -2,6 +2,7 @@ package lib.runner.plan;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import lib.family.Work;
 import lib.results.Cell;
@@ -12,6 +13,7 @@ import lib.runner.catalog.Workload;
 /**
  * A cell, with all that it takes to run it.
  *
+ * @param told the parameters as the program gets them
  * @param cpus those it is pinned to: none if it runs unpinned
  * @param skipReason why it will not be tried
  */
@@ -19,6 +21,7 @@ public record Trial(
     Workload workload,
     Implementation implementation,
     Work work,
+    Map<String, String> told,
     int threads,
     List<Integer> cpus,
     int warmupPasses,
@@ -53,7 +56,9 @@ public record Trial(
       return Duration.ZERO;
     }
     Duration extra = implementation.program().needsLongWarmup() ? JVM_EXTRA : NATIVE_EXTRA;
-    return extra.plusMillis(pace.warmupMs()).plusMillis(pace.measureMs());
+    return extra
+        .plusMillis(pace.warmupMs())
+        .plusMillis(Math.max(pace.measureMs(), workload.family().scheduledMillis(work)));
   }
 
   /** The cell in a few words, with the parameters that differ from its case's. */
@@ -68,6 +73,14 @@ public record Trial(
 
   public Trial skipped(String reason) {
     return new Trial(
-        workload, implementation, work, threads, cpus, warmupPasses, pace, Optional.of(reason));
+        workload,
+        implementation,
+        work,
+        told,
+        threads,
+        cpus,
+        warmupPasses,
+        pace,
+        Optional.of(reason));
   }
 }

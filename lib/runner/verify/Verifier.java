@@ -90,6 +90,7 @@ public final class Verifier {
                   workload,
                   implementation,
                   work,
+                  workload.sent(work.params()),
                   WORKERS,
                   List.of(),
                   0,

@@ -57,6 +57,16 @@ func (job *Job) Count(name string, fallback, least int) int {
 	return count
 }
 
+// Time is a parameter that is a time, such as 20ms.
+func (job *Job) Time(name, fallback string) time.Duration {
+	text := job.Param(name, fallback)
+	value, err := time.ParseDuration(text)
+	if err != nil || value < 0 {
+		refuse("%s needs a time such as 200us or 20ms, not '%s'", name, text)
+	}
+	return value
+}
+
 // Choice is a parameter that is one of some words, of which the first is the default.
 func (job *Job) Choice(name string, words ...string) string {
 	given := job.Param(name, words[0])

@@ -25,14 +25,18 @@ type Schedule struct {
 // NewSchedule reads the rate parameter.
 func NewSchedule(job *Job) *Schedule {
 	schedule := &Schedule{job: job, rate: uint64(job.Count("rate", 10_000, 1))}
-	// The generator is not one of the workers. Asleep in the kernel it would keep a worker's place
-	// until the runtime noticed, so it gets a place of its own.
+	job.withGenerator(schedule.report)
+	return schedule
+}
+
+// withGenerator prepares a pass that has a generator, which is not one of the workers. Asleep in
+// the kernel it would keep a worker's place until the runtime noticed, so it gets its own.
+func (job *Job) withGenerator(report func()) {
 	workers := runtime.GOMAXPROCS(job.request.threads + 1)
 	job.afterPass = func() {
 		runtime.GOMAXPROCS(workers)
-		schedule.report()
+		report()
 	}
-	return schedule
 }
 
 // Generate sends each message when it is due, from one OS thread. It returns those it gave up on.
@@ -45,7 +49,7 @@ func (schedule *Schedule) Generate(channel chan<- uint64) (unsent Answer) {
 	var next uint64
 	for ; next < size; next++ {
 		due := schedule.dueAt(next)
-		now := schedule.sleepUntil(due)
+		now := sleepUntil(schedule.start, due)
 		if now > deadline {
 			break
 		}
@@ -73,13 +77,13 @@ func (schedule *Schedule) dueAt(index uint64) time.Duration {
 	return time.Duration(index * uint64(time.Second) / schedule.rate)
 }
 
-func (schedule *Schedule) sleepUntil(due time.Duration) time.Duration {
-	now := time.Since(schedule.start)
+func sleepUntil(start time.Time, due time.Duration) time.Duration {
+	now := time.Since(start)
 	for now < due {
 		// The system's sleep: time.Sleep is a timer of the runtime. A signal may cut it short.
 		timeout := syscall.NsecToTimeval(int64(due - now))
 		syscall.Select(0, nil, nil, nil, &timeout)
-		now = time.Since(schedule.start)
+		now = time.Since(start)
 	}
 	return now
 }

@@ -91,6 +91,13 @@ impl Job {
             })
     }
 
+    /// A parameter that is a time, such as `20ms`.
+    pub fn time(&mut self, name: &'static str, fallback: &str) -> Duration {
+        let text = self.param(name).unwrap_or(fallback);
+        humantime::parse_duration(text)
+            .unwrap_or_else(|_| refuse(format!("{name} needs a time such as 20ms, not '{text}'")))
+    }
+
     /// A parameter that is one of some words, each with its meaning. The first is the default.
     pub fn choice<T: Copy>(&mut self, name: &'static str, choices: &[(&str, T)]) -> T {
         let given = self.param(name).unwrap_or(choices[0].0);

@@ -85,7 +85,7 @@ impl Schedule {
     }
 }
 
-fn sleep_until(due: Instant) -> Instant {
+pub(crate) fn sleep_until(due: Instant) -> Instant {
     let now = Instant::now();
     if now >= due {
         return now;

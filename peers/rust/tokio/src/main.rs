@@ -13,6 +13,7 @@ mod openloop;
 mod pingpong;
 mod pipeline;
 mod select;
+mod service;
 mod skynet;
 mod socket;
 mod spawn;
@@ -37,6 +38,7 @@ fn main() {
         Family::timed("pingpong", pingpong::prepare).with_tweaks(&["kanal"]),
         Family::timed("pipeline", pipeline::prepare),
         Family::timed("select", select::prepare).with_tweaks(&["batch"]),
+        Family::new("service", service::prepare, Method::Once),
         Family::timed("skynet", skynet::prepare),
         Family::timed("socket", socket::prepare),
         Family::timed("spawn", spawn::prepare).with_tweaks(&["no-handles"]),

@@ -1,0 +1,147 @@
+package lib.harness;
+
+import com.sun.management.HotSpotDiagnosticMXBean;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Watches a hazard from an OS thread. Each millisecond it gives the scheduler a well-behaved task
+ * and measures how late that runs. The size is how many it gives.
+ */
+public final class Bystander {
+  private static final long TICK_NANOS = 1_000_000;
+
+  /** With one task in ten this late, the outcome is degraded. One stall of the machine is not. */
+  private static final long DEGRADED_NANOS = 25_000_000;
+
+  /** Ticks in which nothing moves that make a deadlock. No hazard blocks for a tenth as long. */
+  private static final int STUCK_TICKS = 2000;
+
+  private static final int LONGEST_DUMP = 50_000;
+
+  private final Job job;
+
+  /** One more than each task's delay, or 0 if it has not run. */
+  private final AtomicLongArray delays;
+
+  private final LongAdder ran = new LongAdder();
+  private final LongAdder indices = new LongAdder();
+  private final LongAdder progress = new LongAdder();
+  private final AtomicInteger unfinished = new AtomicInteger();
+  private volatile boolean over;
+
+  public Bystander(Job job, long size) {
+    this.job = job;
+    this.delays = new AtomicLongArray(Math.toIntExact(size));
+  }
+
+  /** How many threads the scheduler under test has. */
+  public int carriers() {
+    return job.threads();
+  }
+
+  /** For how many milliseconds it watches. */
+  public int millis() {
+    return delays.length();
+  }
+
+  /** The condition of a culprit's loop. Asking is a sign of life. */
+  public boolean isWatching() {
+    progress.increment();
+    return !over;
+  }
+
+  /** Starts a culprit. The pass waits for it, and is a deadlock if it stands still. */
+  public void start(Executor where, Task culprit) {
+    unfinished.incrementAndGet();
+    where.execute(
+        Task.orFail(
+            () -> {
+              culprit.run();
+              progress.increment();
+              unfinished.decrementAndGet();
+            }));
+  }
+
+  /** Provokes the hazard from an OS thread of its own, and watches the scheduler meanwhile. */
+  public Answer watch(Executor scheduler, Task hazard) throws IOException {
+    // Starting the scheduler and loading its classes is no delay of the hazard's making.
+    CompletableFuture.runAsync(() -> {}, scheduler).join();
+    start(task -> Thread.ofPlatform().name("hazard").start(task), hazard);
+    long start = System.nanoTime();
+    long seen = 0;
+    int stuck = 0;
+    for (int tick = 0; stuck < STUCK_TICKS && (!over || unfinished.get() > 0); tick++) {
+      long due = start + tick * TICK_NANOS;
+      // Ticks that make up for a pause of the whole JVM say nothing about being stuck.
+      boolean onTime = System.nanoTime() - due < 0;
+      Schedule.sleepUntil(due);
+      if (tick < millis()) {
+        probe(scheduler, tick, due);
+      } else {
+        over = true;
+      }
+      long now = progress.sum();
+      stuck = now != seen ? 0 : stuck + (onTime ? 1 : 0);
+      seen = now;
+    }
+    return conclude(start, stuck == STUCK_TICKS);
+  }
+
+  private void probe(Executor scheduler, int index, long due) {
+    start(
+        scheduler,
+        () -> {
+          delays.set(index, System.nanoTime() - due + 1);
+          ran.increment();
+          indices.add(index);
+        });
+  }
+
+  private Answer conclude(long start, boolean deadlocked) throws IOException {
+    Answer total = new Answer(ran.sum(), indices.sum());
+    long stopped = System.nanoTime();
+    for (int index = 0; index < millis(); index++) {
+      if (delays.get(index) > 0) {
+        job.latency(delays.get(index) - 1);
+      } else if (deadlocked) {
+        job.latency(Math.max(0, stopped - start - index * TICK_NANOS));
+        total = total.plus(new Answer(1, index));
+      }
+    }
+    boolean late = job.latencies.getValueAtPercentile(90) > DEGRADED_NANOS;
+    job.figures.put("outcome", deadlocked ? "deadlock" : late ? "degraded" : "ok");
+    if (deadlocked) {
+      job.figures.put("thread_dump", threadDump());
+    }
+    return total;
+  }
+
+  /** The JDK's one kind of dump that shows virtual threads, which it writes only to a file. */
+  private static String threadDump() throws IOException {
+    Path folder = Files.createTempDirectory("handoff");
+    Path file = folder.resolve("threads.txt").toAbsolutePath();
+    try {
+      ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
+          .dumpThreads(file.toString(), HotSpotDiagnosticMXBean.ThreadDumpFormat.TEXT_PLAIN);
+      // The well-behaved tasks that never started have no stack, and would bury the rest.
+      String dump =
+          Stream.of(Files.readString(file).split("\\R\\R"))
+              .filter(thread -> thread.strip().lines().count() > 1)
+              .collect(Collectors.joining("\n\n"));
+      return dump.substring(0, Math.min(dump.length(), LONGEST_DUMP));
+    } finally {
+      Files.deleteIfExists(file);
+      Files.delete(folder);
+    }
+  }
+}

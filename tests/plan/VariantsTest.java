@@ -1,0 +1,84 @@
+package tests.plan;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import lib.results.BadInput;
+import lib.runner.plan.Plan;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tests.support.FakeSystem;
+import tests.support.Plans;
+
+class VariantsTest {
+  private static final String SPSC = "--workloads spsc --impls virtual,jctools,go ";
+  @TempDir Path root;
+
+  private Plan plan(String flags, String... more) {
+    return Plans.on(new FakeSystem(root).allowing("0-1").withGibAvailable(64).host(), flags, more);
+  }
+
+  private static List<String> impls(Plan plan) {
+    return plan.trials().stream().map(trial -> trial.cell().impl()).toList();
+  }
+
+  @Test
+  void eachChangeAppliesToTheScriptsThatItCanChange() {
+    Plan plan =
+        plan(
+            SPSC + "--variant Same= --dep old=org.jctools:jctools-core:3.3.0 --jdk",
+            " 25 = " + System.getProperty("java.home") + "/bin/java");
+    assertThat(impls(plan))
+        .containsExactlyInAnyOrder(
+            "virtual",
+            "jctools",
+            "go",
+            "virtual+same",
+            "jctools+same",
+            "jctools+old",
+            "virtual+25",
+            "jctools+25");
+    assertThat(plan.schedule()).filteredOn(step -> step.round() == 1).hasSize(8);
+  }
+
+  @Test
+  void theGateRaisesTheRunsUntilItsTestCanFire() {
+    String many =
+        "--profile quick --workloads spsc --impls virtual --variant a= --size "
+            + IntStream.rangeClosed(1, 24).mapToObj(i -> i + "k").collect(joining(","));
+    assertThat(plan(many).reps()).isEqualTo(6);
+    assertThat(plan(many).notes()).anyMatch(note -> note.endsWith("--reps 7"));
+    Plan gated = plan(many + " --fail-on-regression 2.5%");
+    assertThat(gated.reps()).isEqualTo(7);
+    assertThat(gated.gatePct()).contains(2.5);
+    assertThat(gated.notes()).anyMatch(note -> note.startsWith("raised --reps from 6 to 7"));
+    assertThat(plan(many + " --fail-on-regression 5 --reps 9").reps()).isEqualTo(9);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "--variant=-XX:+UseZGC | needs NAME=JVM_FLAGS",
+        "--variant=-Dkey=value | with a name of letters",
+        "--variant a= --variant A=-ea | two variants are named 'a'",
+        "--variant batch=-ea | virtual+batch exists",
+        "--jdk 21=/nowhere | it has no bin/java",
+        "--dep old=3.3.0 | GROUP:ARTIFACT:VERSION",
+        "--dep old=org.jctools:jctools:3.3.0 | //DEPS names org.jctools:jctools",
+        "--git-ref old=--help | --git-ref",
+        "--fail-on-regression 5 | gates variants",
+        "--variant a= --reps 1001 | at most 1000"
+      })
+  void whatCannotBeMeantIsRefused(String flags, String message) {
+    assertThatThrownBy(() -> plan(SPSC + flags))
+        .isInstanceOf(BadInput.class)
+        .hasMessageContaining(message);
+  }
+}

@@ -1,0 +1,97 @@
+package tests.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import lib.results.Cell;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tests.report.Results.Written;
+
+/** The sizing table and the matrix of hazards. */
+class DecisionsTest {
+  @TempDir Path folder;
+
+  /** A second of load on 2 threads, with each resource busy for so many percent of it. */
+  private static void serve(
+      Results results, String impl, int rate, int p99Ms, int completed, int... busy) {
+    Cell cell = new Cell("service", impl, 1000, 2, Map.of("rate", "" + rate, "slo", "100ms"));
+    results.runs(
+        cell,
+        1,
+        line -> {
+          line.put("ops", rate)
+              .put("wall_ns", 1e9)
+              .put("lat_p50_ns", 1e6)
+              .put("lat_p99_ns", p99Ms * 1e6)
+              .put("lat_p999_ns", 2e9);
+          line.put("completed", completed)
+              .put("timed_out", rate - completed)
+              .put("shed", 0)
+              .put("most_alive", rate / 10);
+          line.put("cpu_user_s", busy[0] / 50.0).put("cpu_sys_s", 0);
+          line.put("slots_busy_pct", busy[1]).put("handlers_busy_pct", busy[2]);
+        });
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "97, 60, 99, CPU",
+    "88, 98, 99, downstream slots",
+    "30, 40, 99, threads",
+    "30, 40, 50, none saturated"
+  })
+  void theLimitIsWhatSaturatesAtTheNextRate(int cpus, int slots, int threads, String limit)
+      throws IOException {
+    Results results = new Results(folder);
+    serve(results, "platform", 500, 25, 500, 5, 5, 5);
+    serve(results, "platform", 1000, 100, 1000, 10, 10, 10);
+    serve(results, "platform", 2000, 101, 2000, cpus, slots, threads);
+    serve(results, "platform", 10_000, 999, 3000, 1, 1, 1);
+    Written written = results.report();
+    assertThat(written.markdown())
+        .contains(
+            "| platform | 1000/s | 100 ms | 200 µs | 100 |  | " + limit + " (CPUs " + cpus + "%");
+    assertThat(written.prose())
+        .allSatisfy(report -> assertThat(report).contains("p99 within 100ms", limit));
+    assertThat(written.html())
+        .contains(
+            "p50 against offered load", "p99 against offered load", "p99.9 against offered load");
+  }
+
+  @Test
+  void failingQuicklyMeetsNoTargetAndAnUntestedLimitIsNotGuessed() throws IOException {
+    Results results = new Results(folder);
+    serve(results, "virtual", 1000, 50, 900, 10, 99, 0);
+    serve(results, "go", 1000, 50, 1000, 10, 10, 0);
+    assertThat(results.report().markdown())
+        .contains("| virtual | none |", "10% timed out or were shed")
+        .containsPattern("\\| go \\| 1000/s .* not reached");
+  }
+
+  @Test
+  void theMatrixShowsTheGravestOutcomeWithItsDumpAsText() throws IOException {
+    Results results = new Results(folder);
+    results.runs(
+        Results.cell("monitor", "virtual"),
+        1,
+        line -> line.put("outcome", "ok").put("runtime", "java 25.0.3+9").put("lat_p99_ns", 1e6));
+    Cell old = Results.cell("monitor", "virtual+21");
+    results.run(old, 1, line -> line.put("outcome", "degraded").put("runtime", "java 21.0.2+13"));
+    results.run(
+        old, 1, line -> line.put("outcome", "deadlock").put("thread_dump", "#7 <init>\n```"));
+    Written written = results.report();
+    assertThat(written.markdown())
+        .contains(
+            "| JDK 25.0.3 (virtual) | JDK 21.0.2 (virtual+21) |",
+            "| ok (p99 1.00 ms) | deadlock (1 of 2 runs) |",
+            "\n    #7 <init>\n    ```");
+    assertThat(written.html()).contains("#7 &lt;init&gt;");
+    assertThat(written.column("outcome")).containsExactly("virtual=ok", "virtual+21=deadlock");
+    assertThat(written.column("status")).containsExactly("virtual=ok", "virtual+21=ok");
+  }
+}

@@ -1,0 +1,54 @@
+package tests.workloads;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import lib.results.Run;
+import lib.results.Status;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tests.support.Invocation.Ended;
+import tests.support.OlderJdk;
+import tests.support.Sandbox;
+
+/** A culprit holds its carriers for as long as it is watched, so only "ok" depends on speed. */
+class HazardsTest {
+  @TempDir Path folder;
+
+  private Map<String, Run> runs(String flags, String... more) throws Exception {
+    Sandbox sandbox = new Sandbox(folder);
+    Ended ended = sandbox.run("--size 300 --out r --workloads " + flags, more);
+    assertThat(ended.status()).as(ended.toString()).isZero();
+    return sandbox.runs("r").stream()
+        .collect(
+            Collectors.toMap(run -> run.cell().workload() + " " + run.cell().impl(), run -> run));
+  }
+
+  @Test
+  void everyHazardEndsAndThoseThatHoldTheSchedulerDegrade() throws Exception {
+    Map<String, Run> runs = runs("hazards");
+    assertThat(runs.values())
+        .hasSize(14)
+        .extracting(run -> run.hazard().outcome())
+        .isSubsetOf("ok", "degraded");
+    for (String name : List.of("native-frame", "class-init", "cpu-hog", "event-loop")) {
+      assertThat(runs.get(name + " virtual").hazard().outcome()).as(name).isEqualTo("degraded");
+    }
+  }
+
+  @Test
+  void onJdk21MonitorsPinAndADeadlockIsAFindingWithADump() throws Exception {
+    Map<String, Run> runs = runs("monitor,monitor-and-lock* --jdk", "21=" + OlderJdk.home());
+    assertThat(runs.get("monitor virtual+21").hazard().outcome()).isEqualTo("degraded");
+    Run stuck = runs.remove("monitor-and-lock virtual+21");
+    assertThat(stuck.status()).isEqualTo(Status.OK);
+    assertThat(stuck.hazard().outcome()).isEqualTo("deadlock");
+    assertThat(stuck.hazard().threadDump()).contains("parkOnCarrierThread", "finishInMonitor");
+    assertThat(runs.values())
+        .hasSize(5)
+        .noneMatch(run -> run.hazard().outcome().equals("deadlock"));
+  }
+}

@@ -1,0 +1,95 @@
+package tests.workloads;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.nio.file.Path;
+import java.util.List;
+import lib.results.BadInput;
+import lib.results.Run;
+import lib.results.Served;
+import lib.runner.plan.Trial;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tests.support.FakeSystem;
+import tests.support.Invocation.Ended;
+import tests.support.Plans;
+import tests.support.Sandbox;
+
+class ServiceTest {
+  private static final String SERVICE =
+      "--workloads service --warmup 0 --out r --size 300 --param ";
+  @TempDir Path folder;
+
+  private List<Trial> trials(String flags) {
+    return Plans.on(new FakeSystem(folder).allowing("0-1").withGibAvailable(8).host(), flags)
+        .trials();
+  }
+
+  private List<Run> runs(String params) throws Exception {
+    Sandbox sandbox = new Sandbox(folder);
+    Ended ended = sandbox.run(SERVICE + params.replace(" ", " --param "));
+    assertThat(ended.status()).as(ended.toString()).isZero();
+    assumeTrue(!ended.err().contains("left out"), ended.err());
+    assertThat(sandbox.runs("r"))
+        .extracting(run -> run.cell().impl())
+        .containsOnly("platform", "virtual", "forkjoin", "kotlin", "reactor", "go", "tokio");
+    return sandbox.runs("r");
+  }
+
+  @Test
+  void withTimeToSpareEveryModelCompletesAllAndKeepsToItsSlots() throws Exception {
+    // 60 calls of 20 ms through 2 slots cannot take less than 600 ms.
+    assertThat(runs("rate=100 fanout=2 pool=2 deadline=60s"))
+        .allSatisfy(
+            run -> {
+              assertThat(run.served().completed()).as(run.cell().impl()).isEqualTo(30);
+              assertThat(run.wallNs()).as(run.cell().impl()).isGreaterThan(600e6);
+              assertThat(run.served().slotsBusyPct()).as(run.cell().impl()).isBetween(1.0, 100.0);
+            });
+  }
+
+  @Test
+  void underOverloadRequestsTimeOutOrAreShedAndNoneIsLeftOut() throws Exception {
+    assertThat(runs("rate=1000 wait=60s deadline=400ms limit=50 pool=20 handlers=10"))
+        .allSatisfy(
+            run -> {
+              Served served = run.served();
+              assertThat(List.of(served.completed(), served.timedOut(), served.shed()))
+                  .as(run.cell().impl())
+                  .containsExactly(0L, 50L, 250L);
+              assertThat(run.reading().mostAlive()).isEqualTo(50);
+              assertThat(run.latency().histogram().orElseThrow().getTotalCount()).isEqualTo(300);
+              assertThat(run.latency().latP50Ns()).isGreaterThanOrEqualTo(400_000_000);
+            });
+  }
+
+  @Test
+  void everyModelIsToldTheSameStepsAndTheCellKeepsTheTime() {
+    List<Trial> trials = trials("--workloads service --param cpu=0.2ms,200us --param rate=1k,2k");
+    assertThat(trials).extracting(trial -> trial.cell().params().get("cpu")).containsOnly("200us");
+    assertThat(trials.stream().map(trial -> trial.told().get("steps")).distinct())
+        .singleElement()
+        .satisfies(steps -> assertThat(Long.parseLong(steps)).isPositive());
+  }
+
+  @Test
+  void aTimeNeedsItsUnit() {
+    assertThatThrownBy(() -> trials("--workloads service --param wait=20"))
+        .isInstanceOf(BadInput.class)
+        .hasMessage("--param wait takes a time with its unit, 1ms to 60s, not '20'");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"--profile full", "--impls virtual", "--workloads *", "--workloads s*,cpu*"})
+  void itAndTheHazardsRunOnlyWhenNamed(String flags) {
+    assertThat(trials(flags))
+        .extracting(trial -> trial.workload().familyName())
+        .isNotEmpty()
+        .doesNotContain("service", "hazards");
+  }
+}

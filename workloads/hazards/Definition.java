@@ -1,0 +1,86 @@
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import lib.family.Case;
+import lib.family.Case.Sizes;
+import lib.family.Expected;
+import lib.family.Family;
+import lib.family.Parameter;
+import lib.family.Work;
+import lib.results.Figure;
+import lib.results.Group;
+
+/**
+ * Production failures in miniature, each with a mended twin. Meanwhile a well-behaved task is
+ * started every millisecond, n in all, and its delay decides the outcome.
+ */
+public class Definition implements Family {
+  private static final List<Failure> HAZARDS =
+      List.of(
+          new Failure("monitor", 1000, "tasks block inside synchronized, each on its own monitor"),
+          new Failure(
+              "monitor-and-lock",
+              1000,
+              "pinned carriers wait for a lock that is promised to an unmounted thread"),
+          new Failure("native-frame", 1000, "tasks block in a callback from native code"),
+          new Failure(
+              "class-init", 1000, "a class initialiser blocks while other tasks need the class"),
+          new Failure("cpu-hog", 1000, "as many tasks as carriers compute and never yield"),
+          new Failure(
+              "thread-cache",
+              10_000,
+              "100 n threads, a million by default, each fill a per-thread cache"),
+          new Failure("event-loop", 1000, "a handler blocks its event loop"));
+
+  private record Failure(String name, long size, String description) {}
+
+  @Override
+  public List<Case> cases() {
+    List<Case> cases = new ArrayList<>();
+    for (Failure hazard : HAZARDS) {
+      cases.add(twin(hazard, hazard.name, hazard.description, "no"));
+      cases.add(twin(hazard, hazard.name + "-mended", "the same work, mended", "yes"));
+    }
+    return cases;
+  }
+
+  @Override
+  public List<Parameter> parameters() {
+    return List.of(
+        Parameter.choice("hazard", HAZARDS.stream().map(Failure::name).toArray(String[]::new)),
+        Parameter.choice("mended", "no", "yes"));
+  }
+
+  /** Each well-behaved task runs once, unless a deadlock holds it back. */
+  @Override
+  public Expected expected(Work work) {
+    return new Expected(work.size(), Expected.triangle(work.size()));
+  }
+
+  @Override
+  public long largestSize() {
+    return 100_000;
+  }
+
+  @Override
+  public long scheduledMillis(Work work) {
+    return work.size();
+  }
+
+  @Override
+  public long liveTasks(Work work) {
+    return work.size();
+  }
+
+  @Override
+  public boolean byNameOnly() {
+    return true;
+  }
+
+  private static Case twin(Failure hazard, String name, String description, String mended) {
+    return new Case(name, description, Group.OTHER, new Sizes(hazard.size, hazard.size))
+        .with(Map.of("hazard", hazard.name, "mended", mended))
+        .judgedBy(Figure.LATENCY)
+        .onAllCpusOnly();
+  }
+}
