@@ -39,7 +39,7 @@
   </subpackage>
   <subpackage name="report">
     <allow pkg="lib.report"/>
-    <allow class="lib.cli.Cli"/>
+    <allow class="lib.cli.(Cli|Shell)" regex="true"/>
     <allow class="lib.harness.Durations"/>
     <allow pkg="lib.results"/>
     <allow pkg="lib.stats"/>

@@ -23,7 +23,8 @@ final class Changes {
 
   static Optional<Digest> digest(Comparisons comparisons) {
     List<Row> rows = comparisons.rows();
-    if (rows.isEmpty()) {
+    // Hazards have their matrix, to which a table of untested ratios would add nothing.
+    if (rows.stream().allMatch(row -> row.pair().topic().isHazard() && !row.shift().isTested())) {
       return Optional.empty();
     }
     List<Entry> headings =

@@ -2,13 +2,15 @@ package lib.report;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import lib.report.Sheet.Entry;
 import lib.results.Status;
 import lib.stats.Sample;
 
 /** A topic's table: a row for each of {@link Topic#cells()}, in that order. */
 final class Details {
-  static final List<Metric> BRIEF =
+  /** What only some workloads record. */
+  private static final List<Metric> OWN =
       List.of(
           Metric.HEAP_BYTES_PER_TASK,
           Metric.HANDOFF_NS,
@@ -19,7 +21,10 @@ final class Details {
           Metric.UNSENT,
           Metric.COMPLETED_RATE,
           Metric.TIMED_OUT,
-          Metric.SHED,
+          Metric.SHED);
+
+  static final List<Metric> BRIEF =
+      afterOwn(
           Metric.WALL_NS,
           Metric.CPU_NS_PER_OP,
           Metric.CORES_USED,
@@ -28,17 +33,7 @@ final class Details {
           Metric.P999_NS);
 
   static final List<Metric> ALL =
-      List.of(
-          Metric.HEAP_BYTES_PER_TASK,
-          Metric.HANDOFF_NS,
-          Metric.MOST_ALIVE,
-          Metric.LARGEST_SHARE,
-          Metric.LAG_P99_NS,
-          Metric.LATE,
-          Metric.UNSENT,
-          Metric.COMPLETED_RATE,
-          Metric.TIMED_OUT,
-          Metric.SHED,
+      afterOwn(
           Metric.P50_NS,
           Metric.P99_NS,
           Metric.P999_NS,
@@ -57,6 +52,10 @@ final class Details {
       List.of(Metric.HEAP_BYTES_PER_TASK, Metric.PEAK_RSS_KB);
 
   private Details() {}
+
+  private static List<Metric> afterOwn(Metric... common) {
+    return Stream.concat(OWN.stream(), Stream.of(common)).toList();
+  }
 
   /** The figure with its interval, then those of the metrics that any cell recorded. */
   static Sheet sheet(Topic topic, List<Metric> wanted) {

@@ -78,8 +78,7 @@ final class Differences {
     settings.put("CPU model", Objects.requireNonNullElse(machine.cpuModel(), "unknown"));
     settings.put("CPUs", machine.cpus() + " on " + Units.counted(machine.cores(), "core"));
     settings.put("CPUs used", meta.plan().cpus().toString());
-    // The kernel's own share varies a little from boot to boot.
-    settings.put("memory", Math.round(machine.memoryKb() / (double) (1 << 20)) + " GiB");
+    settings.put("memory", machine.roundedMemory());
     settings.put("system", (machine.os() + " " + machine.arch()).strip());
     settings.put("pinning", machine.pinned() ? "on" : "off");
     settings.put("profile", meta.plan().profile());

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Pattern;
+import lib.cli.Shell;
 import lib.results.Cell;
 import lib.results.Meta;
 import lib.results.MetaFile;
@@ -14,8 +14,6 @@ import lib.results.Tier;
 
 /** The shell command that measures a cell again. */
 final class Rerun {
-  private static final Pattern PLAIN_WORD = Pattern.compile("[\\w./:,+=-]+");
-
   private Rerun() {}
 
   /** Empty for a cell that another suite measured. */
@@ -59,10 +57,6 @@ final class Rerun {
       // Its command is not stored, since it may name private paths.
       words.addAll(List.of("--external", cell.impl() + "=COMMAND"));
     }
-    return words.stream().map(Rerun::quoted).collect(joining(" "));
-  }
-
-  private static String quoted(String word) {
-    return PLAIN_WORD.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
+    return words.stream().map(Shell::quoted).collect(joining(" "));
   }
 }

@@ -20,11 +20,14 @@ final class Terminal {
   static String render(Study study, List<Digest> digests) {
     List<String> lines = new ArrayList<>();
     study.origins().forEach(origin -> lines.add(oneLine(Setting.headline(origin))));
-    for (Overview overview : Overview.of(study, Topic.TOP)) {
+    List<Overview> overviews = Overview.of(study, Topic.TOP);
+    for (Overview overview : overviews) {
       lines.addAll(List.of("", overview.title()));
       lines.addAll(table(overview.sheet()));
     }
-    lines.addAll(List.of("", "* is a clear winner. " + Sheet.LEGEND));
+    if (!overviews.isEmpty()) {
+      lines.addAll(List.of("", "* is a clear winner. " + Sheet.LEGEND));
+    }
     for (Digest digest : digests) {
       lines.addAll(List.of("", oneLine(digest.title())));
       digest.lead().forEach(sentence -> lines.add(oneLine(sentence)));

@@ -90,5 +90,11 @@ public record Meta(
       String os,
       String arch,
       boolean pinned,
-      @Nullable Double clockNs) {}
+      @Nullable Double clockNs) {
+
+    /** For telling machines apart. The kernel's own share varies a little from boot to boot. */
+    public String roundedMemory() {
+      return Math.round(memoryKb / (double) (1 << 20)) + " GiB";
+    }
+  }
 }

@@ -1,5 +1,7 @@
 package lib.runner;
 
+import static lib.cli.Shell.quoted;
+
 import java.io.IOException;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.file.Path;
@@ -136,10 +138,5 @@ public record Measurement(
             ? "./jbang run.java"
             : quoted(root.resolve("jbang")) + " " + quoted(root.resolve("run.java"));
     return (launcher.home().isCopy() ? "handoff" : command) + " --resume " + quoted(folder.path());
-  }
-
-  private static String quoted(Path path) {
-    String text = path.toString();
-    return text.matches("[\\w./+-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
   }
 }

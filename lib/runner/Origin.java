@@ -38,8 +38,7 @@ public record Origin(
     machine.put("the CPU model", String.valueOf(described.cpuModel()));
     machine.put("the CPUs", CpuList.format(plan.host().cpus().ids()));
     machine.put("the system", described.os() + " " + described.arch());
-    // The kernel's own share varies a little from boot to boot.
-    machine.put("the memory", Math.round(described.memoryKb() / (double) (1 << 20)) + " GiB");
+    machine.put("the memory", described.roundedMemory());
     machine.put("pinning", described.pinned() ? "on" : "off");
     return new Origin(arguments, Path.of("").toAbsolutePath().toString(), sources, machine);
   }

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import lib.results.Run;
-import lib.runner.host.Tool;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,15 +31,6 @@ class VariantCommandTest {
   private Map<String, Run> runs() throws IOException {
     return sandbox.runs("r").stream()
         .collect(Collectors.toMap(run -> run.cell().impl(), run -> run));
-  }
-
-  private String git(String words) throws IOException {
-    Tool git =
-        Tool.run(
-            sandbox.path(""),
-            List.of(("git -c user.name=test -c user.email=test@example.com " + words).split(" ")));
-    assertThat(git.status()).as(git.err()).isZero();
-    return git.out();
   }
 
   @Test
@@ -99,9 +89,7 @@ class VariantCommandTest {
   void aSlowCommitFailsTheGateAndTheWorkingTreeIsLeftAlone() throws Exception {
     String now = sandbox.text(VIRTUAL);
     sandbox.edit(VIRTUAL, "senders.join();", "senders.join(); Thread.sleep(500);");
-    git("init --quiet");
-    git("add workloads lib");
-    git("commit --quiet --message=slow");
+    sandbox.commit("workloads", "lib");
     Files.writeString(sandbox.path(VIRTUAL), now);
 
     Ended ended = sandbox.run(SPSC + "virtual --git-ref slow=HEAD --fail-on-regression 50");
@@ -109,9 +97,10 @@ class VariantCommandTest {
     assertThat(ended.status()).as(ended.toString()).isEqualTo(3);
     assertThat(ended.err()).contains("raised --reps from 1 to 6");
     assertThat(ended.out())
-        .contains("Gate failed", "as of commit " + git("rev-parse HEAD").strip());
+        .contains("Gate failed", "as of commit " + sandbox.shell("git rev-parse HEAD").strip());
     assertThat(sandbox.text(VIRTUAL)).isEqualTo(now);
-    assertThat(git("status --porcelain --untracked-files=no")).isEqualTo(" M " + VIRTUAL + "\n");
+    assertThat(sandbox.shell("git status --porcelain --untracked-files=no"))
+        .isEqualTo(" M " + VIRTUAL + "\n");
 
     Path report = Sandbox.ROOT.resolve("report.java");
     Ended again = sandbox.jbang(report, List.of("r", "--fail-on-regression", "5")).await();

@@ -12,8 +12,8 @@ import lib.results.Meta;
 import lib.results.MetaFile;
 import lib.results.RawFile;
 import lib.results.Run;
+import lib.runner.host.Fingerprint;
 import lib.runner.host.Home;
-import org.apache.commons.io.file.PathUtils;
 
 /** A folder in which a test runs the real commands, with a machine lock of its own. */
 public final class Sandbox {
@@ -39,6 +39,22 @@ public final class Sandbox {
     return this;
   }
 
+  /** Makes a git repository of these files and folders as they are now, committed or not. */
+  public void commit(String... paths) throws Exception {
+    shell("git init --quiet && git add " + String.join(" ", paths));
+    shell("git -c user.name=test -c user.email=test@example.com commit --quiet --message=test");
+  }
+
+  /** Runs lines of bash, which must all succeed, and returns what they printed. */
+  public String shell(String lines) throws Exception {
+    List<String> command = List.of("bash", "-euo", "pipefail", "-c", lines);
+    Invocation.Ended ended = Invocation.start(command, folder, variables).await();
+    if (ended.status() != 0) {
+      throw new AssertionError(lines + "\n" + ended);
+    }
+    return ended.out();
+  }
+
   public Sandbox with(String variable, String value) {
     variables.put(variable, value);
     return this;
@@ -52,11 +68,10 @@ public final class Sandbox {
 
   public void copy(String fromCheckout, String to) throws IOException {
     Path source = ROOT.resolve(fromCheckout);
-    Files.createDirectories(path(to).getParent());
-    if (Files.isDirectory(source)) {
-      PathUtils.copyDirectory(source, path(to));
-    } else {
-      Files.copy(source, path(to));
+    for (Path file : Files.isDirectory(source) ? Fingerprint.sourcesIn(source) : List.of(source)) {
+      Path copy = path(to).resolve(source.relativize(file));
+      Files.createDirectories(copy.getParent());
+      Files.copy(file, copy);
     }
   }
 

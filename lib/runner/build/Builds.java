@@ -6,19 +6,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Function;
-import java.util.stream.Stream;
-import lib.cli.Cli;
 import lib.cli.Failure;
 import lib.results.BadInput;
 import lib.runner.catalog.Change;
@@ -62,7 +55,7 @@ public final class Builds {
     }
     builds.takeCached(unbuilt);
     if (!unbuilt.isEmpty() && mayBuild) {
-      buildAll(withPurposes(unbuilt));
+      BuildQueue.of(unbuilt).run();
       builds.takeCached(unbuilt);
     }
     if (!unbuilt.isEmpty()) {
@@ -120,61 +113,6 @@ public final class Builds {
       entry.getValue().cached().ifPresent(ready -> built.put(entry.getKey(), ready));
     }
     unbuilt.keySet().removeAll(built.keySet());
-  }
-
-  /** Each recipe once, with the words that tell a variant's sources from its base's. */
-  private static Map<Recipe, String> withPurposes(Map<Program, Recipe> unbuilt) {
-    Map<Recipe, String> names = new LinkedHashMap<>();
-    unbuilt.forEach(
-        (program, recipe) -> {
-          Change change =
-              program instanceof Program.Script script ? script.change().orElse(null) : null;
-          boolean altered = change instanceof Change.Library || change instanceof Change.Commit;
-          names.putIfAbsent(
-              recipe,
-              change != null && altered ? " for --" + change.flag() + " " + change.name() : "");
-        });
-    return names;
-  }
-
-  private static void buildAll(Map<Recipe, String> recipes) throws IOException {
-    // Two JBangs that download at once can corrupt its list of resolved dependencies.
-    Set<String> downloaded = new HashSet<>();
-    List<Recipe> alone = new ArrayList<>();
-    List<Recipe> together = new ArrayList<>();
-    for (Recipe recipe : recipes.keySet()) {
-      (downloaded.add(recipe.downloads()) ? alone : together).add(recipe);
-    }
-    AtomicInteger started = new AtomicInteger();
-    Function<Recipe, Stream<String>> failures =
-        recipe ->
-            attempt(
-                recipe, recipes.getOrDefault(recipe, ""), started.incrementAndGet(), recipes.size())
-                .stream();
-    Optional<String> failure =
-        alone.stream()
-            .flatMap(failures)
-            .findAny()
-            .or(() -> together.parallelStream().flatMap(failures).findAny());
-    if (failure.isPresent()) {
-      throw new Failure(failure.get());
-    }
-  }
-
-  /** Returns why the build failed, if it did. */
-  private static Optional<String> attempt(Recipe recipe, String purpose, int number, int count) {
-    System.err.printf("Building %s (%d of %d)%n", recipe.name() + purpose, number, count);
-    try {
-      recipe.build();
-      return Optional.empty();
-    } catch (Failure failure) {
-      return Optional.of(
-          purpose.isEmpty()
-              ? "" + failure.getMessage()
-              : purpose.strip() + ", " + failure.getMessage());
-    } catch (IOException e) {
-      return Optional.of(recipe.name() + " could not be built: " + Cli.describe(e));
-    }
   }
 
   /** An external program is known by the files that its command names. */

@@ -1,0 +1,71 @@
+package lib.runner.build;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import lib.cli.Cli;
+import lib.cli.Failure;
+import lib.runner.catalog.Change;
+import lib.runner.catalog.Program;
+
+/** Runs recipes, each once and in parallel where that is safe, up to the first failure. */
+final class BuildQueue {
+  /** The flag that each is built for, if its sources are a variant's and not its base's. */
+  private final Map<Recipe, Optional<String>> purposes = new LinkedHashMap<>();
+
+  private final AtomicInteger started = new AtomicInteger();
+
+  private BuildQueue() {}
+
+  static BuildQueue of(Map<Program, Recipe> unbuilt) {
+    BuildQueue queue = new BuildQueue();
+    unbuilt.forEach((program, recipe) -> queue.purposes.putIfAbsent(recipe, purposeOf(program)));
+    return queue;
+  }
+
+  private static Optional<String> purposeOf(Program program) {
+    return (program instanceof Program.Script script ? script.change() : Optional.<Change>empty())
+        .filter(change -> change instanceof Change.Library || change instanceof Change.Commit)
+        .map(change -> "for --" + change.flag() + " " + change.name());
+  }
+
+  void run() throws IOException {
+    // Two JBangs that download at once can corrupt its list of resolved dependencies.
+    Set<String> downloaded = new HashSet<>();
+    List<Recipe> alone = new ArrayList<>();
+    List<Recipe> together = new ArrayList<>();
+    for (Recipe recipe : purposes.keySet()) {
+      (downloaded.add(recipe.downloads()) ? alone : together).add(recipe);
+    }
+    Optional<String> failure =
+        alone.stream()
+            .flatMap(this::attempt)
+            .findAny()
+            .or(() -> together.parallelStream().flatMap(this::attempt).findAny());
+    if (failure.isPresent()) {
+      throw new Failure(failure.get());
+    }
+  }
+
+  /** Returns why the build failed, if it did. */
+  private Stream<String> attempt(Recipe recipe) {
+    Optional<String> purpose = purposes.getOrDefault(recipe, Optional.empty());
+    String name = recipe.name() + purpose.map(words -> " " + words).orElse("");
+    System.err.printf("Building %s (%d of %d)%n", name, started.incrementAndGet(), purposes.size());
+    try {
+      recipe.build();
+      return Stream.empty();
+    } catch (Failure failure) {
+      return Stream.of(purpose.map(words -> words + ", ").orElse("") + failure.getMessage());
+    } catch (IOException e) {
+      return Stream.of(recipe.name() + " could not be built: " + Cli.describe(e));
+    }
+  }
+}

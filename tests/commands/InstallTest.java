@@ -1,0 +1,78 @@
+package tests.commands;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tests.support.Manual;
+import tests.support.Sandbox;
+
+/** Installs with the commands of docs/install.md, into a JBang folder of its own. */
+class InstallTest {
+  private static final String[] SHIPPED =
+      "run.java report.java flamegraph.java jbang jbang-catalog.json install lib workloads peers"
+          .split(" ");
+
+  private Sandbox sandbox;
+
+  @BeforeEach
+  void cloneTheWorkingTree(@TempDir Path folder) throws Exception {
+    Sandbox origin = new Sandbox(Files.createDirectory(folder.resolve("origin")));
+    for (String path : SHIPPED) {
+      origin.copy(path, path);
+    }
+    origin.commit(SHIPPED);
+    // With its bin on the PATH already, JBang leaves the shell's start-up files alone.
+    sandbox =
+        new Sandbox(folder)
+            .with("HANDOFF_HOME", "")
+            .with("JBANG_DIR", folder.resolve("user").toString())
+            .with("PATH", folder.resolve("user/bin") + ":" + System.getenv("PATH"));
+    sandbox.copy("jbang", "user/bin/jbang");
+    sandbox.shell("git clone --quiet \"file://$PWD/origin\" clone && rm -rf origin && mkdir empty");
+  }
+
+  private String inEmptyFolder(String command) throws Exception {
+    return sandbox.shell("cd empty && " + command);
+  }
+
+  private void allThreeCommandsWork() throws Exception {
+    inEmptyFolder("handoff --workloads cpu --impls sequential --threads 1");
+    assertThat(inEmptyFolder("handoff-report results/smoke-* --out again"))
+        .contains("sequential", "again/report.html");
+    inEmptyFolder("handoff-flamegraph --results results/smoke-* --out flames");
+    assertThat(sandbox.text("empty/flames/index.md")).contains("cpu-sequential-n-10001");
+  }
+
+  @Test
+  void fromAClone() throws Exception {
+    sandbox.shell("cd clone\n" + Manual.blocksOf("docs/install.md").getFirst());
+    allThreeCommandsWork();
+
+    assertThat(inEmptyFolder("handoff --version")).matches("Handoff \\d+\\.\\d+\\.\\d+\n");
+    assertThat(inEmptyFolder("handoff-report --help")).contains("Examples");
+    String complete =
+        """
+        set +eu; source <(handoff --completion)
+        COMP_WORDS=(handoff --wor) COMP_CWORD=1 COMP_LINE='handoff --wor'
+        _complete_handoff; echo "${COMPREPLY[@]}"
+        """;
+    assertThat(inEmptyFolder("{ " + complete + "}")).isEqualTo("--workloads\n");
+  }
+
+  @Test
+  void fromAPackageWithScriptsOfOnesOwn() throws Exception {
+    sandbox.shell("cd clone\n" + Manual.blocksOf("docs/install.md").get(1));
+    sandbox.shell("cd clone && rm -r " + String.join(" ", SHIPPED));
+    allThreeCommandsWork();
+
+    sandbox.copy("workloads/channel/virtual.java", "empty/workloads/channel/mine.java");
+    inEmptyFolder("handoff --workloads spsc --impls virtual,mine --out own");
+    assertThat(sandbox.runs("empty/own"))
+        .extracting(run -> run.cell().impl() + " " + run.status())
+        .containsExactlyInAnyOrder("virtual ok", "mine ok");
+  }
+}
