@@ -136,6 +136,8 @@ final class Sizing {
       cause = "CPU";
     } else if (missed.typical(Metric.HANDLERS_BUSY_PCT) >= SATURATED_PCT) {
       cause = "threads";
+    } else if (outrunsTheCpus(missed)) {
+      cause = "CPU";
     }
     String busy =
         Stream.of(Metric.CPUS_BUSY_PCT, Metric.SLOTS_BUSY_PCT, Metric.HANDLERS_BUSY_PCT)
@@ -143,6 +145,11 @@ final class Sizing {
             .map(metric -> metric.title() + " " + metric.format(missed.typical(metric)))
             .collect(joining(", "));
     return Entry.of(cause, busy);
+  }
+
+  /** Whether the CPUs fell behind the arrivals, which the idle end of a pass can hide. */
+  private static boolean outrunsTheCpus(Measured missed) {
+    return missed.typical(Metric.CPU_S) * 1000 >= missed.cell().size() * missed.cell().threads();
   }
 
   private static String rateOf(Measured cell) {

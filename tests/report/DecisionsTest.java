@@ -64,6 +64,20 @@ class DecisionsTest {
   }
 
   @Test
+  void anIdleEndOfThePassHidesNoShortageOfCpu() throws IOException {
+    Results results = new Results(folder);
+    results.runs(
+        new Cell("service", "tokio", 1000, 2, Map.of("rate", "9000", "slo", "100ms")),
+        1,
+        line ->
+            line.put("wall_ns", 1.5e9)
+                .put("lat_p99_ns", 5e8)
+                .put("cpu_user_s", 2.1)
+                .put("cpu_sys_s", 0));
+    assertThat(results.report().markdown()).contains("| CPU (CPUs 70%) |");
+  }
+
+  @Test
   void failingQuicklyMeetsNoTargetAndAnUntestedLimitIsNotGuessed() throws IOException {
     Results results = new Results(folder);
     serve(results, "virtual", 1000, 50, 900, 10, 99, 0);

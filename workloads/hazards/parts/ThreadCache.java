@@ -12,11 +12,13 @@ import lib.harness.Task;
  * shared pool, to which a task returns its buffer before it waits.
  */
 final class ThreadCache implements Reproduction {
-  private static final int BUFFER_BYTES = 16 << 10;
-  private static final int THREADS_A_MILLISECOND = 100;
+  private static final int BUFFER_BYTES = 64 << 10;
+  
+  /** At 100, starting the threads can fill two slow CPUs, and the mended twin degrades too. */
+  private static final int THREADS_A_MILLISECOND = 40;
 
   /** Twice what the load needs. With no bound, a slow machine would run out of memory. */
-  private static final int MOST_ALIVE = 20_000;
+  private static final int MOST_ALIVE = 8000;
 
   private final ThreadLocal<byte[]> cache = ThreadLocal.withInitial(() -> new byte[BUFFER_BYTES]);
   private final Queue<byte[]> pool = new ConcurrentLinkedQueue<>();
