@@ -43,7 +43,8 @@ final class Cautions {
       notes.add(
           "Below "
               + Units.size(Contest.LEAST_FOR_JVM_RESIDENT)
-              + " tasks a JVM's resident memory says little, so such a row shows its live heap,"
+              + " tasks, or where it grew by much less than the live heap, a JVM's resident memory"
+              + " says little, so such a row shows its live heap,"
               + " which leaves out native stacks, and has no winner.");
     }
     for (Origin origin : study.origins()) {

@@ -93,9 +93,19 @@ final class Contest {
     return hasOnlyHeapFigure(cell) ? Metric.HEAP_BYTES_PER_TASK : figure;
   }
 
+  /** The figure that is true of both. */
+  Metric figureOf(Measured cell, Measured other) {
+    return hasOnlyHeapFigure(other) ? Metric.HEAP_BYTES_PER_TASK : figureOf(cell);
+  }
+
   boolean hasOnlyHeapFigure(Measured cell) {
     return figure == Metric.BYTES_PER_TASK
         && cell.contender().isJvm()
-        && cell.cell().size() < LEAST_FOR_JVM_RESIDENT;
+        && (cell.cell().size() < LEAST_FOR_JVM_RESIDENT || hidesItsTasks(cell));
+  }
+
+  /** As under ZGC: resident memory grew by far less than the tasks are known to hold. */
+  private static boolean hidesItsTasks(Measured cell) {
+    return cell.typical(Metric.BYTES_PER_TASK) < 0.75 * cell.typical(Metric.HEAP_BYTES_PER_TASK);
   }
 }

@@ -27,7 +27,12 @@ record Pair(Topic topic, Metric figure, Measured cell, Measured base, String bas
               .forEach(
                   base ->
                       pairs.add(
-                          new Pair(topic, contest.figureOf(cell), cell, base, base.cell().impl())));
+                          new Pair(
+                              topic,
+                              contest.figureOf(cell, base),
+                              cell,
+                              base,
+                              base.cell().impl())));
         }
       }
     }
@@ -43,7 +48,8 @@ record Pair(Topic topic, Metric figure, Measured cell, Measured base, String bas
         for (Measured cell : contest.cells()) {
           Measured base = byCell.get(cell.cell());
           if (base != null) {
-            pairs.add(new Pair(topic, contest.figureOf(cell), cell, base, baseline.set().name()));
+            pairs.add(
+                new Pair(topic, contest.figureOf(cell, base), cell, base, baseline.set().name()));
           }
         }
       }

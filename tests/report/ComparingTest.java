@@ -30,6 +30,23 @@ class ComparingTest {
   }
 
   @Test
+  void aCollectorThatHidesItsTasksFromResidentMemoryIsJudgedByItsHeap() throws IOException {
+    Results results = set("r");
+    results.runs(
+        cell("idle", "virtual"),
+        1,
+        line -> line.put("bytes_per_task", 900).put("heap_bytes_per_task", 650));
+    results.runs(
+        cell("idle", ZGC),
+        1,
+        line -> line.put("bytes_per_task", 4).put("heap_bytes_per_task", 1300));
+    Written written = results.report();
+    assertThat(written.compared("verdict")).containsExactly(ZGC + "=slower");
+    assertThat(written.markdown()).contains("| 650 B | 1.27 KiB | 0.500× |");
+    assertThat(written.column("standing")).containsExactly("virtual=", ZGC + "=");
+  }
+
+  @Test
   void everyReportShowsChangedCellsFirst() throws IOException {
     Results results = set("r");
     results.runs(cell("pingpong", "virtual"), 10).runs(cell("pingpong", ZGC), 10);

@@ -28,7 +28,8 @@ public class Definition implements Family {
           new Failure("cpu-hog", 1000, "as many tasks as carriers compute and never yield"),
           new Failure(
               "thread-cache",
-              25_000, "40 n threads, a million by default, each fill a per-thread cache"),
+              25_000,
+              "40 n threads, a million by default, each fill a per-thread cache"),
           new Failure("event-loop", 1000, "a handler blocks its event loop"));
 
   private record Failure(String name, long size, String description) {}

@@ -28,7 +28,8 @@ final class Definitions {
       throw new Failure(home.nameOf(source) + " is missing; copy one from another family");
     }
     Fingerprint definition = Fingerprint.of(home, List.of(source));
-    // JBang names the runner's jar after its content, so in a checkout this key follows the Family API.
+    // JBang names the runner's jar after its content, so in a checkout this key follows the Family
+    // API.
     String classPath = System.getProperty("java.class.path");
     String key = definition.and(Map.of("class path", classPath)).key();
     Path classes = home.cache().resolve("families").resolve(key);

@@ -13,7 +13,7 @@ import lib.harness.Task;
  */
 final class ThreadCache implements Reproduction {
   private static final int BUFFER_BYTES = 64 << 10;
-  
+
   /** At 100, starting the threads can fill two slow CPUs, and the mended twin degrades too. */
   private static final int THREADS_A_MILLISECOND = 40;
 
