@@ -64,6 +64,17 @@ class CommandsTest {
   }
 
   @Test
+  void extrasOverrideTheDefaultsButNotWhatAUserChose() {
+    Host host = new FakeSystem(root).allowing("0").withGibAvailable(64).host();
+    Trial variant =
+        Plans.on(host, "--workloads spsc --impls virtual --variant t=-Xss2m").trials().getLast();
+    Built built = new Built(List.of(), List.of(), Map.of(), null);
+    Extras extras = new Extras(List.of(), List.of("-Xss1m"), List.of());
+    assertThat(Commands.of(variant, built, false, Path.of("r.json"), extras))
+        .containsSubsequence("-XX:+AlwaysPreTouch", "-Xss1m", "-Xss2m");
+  }
+
+  @Test
   void aVariantsCollectorAndHeapReplaceTheScriptsOwn() {
     Host host = new FakeSystem(root).allowing("0").withGibAvailable(64).host();
     Built built =

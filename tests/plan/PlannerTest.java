@@ -214,7 +214,7 @@ class PlannerTest {
             "--profile quick --workloads spawn --impls virtual,platform --threads 2");
     assertThat(Listings.plan(plan))
         .containsPattern("spawn +virtual +100000 +2 +4,6")
-        .contains("skipped spawn platform", "1 cells x 6 rounds = 6 runs, about 21 s");
+        .contains("skipped spawn platform", "1 cells x 6 rounds = 6 runs, about 25 s");
   }
 
   @Test

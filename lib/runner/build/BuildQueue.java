@@ -31,7 +31,8 @@ final class BuildQueue {
   }
 
   private static Optional<String> purposeOf(Program program) {
-    return (program instanceof Program.Script script ? script.change() : Optional.<Change>empty())
+    return program
+        .change()
         .filter(change -> change instanceof Change.Library || change instanceof Change.Commit)
         .map(change -> "for --" + change.flag() + " " + change.name());
   }

@@ -91,9 +91,9 @@ public final class Builds {
     Map<String, String> parts = new HashMap<>(Map.of("the JDK", JDK));
     built.forEach(
         (program, ready) -> {
-          if (program instanceof Program.Script script && script.change().isPresent()) {
+          if (program.change().isPresent()) {
             // Its files have the names of its base's.
-            Change change = script.change().get();
+            Change change = program.change().get();
             String prefix = "--" + change.flag() + " " + change.name();
             parts.put(prefix, change.text());
             ready.from().parts().forEach((name, hash) -> parts.put(name + " of " + prefix, hash));

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import lib.cli.Failure;
 import lib.results.Format;
+import lib.results.WholeFile;
 import lib.runner.host.Fingerprint;
 import lib.runner.host.Home;
 import lib.runner.host.Scratch;
@@ -84,7 +85,8 @@ record JarCache(Home home, Path script) {
       refuseEditsSince(started, compiled.inputs());
       Format.JSON.writeValue(scratch.path().resolve(LAUNCH).toFile(), compiled.launch());
       scratch.publishAs(folderOf(from));
-      Files.write(inputList(), compiled.inputs().stream().map(home::nameOf).toList());
+      List<String> names = compiled.inputs().stream().map(home::nameOf).toList();
+      WholeFile.replace(inputList(), String.join("\n", names));
       return new Entry(folderOf(from), compiled.launch(), compiled.inputs(), from);
     }
   }

@@ -26,7 +26,7 @@ public record Implementation(
   }
 
   public Optional<Change> change() {
-    return program instanceof Program.Script script ? script.change() : Optional.empty();
+    return program.change();
   }
 
   /** The implementation that it is a variant of. */

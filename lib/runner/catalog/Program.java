@@ -8,6 +8,11 @@ import java.util.Optional;
 public sealed interface Program {
   String language();
 
+  /** What makes it a variant. Only a script can be one. */
+  default Optional<Change> change() {
+    return Optional.empty();
+  }
+
   /** Whether it may have a JIT compiler, and so needs a long warm-up. */
   default boolean needsLongWarmup() {
     return !(this instanceof Peer);
@@ -17,7 +22,6 @@ public sealed interface Program {
    * A JBang script under {@code workloads/}.
    *
    * @param withheldOptions its own JVM options, when they are the tweak "flags" and that is off
-   * @param change what makes it a variant
    */
   record Script(Path file, List<String> withheldOptions, Optional<Change> change)
       implements Program {

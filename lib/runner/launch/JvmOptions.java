@@ -9,7 +9,7 @@ import lib.runner.build.Built;
 import lib.runner.catalog.Program;
 import lib.runner.plan.Trial;
 
-/** A script's JVM options: the defaults, then its own, then its variant's. */
+/** A script's JVM options: the defaults, then the extras, then its own, then its variant's. */
 final class JvmOptions {
   private static final Predicate<String> COLLECTOR =
       Pattern.compile("-XX:\\+Use(Serial|Parallel|G1|Z|Shenandoah|Epsilon)GC").asMatchPredicate();
@@ -20,7 +20,8 @@ final class JvmOptions {
 
   private JvmOptions() {}
 
-  static List<String> of(Trial trial, Program.Script script, Built built, boolean hugePages) {
+  static List<String> of(
+      Trial trial, Program.Script script, Built built, boolean hugePages, Extras extras) {
     List<String> chosen = new ArrayList<>(built.jvmOptions());
     script.withheldOptions().forEach(chosen::remove);
     for (Predicate<String> kind : List.of(COLLECTOR, HEAP)) {
@@ -29,7 +30,9 @@ final class JvmOptions {
       }
     }
     chosen.addAll(script.addedOptions());
-    return Stream.concat(defaults(trial, chosen, hugePages).stream(), chosen.stream()).toList();
+    return Stream.of(defaults(trial, chosen, hugePages), extras.jvmOptions(), chosen)
+        .flatMap(List::stream)
+        .toList();
   }
 
   /** Left alone, a JVM picks its collector by the CPU count and its heap by the machine. */

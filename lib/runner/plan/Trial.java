@@ -28,7 +28,7 @@ public record Trial(
     Profile.Pace pace,
     Optional<String> skipReason) {
 
-  /** A JVM's start, warm-up beyond the least, and the last pass running over the measuring time. */
+  /** A JVM's start, and the last pass running over the measuring time. */
   private static final Duration JVM_EXTRA = Duration.ofSeconds(1);
 
   private static final Duration NATIVE_EXTRA = Duration.ofMillis(100);
@@ -50,14 +50,14 @@ public record Trial(
     return Demand.of(workload.family(), work, implementation);
   }
 
-  /** A guess at how long one run takes, if its passes are short. */
+  /** A guess at how long one run takes, if its passes are short and its warm-up middling. */
   public Duration expectedDuration() {
     if (skipReason.isPresent()) {
       return Duration.ZERO;
     }
     Duration extra = implementation.program().needsLongWarmup() ? JVM_EXTRA : NATIVE_EXTRA;
     return extra
-        .plusMillis(pace.warmupMs())
+        .plusMillis((pace.warmupMs() + pace.warmupMaxMs()) / 2)
         .plusMillis(Math.max(pace.measureMs(), workload.family().scheduledMillis(work)));
   }
 
