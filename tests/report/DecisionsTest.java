@@ -95,7 +95,13 @@ class DecisionsTest {
         1,
         line -> line.put("outcome", "ok").put("runtime", "java 25.0.3+9").put("lat_p99_ns", 1e6));
     Cell old = Results.cell("monitor", "virtual+21");
-    results.run(old, 1, line -> line.put("outcome", "degraded").put("runtime", "java 21.0.2+13"));
+    results.run(
+        old,
+        1,
+        line ->
+            line.put("outcome", "degraded")
+                .put("runtime", "java 21.0.2+13")
+                .put("variant_of", "virtual"));
     results.run(
         old, 1, line -> line.put("outcome", "deadlock").put("thread_dump", "#7 <init>\n```"));
     Written written = results.report();
@@ -103,7 +109,8 @@ class DecisionsTest {
         .contains(
             "| JDK 25.0.3 (virtual) | JDK 21.0.2 (virtual+21) |",
             "| ok (p99 1.00 ms) | deadlock (1 of 2 runs) |",
-            "\n    #7 <init>\n    ```");
+            "\n    #7 <init>\n    ```")
+        .doesNotContain("Did it change?");
     assertThat(written.html()).contains("#7 &lt;init&gt;");
     assertThat(written.column("outcome")).containsExactly("virtual=ok", "virtual+21=deadlock");
     assertThat(written.column("status")).containsExactly("virtual=ok", "virtual+21=ok");

@@ -1,6 +1,7 @@
 package tests.report;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.univocity.parsers.common.record.Record;
 import com.univocity.parsers.csv.CsvParser;
 import com.univocity.parsers.csv.CsvParserSettings;
 import java.io.IOException;
@@ -167,13 +168,16 @@ final class Results {
     }
 
     private static List<String> column(String csv, String name) {
+      return rows(csv).stream()
+          .map(row -> row.getString("impl") + "=" + row.getString(name))
+          .toList();
+    }
+
+    static List<Record> rows(String csv) {
       var settings = new CsvParserSettings();
       settings.setHeaderExtractionEnabled(true);
       settings.setNullValue("");
-      return new CsvParser(settings)
-          .parseAllRecords(new StringReader(csv)).stream()
-              .map(row -> row.getString("impl") + "=" + row.getString(name))
-              .toList();
+      return new CsvParser(settings).parseAllRecords(new StringReader(csv));
     }
 
     /** The reports for people, without the page's scripts. */

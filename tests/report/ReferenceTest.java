@@ -1,0 +1,79 @@
+package tests.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.univocity.parsers.common.record.Record;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import lib.report.Reports;
+import lib.results.Format;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tests.report.Results.Written;
+import tests.support.Sandbox;
+
+/** The committed run, which keeps format 1 readable. Its raw.jsonl and meta.json never change. */
+class ReferenceTest {
+  private static final Path REFERENCE = Sandbox.ROOT.resolve("results/reference");
+
+  private static Written rebuilt;
+
+  @BeforeAll
+  static void rebuild(@TempDir Path folder) throws IOException {
+    rebuilt = Results.report(List.of(REFERENCE), folder);
+  }
+
+  @Test
+  void itsSummariesAreWhatItsRawFileGives() throws IOException {
+    String remedy = "if the change is meant, run: ./jbang report.java results/reference";
+    assertThat(rebuilt.csv().lines())
+        .as(remedy)
+        .containsExactlyElementsOf(Files.readAllLines(REFERENCE.resolve(Reports.CSV)));
+    assertThat(rebuilt.markdown().lines())
+        .as(remedy)
+        .containsExactlyElementsOf(Files.readAllLines(REFERENCE.resolve(Reports.MARKDOWN)));
+  }
+
+  /** Writing the summaries anew cannot hide a sample that is lost or misread. */
+  @Test
+  void everySampleIsInItsCellsMedian() throws IOException {
+    Map<String, List<Double>> rates = new HashMap<>();
+    for (String text : Files.readAllLines(REFERENCE.resolve(Format.RAW))) {
+      JsonNode line = Format.JSON.readTree(text);
+      if (line.get("status").asText().equals("ok")) {
+        String cell = line.get("workload").asText() + line.get("size") + line.get("impl").asText();
+        double rate = line.get("ops").asDouble() * 1e9 / line.get("wall_ns").asDouble();
+        rates.computeIfAbsent(cell, any -> new ArrayList<>()).add(rate);
+      }
+    }
+    List<Record> measured =
+        Written.rows(rebuilt.csv()).stream().filter(row -> row.getInt("runs") > 0).toList();
+    assertThat(measured).hasSize(rates.size()).hasSizeGreaterThan(300);
+    for (Record row : measured) {
+      String cell = row.getString("workload") + row.getInt("size") + row.getString("impl");
+      List<Double> six = rates.get(cell).stream().sorted().toList();
+      assertThat(row.getInt("runs")).as(cell).isEqualTo(six.size()).isEqualTo(6);
+      assertThat(row.getDouble("ops_median"))
+          .as(cell)
+          .isCloseTo((six.get(2) + six.get(3)) / 2, withinPercentage(1e-6));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {Format.RAW, Format.META, Reports.CSV, Reports.MARKDOWN})
+  void itsFilesAreSmallAndNameNoAbsolutePath(String name) throws IOException {
+    assertThat(Files.size(REFERENCE.resolve(name))).isLessThan(10_000_000);
+    assertThat(Files.readAllLines(REFERENCE.resolve(name)))
+        .noneMatch(line -> line.matches("(.*[\\s\"',=(])?/[\\w.-]+/.*"));
+  }
+}
