@@ -8,9 +8,12 @@
 //RUNTIME_OPTIONS --sun-misc-unsafe-memory-access=allow
 //MAIN all
 
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.junit.platform.engine.TestExecutionResult;
@@ -23,6 +26,7 @@ import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
 import org.junit.platform.launcher.listeners.TestExecutionSummary;
+import tests.support.SharedBuilds;
 
 /**
  * Runs every test, or those whose class name matches the argument: {@code ./jbang tests/all.java
@@ -32,14 +36,20 @@ class all {
   private static final int STACK_LINES = 12;
   private static final Logger JQWIK_LOG = Logger.getLogger("net.jqwik");
 
-  public static void main(String[] args) {
+  public static void main(String[] args) throws IOException {
     Locale.setDefault(Locale.ROOT);
     JQWIK_LOG.setLevel(Level.WARNING);
-    String pattern = args.length == 0 ? "" : String.join("|", args);
+    // Tests can run side by side only once all is built, which a few of them need not wait for.
+    boolean everyTest = args.length == 0;
+    if (everyTest) {
+      SharedBuilds.makeAll();
+    }
+    String pattern = String.join("|", args);
     var request =
         LauncherDiscoveryRequestBuilder.request()
             .selectors(DiscoverySelectors.selectPackage("tests"))
             .filters(ClassNameFilter.includeClassNamePatterns("(?=.*Test$).*(" + pattern + ").*"))
+            .configurationParameter("junit.jupiter.execution.parallel.enabled", "" + everyTest)
             .build();
     var listener = new SummaryGeneratingListener();
     LauncherFactory.create().execute(request, listener, new Progress());
@@ -65,12 +75,12 @@ class all {
 
   /** A line for each class, and one for each test that did not pass. */
   private static final class Progress implements TestExecutionListener {
-    private long classStarted;
+    private final Map<TestIdentifier, Long> started = new ConcurrentHashMap<>();
 
     @Override
     public void executionStarted(TestIdentifier test) {
       if (isClass(test)) {
-        classStarted = System.nanoTime();
+        started.put(test, System.nanoTime());
       }
     }
 
@@ -81,7 +91,7 @@ class all {
           .ifPresent(
               cause -> System.err.println("  " + result.getStatus() + " " + test.getDisplayName()));
       if (isClass(test)) {
-        double seconds = (System.nanoTime() - classStarted) / 1e9;
+        double seconds = (System.nanoTime() - started.get(test)) / 1e9;
         System.err.printf("%6.1f s  %s%n", seconds, test.getDisplayName());
       }
     }

@@ -10,10 +10,13 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import tests.support.Invocation.Ended;
 import tests.support.Sandbox;
 
 /** What a user does to a checkout: copies, adds, breaks. */
+@Execution(ExecutionMode.CONCURRENT)
 class EditingTest {
   private static final String VIRTUAL = "workloads/channel/virtual.java";
 

@@ -7,10 +7,13 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import tests.support.Manual;
 import tests.support.Sandbox;
 
 /** Installs with the commands of docs/install.md, into a JBang folder of its own. */
+@Execution(ExecutionMode.CONCURRENT)
 class InstallTest {
   private static final String[] SHIPPED =
       "run.java report.java flamegraph.java jbang jbang-catalog.json install lib workloads peers"

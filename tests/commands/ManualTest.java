@@ -13,13 +13,17 @@ import java.util.stream.Stream;
 import lib.runner.host.Tool;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import tests.support.FastRunner;
 import tests.support.Manual;
 import tests.support.OlderJdk;
 import tests.support.Sandbox;
 
-/** Runs the docs' commands as they are written, but small. InstallTest has those that install. */
+/** Runs the docs' commands, cut down by small-jbang.sh. InstallTest has those that install. */
+@Execution(ExecutionMode.CONCURRENT)
 class ManualTest {
   private static final Pattern LINK = Pattern.compile("]\\((?!https:)([^)#]*)(?:#([^)]+))?\\)");
   private static final Pattern PEER = Pattern.compile("\\b(go|tokio|service)\\b");
@@ -58,6 +62,7 @@ class ManualTest {
         "needs Go and Rust");
     Sandbox sandbox = new Sandbox(folder).withCopyOf("workloads", "lib/tuned", "peers");
     sandbox.with("CHECKOUT", Sandbox.ROOT.toString());
+    sandbox.with("RUNNER", String.join("\n", FastRunner.command()));
     if (block.contains("JDK21_HOME")) {
       sandbox.with("JDK21_HOME", OlderJdk.home());
     }

@@ -11,6 +11,8 @@ import lib.results.Status;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -19,6 +21,7 @@ import tests.support.Invocation.Ended;
 import tests.support.Plans;
 import tests.support.Sandbox;
 
+@Execution(ExecutionMode.CONCURRENT)
 class RunCommandTest {
   private static final String STUB = "--workloads spsc --size 1000 --out r --impls ";
 
@@ -74,7 +77,7 @@ class RunCommandTest {
     assumeTrue(Plans.BENCH.host().pins(), "needs Linux and taskset");
     int cpu = Plans.BENCH.host().cpus().ids().getLast();
     sandbox.with("GOGC", "off").with("JAVA_TOOL_OPTIONS", "-XX:+UseSerialGC -verbose:gc");
-    sandbox.through("taskset", "-c", "" + cpu);
+    sandbox.byLauncher().through("taskset", "-c", "" + cpu);
     Ended ended = sandbox.run(STUB + "virtual --external", sandbox.stub("show-environment"));
     assertThat(ended.status()).as(ended.toString()).isZero();
     assertThat(sandbox.runs("r")).hasSize(2).allMatch(run -> run.cpus().equals(List.of(cpu)));
@@ -118,7 +121,7 @@ class RunCommandTest {
   void theLocaleAndAnOddPathChangeNothing(String locale) throws Exception {
     Sandbox odd = new Sandbox(Files.createDirectory(folder.resolve("mes résultats")));
     odd.withCopyOf("workloads/channel/Definition.java", "workloads/channel/virtual.java");
-    odd.with("JAVA_TOOL_OPTIONS", locale).with("LC_ALL", "C");
+    odd.byLauncher().with("JAVA_TOOL_OPTIONS", locale).with("LC_ALL", "C");
     odd.with("XDG_CACHE_HOME", Plans.BENCH.home().cache().getParent().toString());
     Ended ended =
         odd.run(

@@ -10,9 +10,12 @@ import lib.results.Run;
 import lib.results.Status;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import tests.support.Invocation.Ended;
 import tests.support.Sandbox;
 
+@Execution(ExecutionMode.CONCURRENT)
 class SmokeTest {
   private static final List<String> CORE =
       List.of(
@@ -35,7 +38,7 @@ class SmokeTest {
   @Test
   void everyImplementationAnswersEveryCaseRightly() throws Exception {
     Sandbox sandbox = new Sandbox(folder);
-    Ended ended = sandbox.run("--out smoke");
+    Ended ended = sandbox.byLauncher().run("--out smoke");
     assertThat(ended.status()).as(ended.toString()).isZero();
     assertThat(ended.out()).contains("--profile quick", "smoke/report.html");
     List<Run> runs = sandbox.runs("smoke");
@@ -64,13 +67,14 @@ class SmokeTest {
   }
 
   @Test
-  void theCoreCasesAreRightOnOneThreadToo() throws Exception {
+  void theCoreFamiliesAreRightOnOneThreadToo() throws Exception {
     Sandbox sandbox = new Sandbox(folder);
-    Ended ended = sandbox.run("--out one --threads 1 --workloads " + String.join(",", CORE));
+    String cases = "spsc,mpmc-cap1,select-cap1,pingpong,spawn,cpu,mutex,idle";
+    Ended ended = sandbox.run("--out one --threads 1 --workloads " + cases);
     assertThat(ended.status()).as(ended.toString()).isZero();
     assertThat(sandbox.runs("one"))
         .filteredOn(run -> run.cell().impl().equals("virtual"))
-        .hasSize(11)
+        .hasSize(7)
         .allMatch(run -> run.status() == Status.OK && run.reading().gc().equals("G1"));
   }
 

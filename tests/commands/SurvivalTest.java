@@ -12,6 +12,8 @@ import lib.results.Status;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tests.support.Invocation;
@@ -20,6 +22,7 @@ import tests.support.Sandbox;
 import tests.support.Waiting;
 
 /** Signals, a full disk, a second runner, and resuming after each. */
+@Execution(ExecutionMode.CONCURRENT)
 class SurvivalTest {
   private static final String FLAGS = "--workloads spsc --size 1000 --out r --reps ";
 
@@ -32,6 +35,7 @@ class SurvivalTest {
 
   /** Starts four runs, and waits until the third hangs with a child of its own. */
   private Invocation startAndHang() throws Exception {
+    sandbox.byLauncher();
     Invocation runner = sandbox.start(FLAGS + "4 --external", sandbox.stub("hang-on-third"));
     Waiting.until("the third run hangs", () -> sandbox.stubProcesses().size() == 4);
     return runner;

@@ -12,12 +12,15 @@ import lib.results.Run;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tests.support.Invocation.Ended;
 import tests.support.OlderJdk;
 import tests.support.Sandbox;
 
+@Execution(ExecutionMode.CONCURRENT)
 class VariantCommandTest {
   private static final String VIRTUAL = "workloads/channel/virtual.java";
   private static final String SPSC = "--workloads spsc --size 100 --out r --impls ";
@@ -88,7 +91,7 @@ class VariantCommandTest {
   @Test
   void aSlowCommitFailsTheGateAndTheWorkingTreeIsLeftAlone() throws Exception {
     String now = sandbox.text(VIRTUAL);
-    sandbox.edit(VIRTUAL, "senders.join();", "senders.join(); Thread.sleep(500);");
+    sandbox.edit(VIRTUAL, "senders.join();", "senders.join(); Thread.sleep(1000);");
     sandbox.commit("workloads", "lib");
     Files.writeString(sandbox.path(VIRTUAL), now);
 

@@ -14,6 +14,8 @@ import one.convert.FlameGraph;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.openqa.selenium.By;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.interactions.Actions;
@@ -21,6 +23,7 @@ import tests.report.Browser;
 import tests.support.Invocation.Ended;
 import tests.support.Sandbox;
 
+@Execution(ExecutionMode.CONCURRENT)
 class FlameCommandTest {
   private Sandbox sandbox;
 

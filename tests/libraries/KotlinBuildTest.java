@@ -9,10 +9,13 @@ import lib.results.Status;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import tests.support.Invocation.Ended;
 import tests.support.Sandbox;
 
 /** What a user does to a Kotlin script. Each compiler started costs seconds, so there are two. */
+@Execution(ExecutionMode.CONCURRENT)
 class KotlinBuildTest {
   private static final String KOTLIN = "workloads/channel/kotlin.kt";
   private static final String MINE = "workloads/channel/mine.kt";

@@ -1,22 +1,35 @@
 #!/usr/bin/env bash
-# Stands in for ./jbang under the commands of the docs, and runs each at a small size. Those that
-# choose no case get one. CHECKOUT names the real launcher's folder.
+# Stands in for ./jbang under the commands of the docs, and runs each at a small size. CHECKOUT
+# names the real launcher's folder, and RUNNER has the command that starts run.java, a word a line.
+set -e
 script=$1
 shift
+case $script in
+  tests/all.java) exit ;; # It is what is running.
+  run.java) mapfile -t command <<<"$RUNNER" ;;
+  *) command=("$CHECKOUT/jbang" --quiet "$CHECKOUT/$script") ;;
+esac
+as_written=("$@")
+
 flags=()
 while (($#)); do
   case $1 in
-    --profile | --reps | --size) shift ;;
+    --profile | --reps | --size | --threads) shift ;;
+    hazards) flags+=(monitor) ;;
+    rate=* | *,*,*,*,*,*,*,*) flags+=("${1%%,*}") ;; # The first of a sweep or a long list.
     *) flags+=("$1") ;;
   esac
   shift
 done
-[[ " ${flags[*]} " == *" --workloads "* ]] || one_case=(--workloads spsc --impls virtual)
 
-case $script in
-  tests/all.java) exit ;; # It is what is running.
-  run.java) flags+=(--size 100 "${one_case[@]}") ;;
-  flamegraph.java) flags+=("${one_case[@]}") ;;
-  workloads/*) flags+=(--size 100) ;;
-esac
-exec "$CHECKOUT/jbang" --quiet "$CHECKOUT/$script" "${flags[@]}"
+if [[ $script == workloads/* ]]; then
+  exec "${command[@]}" "${flags[@]}" --size 100
+fi
+[[ ${flags[*]} == *--workloads* || $script == report.java ]] || flags+=(--workloads spsc)
+[[ ${flags[*]} == *--impls* || $script == report.java ]] || flags+=(--impls virtual)
+if [[ $script == run.java ]]; then
+  # What is not run is at least planned.
+  "${command[@]}" "${as_written[@]}" --dry-run >/dev/null
+  flags+=(--size 100)
+fi
+exec "${command[@]}" "${flags[@]}"

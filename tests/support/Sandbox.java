@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import lib.results.Format;
 import lib.results.Meta;
 import lib.results.MetaFile;
@@ -22,6 +23,7 @@ public final class Sandbox {
   private final Path folder;
   private final Map<String, String> variables = new HashMap<>();
   private List<String> prefix = List.of();
+  private boolean byLauncher;
 
   public Sandbox(Path folder) {
     this.folder = folder;
@@ -47,8 +49,7 @@ public final class Sandbox {
 
   /** Runs lines of bash, which must all succeed, and returns what they printed. */
   public String shell(String lines) throws Exception {
-    List<String> command = List.of("bash", "-euo", "pipefail", "-c", lines);
-    Invocation.Ended ended = Invocation.start(command, folder, variables).await();
+    Invocation.Ended ended = start(List.of("bash", "-euo", "pipefail", "-c", lines)).await();
     if (ended.status() != 0) {
       throw new AssertionError(lines + "\n" + ended);
     }
@@ -63,6 +64,12 @@ public final class Sandbox {
   /** Starts the commands through another, such as {@code env} or {@code taskset}. */
   public Sandbox through(String... command) {
     prefix = List.of(command);
+    return this;
+  }
+
+  /** Starts {@code run.java} as a user does, and not as {@link FastRunner} does. */
+  public Sandbox byLauncher() {
+    byLauncher = true;
     return this;
   }
 
@@ -116,14 +123,22 @@ public final class Sandbox {
   public Invocation start(String flags, String... more) throws IOException {
     List<String> arguments = new ArrayList<>(List.of(flags.split(" ")));
     arguments.addAll(List.of(more));
-    return jbang(ROOT.resolve("run.java"), arguments);
+    if (byLauncher) {
+      return jbang(ROOT.resolve("run.java"), arguments);
+    }
+    arguments.addAll(0, FastRunner.command());
+    return start(arguments);
   }
 
   public Invocation jbang(Path script, List<String> arguments) throws IOException {
-    List<String> command = new ArrayList<>(prefix);
-    command.addAll(List.of(ROOT.resolve("jbang").toString(), "--quiet", script.toString()));
-    command.addAll(arguments);
-    return Invocation.start(command, folder, variables);
+    List<String> command = new ArrayList<>(arguments);
+    command.addAll(0, List.of(ROOT.resolve("jbang").toString(), "--quiet", script.toString()));
+    return start(command);
+  }
+
+  Invocation start(List<String> command) throws IOException {
+    return Invocation.start(
+        Stream.concat(prefix.stream(), command.stream()).toList(), folder, variables);
   }
 
   public List<Run> runs(String results) throws IOException {

@@ -12,8 +12,10 @@ import lib.tuned.fibers.Fiber;
 import lib.tuned.fibers.Scheduler;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.parallel.Isolated;
 
 @Timeout(3 * Background.PATIENCE_SECONDS)
+@Isolated("Races need CPUs that are free")
 class FiberStressTest {
   private static final int MORE_THAN_CPUS = Runtime.getRuntime().availableProcessors() + 6;
 

@@ -17,6 +17,7 @@ import org.jetbrains.kotlinx.lincheck.Actor;
 import org.jetbrains.kotlinx.lincheck.execution.ExecutionScenario;
 import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
 import org.jetbrains.lincheck.datastructures.verifier.EpsilonVerifier;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -24,6 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * Lincheck's model checker runs each {@link Race} under many schedules, and fails on a wrong result
  * or a thread that never ends. It assumes sequential consistency; the stress tests do not.
  */
+@Isolated("Lincheck instruments the whole JVM")
 public class InterleavingsTest {
   /** Lower, and a race planted in the channel, select, lock or queue may go unseen. */
   private static final int SCHEDULES = 500;

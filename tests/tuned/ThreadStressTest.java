@@ -3,7 +3,9 @@ package tests.tuned;
 import java.util.concurrent.Executor;
 import lib.tuned.Parking;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 
+@Isolated("Races need CPUs that are free")
 class ThreadStressTest {
   @Test
   void virtualThreadsLoseNoWakeUp() {

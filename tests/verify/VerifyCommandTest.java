@@ -7,9 +7,12 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import tests.support.Invocation.Ended;
 import tests.support.Sandbox;
 
+@Execution(ExecutionMode.CONCURRENT)
 class VerifyCommandTest {
   @TempDir Path folder;
 

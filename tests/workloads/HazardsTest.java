@@ -10,11 +10,14 @@ import lib.results.Run;
 import lib.results.Status;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import tests.support.Invocation.Ended;
 import tests.support.OlderJdk;
 import tests.support.Sandbox;
 
 /** A culprit holds its carriers for as long as it is watched, so only "ok" depends on speed. */
+@Execution(ExecutionMode.CONCURRENT)
 class HazardsTest {
   @TempDir Path folder;
 

@@ -11,10 +11,13 @@ import lib.results.Status;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import tests.support.Invocation.Ended;
 import tests.support.Sandbox;
 
 /** The JVM scripts away from their defaults. A run is ok only if its answer is the definition's. */
+@Execution(ExecutionMode.CONCURRENT)
 class ParametersTest {
   private static List<Run> runs;
 

@@ -12,6 +12,8 @@ import lib.results.Served;
 import lib.runner.plan.Trial;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tests.support.FakeSystem;
@@ -19,6 +21,7 @@ import tests.support.Invocation.Ended;
 import tests.support.Plans;
 import tests.support.Sandbox;
 
+@Execution(ExecutionMode.CONCURRENT)
 class ServiceTest {
   private static final String SERVICE =
       "--workloads service --warmup 0 --out r --size 300 --param ";
@@ -54,7 +57,8 @@ class ServiceTest {
 
   @Test
   void underOverloadRequestsTimeOutOrAreShedAndNoneIsLeftOut() throws Exception {
-    assertThat(runs("rate=1000 wait=60s deadline=400ms limit=50 pool=20 handlers=10"))
+    // The last request arrives long before the first one's deadline, on a loaded machine too.
+    assertThat(runs("rate=1000 wait=60s deadline=2s limit=50 pool=20 handlers=10"))
         .allSatisfy(
             run -> {
               Served served = run.served();
@@ -63,7 +67,7 @@ class ServiceTest {
                   .containsExactly(0L, 50L, 250L);
               assertThat(run.reading().mostAlive()).isEqualTo(50);
               assertThat(run.latency().histogram().orElseThrow().getTotalCount()).isEqualTo(300);
-              assertThat(run.latency().latP50Ns()).isGreaterThanOrEqualTo(400_000_000);
+              assertThat(run.latency().latP50Ns()).isGreaterThanOrEqualTo(2_000_000_000);
             });
   }
 
