@@ -38,9 +38,18 @@ class CommandsTest {
 
   @Test
   void aFootprintCaseStartsSmall() {
-    assertThat(command("--workloads idle --impls virtual"))
+    assertThat(command("--profile quick --workloads idle --impls virtual"))
         .contains("-Xms16m")
         .doesNotContain("-XX:+AlwaysPreTouch", "-XX:+UseTransparentHugePages");
+  }
+
+  @Test
+  void theHeapIsPreTouchedOnlyForARunThatWarmsUp() {
+    assertThat(command("--workloads spsc --impls virtual"))
+        .contains("-Xms1g")
+        .doesNotContain("-XX:+AlwaysPreTouch");
+    assertThat(command("--workloads spsc --impls virtual --warmup 1"))
+        .contains("-XX:+AlwaysPreTouch");
   }
 
   @Test
@@ -61,17 +70,6 @@ class CommandsTest {
     String own = "-Djdk.trackAllThreads=false";
     assertThat(command("--workloads spsc --impls virtual+flags", own)).contains(own);
     assertThat(command("--workloads spsc --impls virtual+batch", own)).doesNotContain(own);
-  }
-
-  @Test
-  void extrasOverrideTheDefaultsButNotWhatAUserChose() {
-    Host host = new FakeSystem(root).allowing("0").withGibAvailable(64).host();
-    Trial variant =
-        Plans.on(host, "--workloads spsc --impls virtual --variant t=-Xss2m").trials().getLast();
-    Built built = new Built(List.of(), List.of(), Map.of(), null);
-    Extras extras = new Extras(List.of(), List.of("-Xss1m"), List.of());
-    assertThat(Commands.of(variant, built, false, Path.of("r.json"), extras))
-        .containsSubsequence("-XX:+AlwaysPreTouch", "-Xss1m", "-Xss2m");
   }
 
   @Test

@@ -22,7 +22,8 @@ public final class Commands {
     if (trial.implementation().program() instanceof Program.Script script) {
       command.add(script.javaHome().resolve("bin/java").toString());
       command.add("-XX:ErrorFile=" + result.resolveSibling("crash.log"));
-      command.addAll(JvmOptions.of(trial, script, built, hugePages, extras));
+      command.addAll(JvmOptions.of(trial, script, built, hugePages));
+      command.addAll(extras.jvmOptions());
     }
     command.addAll(built.command());
     command.addAll(protocol(trial, result));

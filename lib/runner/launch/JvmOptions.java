@@ -9,7 +9,7 @@ import lib.runner.build.Built;
 import lib.runner.catalog.Program;
 import lib.runner.plan.Trial;
 
-/** A script's JVM options: the defaults, then the extras, then its own, then its variant's. */
+/** A script's JVM options: the defaults, then its own, then its variant's. */
 final class JvmOptions {
   private static final Predicate<String> COLLECTOR =
       Pattern.compile("-XX:\\+Use(Serial|Parallel|G1|Z|Shenandoah|Epsilon)GC").asMatchPredicate();
@@ -20,8 +20,7 @@ final class JvmOptions {
 
   private JvmOptions() {}
 
-  static List<String> of(
-      Trial trial, Program.Script script, Built built, boolean hugePages, Extras extras) {
+  static List<String> of(Trial trial, Program.Script script, Built built, boolean hugePages) {
     List<String> chosen = new ArrayList<>(built.jvmOptions());
     script.withheldOptions().forEach(chosen::remove);
     for (Predicate<String> kind : List.of(COLLECTOR, HEAP)) {
@@ -30,9 +29,7 @@ final class JvmOptions {
       }
     }
     chosen.addAll(script.addedOptions());
-    return Stream.of(defaults(trial, chosen, hugePages), extras.jvmOptions(), chosen)
-        .flatMap(List::stream)
-        .toList();
+    return Stream.concat(defaults(trial, chosen, hugePages).stream(), chosen.stream()).toList();
   }
 
   /** Left alone, a JVM picks its collector by the CPU count and its heap by the machine. */
@@ -50,8 +47,8 @@ final class JvmOptions {
       // Only the size was chosen. A heap that grew as well would be two changes in one.
       options.add("-Xms" + (footprint ? "16m" : heap.getLast().replaceFirst(LARGEST_HEAP, "")));
     }
-    if (!footprint) {
-      // Otherwise passes pay for page faults until the collector has been through the whole heap.
+    if (!footprint && !trial.isCold()) {
+      // Otherwise warm passes pay for page faults until the collector has been through the heap.
       options.add("-XX:+AlwaysPreTouch");
       if (hugePages) {
         options.add("-XX:+UseTransparentHugePages");

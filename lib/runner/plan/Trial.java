@@ -50,6 +50,11 @@ public record Trial(
     return Demand.of(workload.family(), work, implementation);
   }
 
+  /** Whether its first pass is already timed. */
+  public boolean isCold() {
+    return warmupPasses == 0 && pace.warmupMs() == 0;
+  }
+
   /** A guess at how long one run takes, if its passes are short and its warm-up middling. */
   public Duration expectedDuration() {
     if (skipReason.isPresent()) {

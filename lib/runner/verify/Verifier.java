@@ -34,12 +34,10 @@ public final class Verifier {
   /** More than there are receivers, so that those which stall cannot starve the senders. */
   private static final int WORKERS = 8;
 
-  /** Probes mostly sleep. */
+  /** Probes mostly sleep, and each JVM among them may take 1 GiB. */
   private static final int AT_ONCE = 2;
 
-  /** Nothing is timed, so touching the whole heap would only delay the start. */
-  private static final Extras TRACED =
-      new Extras(List.of(), List.of("-XX:-AlwaysPreTouch"), List.of("--verify"));
+  private static final Extras TRACED = new Extras(List.of(), List.of(), List.of("--verify"));
 
   private final Launcher launcher;
 
