@@ -65,7 +65,7 @@ public record Measurement(
             plan.host().describe(),
             builds.versions(),
             warnings,
-            notes.stream().map(redactor::clean).toList());
+            notes.stream().map(redactor::cleanButForLinks).toList());
     folder.create(meta, Origin.of(arguments, plan, builds));
     return new Measurement(startable, bench.launcher(plan, builds), folder, meta, List.of());
   }

@@ -19,11 +19,19 @@ class RedactorTest {
           """
           cannot open /var/lib/app/data.bin: denied | cannot open .../data.bin: denied
           at /srv/my work/peers/go/a.go:12          | at .../peers/go/a.go:12
+          no answer from https://corp.example/m2/a  | no answer from (link)
+          -Dproxy=http://al:secret@proxy.example:80 | -Dproxy=(link)
           kim@box7 skimmed                          | (user)@(host) skimmed
           java.base/java.lang.Thread and 1/2        | java.base/java.lang.Thread and 1/2
           """)
   void pathsHostsAndUsersAreRemoved(String said, String kept) {
     assertThat(redactor.clean(said)).isEqualTo(kept);
+  }
+
+  @Test
+  void adviceKeepsItsLinksWhole() {
+    assertThat(redactor.cleanButForLinks("kim: install Go (https://go.dev/dl/kim) in /opt/a/go"))
+        .isEqualTo("(user): install Go (https://go.dev/dl/kim) in .../go");
   }
 
   @Test
