@@ -17,7 +17,7 @@ import lib.runner.Bench;
 import lib.runner.Interrupts;
 import lib.runner.Listings;
 import lib.runner.Measurement;
-import lib.runner.Origin;
+import lib.runner.ResumeFile;
 import lib.runner.ResultFolder;
 import lib.runner.host.MachineLock;
 import lib.runner.plan.Options;
@@ -119,11 +119,11 @@ class run implements Callable<Integer> {
   }
 
   private int resume(Bench bench, Path folder) throws IOException, InterruptedException {
-    Origin origin = Origin.read(folder);
+    ResumeFile begun = ResumeFile.read(folder);
     run original = new run();
-    Cli.parser(original).parseArgs(origin.arguments().toArray(String[]::new));
+    Cli.parser(original).parseArgs(begun.arguments().toArray(String[]::new));
     try (MachineLock _ = MachineLock.take("measuring into " + folder.toAbsolutePath())) {
-      return finish(Measurement.resume(bench, original.options, origin, folder));
+      return finish(Measurement.resume(bench, original.options, begun, folder));
     }
   }
 

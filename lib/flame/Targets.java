@@ -13,7 +13,7 @@ import lib.results.Run;
 import lib.results.Status;
 import lib.runner.Bench;
 import lib.runner.catalog.Names;
-import lib.runner.catalog.Workload;
+import lib.runner.catalog.FamilyCase;
 import lib.runner.plan.Options;
 import lib.runner.plan.Plan;
 import lib.runner.plan.Trial;
@@ -97,7 +97,7 @@ public final class Targets {
     List<String> cases =
         workloads.stream()
             .flatMap(typed -> bench.catalog().workloadsNamed(typed).stream())
-            .map(Workload::name)
+            .map(FamilyCase::name)
             .toList();
     List<Cell> cells =
         set.runs().stream()

@@ -10,7 +10,7 @@ import lib.family.Parameter;
 import lib.results.Cell;
 import lib.runner.catalog.Implementation;
 import lib.runner.catalog.Program;
-import lib.runner.catalog.Workload;
+import lib.runner.catalog.FamilyCase;
 import lib.runner.host.CpuList;
 import lib.runner.host.Doctor;
 import lib.runner.host.Finding;
@@ -29,7 +29,7 @@ public final class Listings {
     StringBuilder text = new StringBuilder();
     for (String family :
         selection.workloads().stream().map(w -> w.familyName()).distinct().toList()) {
-      List<Workload> cases =
+      List<FamilyCase> cases =
           selection.workloads().stream().filter(w -> w.familyName().equals(family)).toList();
       text.append("Family ").append(family).append('\n');
       text.append(family(cases, selection.implementationsOf(cases.getFirst())).indent(2));
@@ -53,9 +53,9 @@ public final class Listings {
         + bench.home().root().resolve("workloads");
   }
 
-  private static String family(List<Workload> cases, List<Implementation> implementations) {
+  private static String family(List<FamilyCase> cases, List<Implementation> implementations) {
     TextTable table = new TextTable("case", "parameters", "what");
-    for (Workload workload : cases) {
+    for (FamilyCase workload : cases) {
       Map<String, String> values = workload.sent(workload.valuesWith(workload.spec().params()));
       String params =
           values.entrySet().stream().map(Object::toString).collect(Collectors.joining(" "));

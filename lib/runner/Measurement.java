@@ -66,16 +66,16 @@ public record Measurement(
             builds.versions(),
             warnings,
             notes.stream().map(redactor::cleanButForLinks).toList());
-    folder.create(meta, Origin.of(arguments, plan, builds));
+    folder.create(meta, ResumeFile.of(arguments, plan, builds));
     return new Measurement(startable, bench.launcher(plan, builds), folder, meta, List.of());
   }
 
   /** Plans again from the original flags, and goes on only if nothing that matters has changed. */
-  public static Measurement resume(Bench bench, Options original, Origin origin, Path results)
+  public static Measurement resume(Bench bench, Options original, ResumeFile begun, Path results)
       throws IOException, InterruptedException {
     ResultFolder folder = new ResultFolder(results);
     Meta meta = folder.meta();
-    original.restore(Path.of(origin.folder()), meta.plan());
+    original.restore(Path.of(begun.folder()), meta.plan());
     Plan whole = bench.plan(original);
     // A script added since is no part of this result set.
     Set<Cell> planned = new HashSet<>(meta.plan().cells());
@@ -83,9 +83,9 @@ public record Measurement(
         whole.withTrials(whole.trials().stream().filter(t -> planned.contains(t.cell())).toList());
     Builds builds = bench.build(plan.programs());
 
-    Origin now = Origin.of(origin.arguments(), plan, builds);
-    List<String> changes = new ArrayList<>(origin.machineChanges(now));
-    changes.addAll(origin.sourceChanges(now));
+    ResumeFile now = ResumeFile.of(begun.arguments(), plan, builds);
+    List<String> changes = new ArrayList<>(begun.machineChanges(now));
+    changes.addAll(begun.sourceChanges(now));
     plan.trials().stream().map(Trial::cell).forEach(planned::remove);
     if (changes.isEmpty()) {
       planned.stream()

@@ -45,13 +45,13 @@ public record ResultFolder(Path path) {
     }
   }
 
-  void create(Meta meta, Origin origin) throws IOException {
+  void create(Meta meta, ResumeFile begun) throws IOException {
     try {
       Files.createDirectories(path);
     } catch (IOException e) {
       throw new BadInput("cannot write to " + path + ": " + Cli.describe(e));
     }
-    replace(Origin.FILE, origin);
+    replace(ResumeFile.FILE, begun);
     write(meta);
     Files.createFile(raw());
   }

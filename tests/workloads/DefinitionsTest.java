@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 import lib.family.Expected;
 import lib.family.Work;
 import lib.results.BadInput;
-import lib.runner.catalog.Workload;
+import lib.runner.catalog.FamilyCase;
 import lib.runner.plan.Trial;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -104,7 +104,7 @@ class DefinitionsTest {
     String sweeping =
         Plans.BENCH.catalog().workloads().stream()
             .filter(workload -> workload.spec().sweepsThreads())
-            .map(Workload::name)
+            .map(FamilyCase::name)
             .sorted()
             .collect(Collectors.joining(" "));
     assertThat(sweeping)
@@ -127,12 +127,12 @@ class DefinitionsTest {
     return Plans.on(system.host(), flags).trials();
   }
 
-  private static Workload named(String name) {
+  private static FamilyCase named(String name) {
     return Plans.BENCH.catalog().workloadsNamed(name).getFirst();
   }
 
   private static Expected expected(String name, long size) {
-    Workload workload = named(name);
+    FamilyCase workload = named(name);
     return workload
         .family()
         .expected(new Work(size, workload.valuesWith(workload.spec().params())));

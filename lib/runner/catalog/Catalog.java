@@ -8,11 +8,11 @@ import lib.results.BadInput;
 
 /** All that can be measured, and the way from a typed name to it. */
 public final class Catalog {
-  private final List<Workload> workloads;
+  private final List<FamilyCase> workloads;
   private final List<Implementation> implementations;
   private final List<Tunable> tunables;
 
-  Catalog(List<Workload> workloads, List<Implementation> implementations, List<Tunable> tunables) {
+  Catalog(List<FamilyCase> workloads, List<Implementation> implementations, List<Tunable> tunables) {
     this.workloads = List.copyOf(workloads);
     this.implementations = List.copyOf(implementations);
     this.tunables = List.copyOf(tunables);
@@ -27,7 +27,7 @@ public final class Catalog {
         throw new BadInput("--external: the name '" + external.name() + "' is already taken");
       }
     }
-    List<String> families = workloads.stream().map(Workload::familyName).distinct().toList();
+    List<String> families = workloads.stream().map(FamilyCase::familyName).distinct().toList();
     Stream<Implementation> added =
         externals.stream()
             .flatMap(external -> families.stream().map(f -> Implementation.of(external, f)));
@@ -35,7 +35,7 @@ public final class Catalog {
         workloads, Stream.concat(implementations.stream(), added).toList(), tunables);
   }
 
-  public List<Workload> workloads() {
+  public List<FamilyCase> workloads() {
     return workloads;
   }
 
@@ -55,10 +55,10 @@ public final class Catalog {
   }
 
   /** The cases that a case's name, a family's name or a glob stands for. */
-  public List<Workload> workloadsNamed(String typed) {
+  public List<FamilyCase> workloadsNamed(String typed) {
     boolean meansCase =
         !Names.isGlob(typed) && workloads.stream().anyMatch(w -> Names.matches(typed, w.name()));
-    List<Workload> found =
+    List<FamilyCase> found =
         workloads.stream()
             .filter(
                 workload ->
@@ -71,7 +71,7 @@ public final class Catalog {
       throw Names.unknown("case or family", typed, known);
     }
     // A glob reaches a family that runs by name only if it fits nothing else.
-    List<Workload> usual = found.stream().filter(w -> !w.family().byNameOnly()).toList();
+    List<FamilyCase> usual = found.stream().filter(w -> !w.family().byNameOnly()).toList();
     return usual.isEmpty() ? found : usual;
   }
 

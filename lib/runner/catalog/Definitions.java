@@ -22,7 +22,7 @@ final class Definitions {
 
   private Definitions() {}
 
-  static List<Workload> load(Home home, Path folder) throws IOException {
+  static List<FamilyCase> load(Home home, Path folder) throws IOException {
     Path source = folder.resolve(FILE);
     if (!Files.isRegularFile(source)) {
       throw new Failure(home.nameOf(source) + " is missing; copy one from another family");
@@ -43,7 +43,7 @@ final class Definitions {
       Family family =
           loader.loadClass("Definition").asSubclass(Family.class).getConstructor().newInstance();
       String name = folder.getFileName().toString();
-      return family.cases().stream().map(c -> new Workload(c, name, family, definition)).toList();
+      return family.cases().stream().map(c -> new FamilyCase(c, name, family, definition)).toList();
     } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
       throw new Failure(
           home.nameOf(source)

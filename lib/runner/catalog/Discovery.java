@@ -21,7 +21,7 @@ public final class Discovery {
   private static final String TUNED = "-tuned";
 
   private final Home home;
-  private final List<Workload> workloads = new ArrayList<>();
+  private final List<FamilyCase> workloads = new ArrayList<>();
   private final List<Implementation> implementations = new ArrayList<>();
   private final List<Tunable> tunables = new ArrayList<>();
 
@@ -76,7 +76,7 @@ public final class Discovery {
     if (sources(folder).isEmpty()) {
       return;
     }
-    for (Workload workload : Definitions.load(home, folder)) {
+    for (FamilyCase workload : Definitions.load(home, folder)) {
       refuseSecondCase(workload);
       workloads.add(workload);
     }
@@ -91,8 +91,8 @@ public final class Discovery {
     }
   }
 
-  private void refuseSecondCase(Workload added) {
-    for (Workload known : workloads) {
+  private void refuseSecondCase(FamilyCase added) {
+    for (FamilyCase known : workloads) {
       if (known.name().equalsIgnoreCase(added.name())) {
         throw new BadInput(
             "the families %s and %s both have a case '%s'; rename one in its %s"

@@ -10,7 +10,7 @@ import java.util.function.UnaryOperator;
 import lib.results.Meta;
 import lib.runner.catalog.Implementation;
 import lib.runner.catalog.Program;
-import lib.runner.catalog.Workload;
+import lib.runner.catalog.FamilyCase;
 import lib.runner.host.Host;
 
 /**
@@ -93,7 +93,7 @@ public record Plan(
     return new Meta.ImplInfo(impl.name(), impl.tier(), impl.program().language(), variant);
   }
 
-  private static Meta.CaseInfo describe(Workload workload) {
+  private static Meta.CaseInfo describe(FamilyCase workload) {
     return new Meta.CaseInfo(
         workload.name(),
         workload.familyName(),

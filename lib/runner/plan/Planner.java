@@ -13,7 +13,7 @@ import lib.results.BadInput;
 import lib.runner.build.Toolchains;
 import lib.runner.catalog.Catalog;
 import lib.runner.catalog.Implementation;
-import lib.runner.catalog.Workload;
+import lib.runner.catalog.FamilyCase;
 import lib.runner.host.CpuList;
 import lib.runner.host.Home;
 import lib.runner.host.Host;
@@ -53,10 +53,10 @@ public final class Planner {
             : (int) Typed.count("--reps", options.reps, 1, MOST_RUNS);
     Selection selection =
         Selection.toMeasure(catalog, options, toolchains).withVariants(options, catalog, home);
-    Sweep sweep = new Sweep(options.params, selection.workloads());
+    ParamValues sweep = new ParamValues(options.params, selection.workloads());
     planner.refuseHugePlan(selection, sweep, reps);
     List<Trial> trials = new ArrayList<>();
-    for (Workload workload : selection.workloads()) {
+    for (FamilyCase workload : selection.workloads()) {
       trials.addAll(planner.trialsOf(workload, selection.implementationsOf(workload), sweep));
     }
     List<String> notes = new ArrayList<>(selection.notes());
@@ -126,9 +126,9 @@ public final class Planner {
     return Duration.ofMillis(Math.round(seconds * 1000));
   }
 
-  private void refuseHugePlan(Selection selection, Sweep sweep, int reps) {
+  private void refuseHugePlan(Selection selection, ParamValues sweep, int reps) {
     double runs = 0;
-    for (Workload workload : selection.workloads()) {
+    for (FamilyCase workload : selection.workloads()) {
       double settings = sweep.countFor(workload) * sizesOf(workload).size();
       int implementations = selection.implementationsOf(workload).size();
       runs += settings * threadsOf(workload).size() * implementations * reps;
@@ -140,7 +140,7 @@ public final class Planner {
     }
   }
 
-  private List<Trial> trialsOf(Workload workload, List<Implementation> contenders, Sweep sweep) {
+  private List<Trial> trialsOf(FamilyCase workload, List<Implementation> contenders, ParamValues sweep) {
     List<Trial> trials = new ArrayList<>();
     for (long size : sizesOf(workload)) {
       for (Map<String, String> values : sweep.combinationsFor(workload)) {
@@ -153,7 +153,7 @@ public final class Planner {
     return trials;
   }
 
-  private Trial trial(Workload workload, Implementation implementation, Work work, int threads) {
+  private Trial trial(FamilyCase workload, Implementation implementation, Work work, int threads) {
     return new Trial(
         workload,
         implementation,
@@ -176,7 +176,7 @@ public final class Planner {
     return stepNanos;
   }
 
-  private List<Long> sizesOf(Workload workload) {
+  private List<Long> sizesOf(FamilyCase workload) {
     if (options.sizes.isEmpty()) {
       return options.profile.sizesOf(workload.spec());
     }
@@ -188,7 +188,7 @@ public final class Planner {
         .toList();
   }
 
-  private static long checked(long size, Workload workload) {
+  private static long checked(long size, FamilyCase workload) {
     Optional<String> rule = workload.family().sizeRuleBrokenBy(size);
     if (rule.isPresent()) {
       throw new BadInput(
@@ -197,7 +197,7 @@ public final class Planner {
     return size;
   }
 
-  private List<Integer> threadsOf(Workload workload) {
+  private List<Integer> threadsOf(FamilyCase workload) {
     int cpus = host.cpus().count();
     if (options.threads.isEmpty()) {
       boolean sweeps = options.profile == Profile.FULL && workload.spec().sweepsThreads();

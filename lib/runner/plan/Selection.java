@@ -14,7 +14,7 @@ import lib.runner.build.Toolchains;
 import lib.runner.catalog.Catalog;
 import lib.runner.catalog.Implementation;
 import lib.runner.catalog.Names;
-import lib.runner.catalog.Workload;
+import lib.runner.catalog.FamilyCase;
 import lib.runner.host.Home;
 
 /**
@@ -23,12 +23,12 @@ import lib.runner.host.Home;
  * @param notes what was left out, and why
  */
 public record Selection(
-    List<Workload> workloads, List<Implementation> implementations, List<String> notes) {
+    List<FamilyCase> workloads, List<Implementation> implementations, List<String> notes) {
 
   /** What is named, and otherwise what the profile has. */
   static Selection toMeasure(Catalog shipped, Options options, Toolchains toolchains) {
     Selection all = named(shipped, options, false);
-    List<Workload> wanted =
+    List<FamilyCase> wanted =
         all.workloads.stream()
             .filter(w -> !options.workloads.isEmpty() || !w.family().byNameOnly())
             .toList();
@@ -54,7 +54,7 @@ public record Selection(
   /** What is named, and otherwise everything, with each tweak by itself as well. */
   public static Selection toVerify(Catalog shipped, Options options, Toolchains toolchains) {
     Selection named = named(shipped, options, true);
-    List<Workload> probed =
+    List<FamilyCase> probed =
         named.workloads.stream().filter(w -> !w.family().probes().isEmpty()).toList();
     Selection chosen = paired(probed, named.implementations);
     if (chosen.workloads.isEmpty()) {
@@ -68,7 +68,7 @@ public record Selection(
     Catalog catalog =
         shipped.with(
             options.externals.stream().map(e -> Typed.external(e, options.folder)).toList());
-    List<Workload> workloads =
+    List<FamilyCase> workloads =
         options.workloads.isEmpty()
             ? catalog.workloads()
             : Typed.items("--workloads", options.workloads).stream()
@@ -91,7 +91,7 @@ public record Selection(
           "none of %s implements any of %s (--list shows who implements what)"
               .formatted(
                   names(implementations),
-                  String.join(", ", workloads.stream().map(Workload::name).toList())));
+                  String.join(", ", workloads.stream().map(FamilyCase::name).toList())));
     }
     return selection;
   }
@@ -99,13 +99,13 @@ public record Selection(
   /** The same, with the variants that the flags ask for. */
   public Selection withVariants(Options options, Catalog catalog, Home home) {
     try {
-      return Variants.addedTo(this, Changes.of(options, home), catalog, home);
+      return Variants.addedTo(this, VariantFlags.of(options, home), catalog, home);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  public List<Implementation> implementationsOf(Workload workload) {
+  public List<Implementation> implementationsOf(FamilyCase workload) {
     return implementations.stream().filter(i -> i.family().equals(workload.familyName())).toList();
   }
 
@@ -138,8 +138,8 @@ public record Selection(
     return new Selection(rest.workloads, rest.implementations, reasons);
   }
 
-  private static Selection paired(List<Workload> workloads, List<Implementation> implementations) {
-    List<String> withCases = workloads.stream().map(Workload::familyName).toList();
+  private static Selection paired(List<FamilyCase> workloads, List<Implementation> implementations) {
+    List<String> withCases = workloads.stream().map(FamilyCase::familyName).toList();
     List<String> implemented = implementations.stream().map(Implementation::family).toList();
     return new Selection(
         workloads.stream().filter(w -> implemented.contains(w.familyName())).toList(),

@@ -8,7 +8,7 @@ import lib.family.Work;
 import lib.results.Cell;
 import lib.runner.catalog.Implementation;
 import lib.runner.catalog.Program;
-import lib.runner.catalog.Workload;
+import lib.runner.catalog.FamilyCase;
 
 /**
  * A cell, with all that it takes to run it.
@@ -18,7 +18,7 @@ import lib.runner.catalog.Workload;
  * @param skipReason why it will not be tried
  */
 public record Trial(
-    Workload workload,
+    FamilyCase workload,
     Implementation implementation,
     Work work,
     Map<String, String> told,

@@ -15,7 +15,7 @@ import lib.family.Probe;
 import lib.family.Work;
 import lib.results.Status;
 import lib.runner.catalog.Implementation;
-import lib.runner.catalog.Workload;
+import lib.runner.catalog.FamilyCase;
 import lib.runner.launch.Checker;
 import lib.runner.launch.Extras;
 import lib.runner.launch.Launcher;
@@ -78,7 +78,7 @@ public final class Verifier {
   private List<Future<Row>> submitAll(Selection selection, ExecutorService pool) {
     List<Future<Row>> rows = new ArrayList<>();
     Set<String> families = new HashSet<>();
-    for (Workload workload : selection.workloads()) {
+    for (FamilyCase workload : selection.workloads()) {
       if (!families.add(workload.familyName())) {
         continue;
       }

@@ -10,13 +10,13 @@ import lib.harness.Counts;
 import lib.harness.Durations;
 import lib.results.BadInput;
 import lib.runner.catalog.Names;
-import lib.runner.catalog.Workload;
+import lib.runner.catalog.FamilyCase;
 
 /** The values that {@code --param} asks for. Each applies to the cases that have the parameter. */
-final class Sweep {
+final class ParamValues {
   private final Map<String, List<String>> typed = new LinkedHashMap<>();
 
-  Sweep(List<String> arguments, List<Workload> workloads) {
+  ParamValues(List<String> arguments, List<FamilyCase> workloads) {
     List<String> known =
         workloads.stream()
             .flatMap(workload -> workload.family().parameters().stream())
@@ -38,12 +38,12 @@ final class Sweep {
   }
 
   /** How many combinations a case has, found without listing them. */
-  double countFor(Workload workload) {
+  double countFor(FamilyCase workload) {
     return valuesFor(workload).values().stream().mapToDouble(List::size).reduce(1, (a, b) -> a * b);
   }
 
   /** Every combination, each with a value for every parameter of the family. */
-  List<Map<String, String>> combinationsFor(Workload workload) {
+  List<Map<String, String>> combinationsFor(FamilyCase workload) {
     List<Map<String, String>> combinations = List.of(workload.valuesWith(workload.spec().params()));
     for (Map.Entry<String, List<String>> swept : valuesFor(workload).entrySet()) {
       List<Map<String, String>> longer = new ArrayList<>();
@@ -58,7 +58,7 @@ final class Sweep {
     return combinations;
   }
 
-  private Map<String, List<String>> valuesFor(Workload workload) {
+  private Map<String, List<String>> valuesFor(FamilyCase workload) {
     Map<String, List<String>> values = new LinkedHashMap<>();
     for (Parameter parameter : workload.family().parameters()) {
       List<String> texts = typed.get(parameter.name());

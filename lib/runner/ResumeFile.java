@@ -22,14 +22,14 @@ import lib.runner.plan.Plan;
  * @param sources a hash or version for all that was built
  * @param machine facts about the machine
  */
-public record Origin(
+public record ResumeFile(
     List<String> arguments,
     String folder,
     Map<String, String> sources,
     Map<String, String> machine) {
   static final String FILE = "resume.json";
 
-  static Origin of(List<String> arguments, Plan plan, Builds builds) {
+  static ResumeFile of(List<String> arguments, Plan plan, Builds builds) {
     Map<String, String> sources = new TreeMap<>(builds.fingerprint().parts());
     plan.trials().forEach(trial -> sources.putAll(trial.workload().definition().parts()));
     Meta.Machine described = plan.host().describe();
@@ -40,10 +40,10 @@ public record Origin(
     machine.put("the system", described.os() + " " + described.arch());
     machine.put("the memory", described.roundedMemory());
     machine.put("pinning", described.pinned() ? "on" : "off");
-    return new Origin(arguments, Path.of("").toAbsolutePath().toString(), sources, machine);
+    return new ResumeFile(arguments, Path.of("").toAbsolutePath().toString(), sources, machine);
   }
 
-  public static Origin read(Path results) throws IOException {
+  public static ResumeFile read(Path results) throws IOException {
     Path file = results.resolve(FILE);
     if (!Files.isRegularFile(file) || !Files.isRegularFile(results.resolve(Format.META))) {
       throw new BadInput(
@@ -51,7 +51,7 @@ public record Origin(
     }
     try {
       return Format.JSON
-          .readerFor(Origin.class)
+          .readerFor(ResumeFile.class)
           .with(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
           .readValue(file.toFile());
     } catch (JsonProcessingException e) {
@@ -60,7 +60,7 @@ public record Origin(
   }
 
   /** Each way in which the machine now differs, in words. */
-  List<String> machineChanges(Origin now) {
+  List<String> machineChanges(ResumeFile now) {
     return machine.entrySet().stream()
         .filter(fact -> !fact.getValue().equals(now.machine.get(fact.getKey())))
         .map(
@@ -69,7 +69,7 @@ public record Origin(
   }
 
   /** The files and tools that are no longer what they were. */
-  List<String> sourceChanges(Origin now) {
+  List<String> sourceChanges(ResumeFile now) {
     return sources.entrySet().stream()
         .filter(
             was -> !was.getValue().equals(now.sources.getOrDefault(was.getKey(), was.getValue())))

@@ -20,13 +20,13 @@ import lib.runner.host.Tool;
 import lib.runner.plan.Typed.Assignment;
 
 /** Reads {@code --variant}, {@code --jdk}, {@code --dep} and {@code --git-ref}. */
-final class Changes {
+final class VariantFlags {
   private final Set<String> names = new HashSet<>();
 
-  private Changes() {}
+  private VariantFlags() {}
 
   static List<Change> of(Options options, Home home) throws IOException {
-    Changes reader = new Changes();
+    VariantFlags reader = new VariantFlags();
     Copies copies = new Copies(home);
     List<Change> changes = new ArrayList<>();
     for (String text : options.variants) {

@@ -8,7 +8,7 @@ import lib.family.Parameter;
 import lib.runner.host.Fingerprint;
 
 /** A case, with the family that it belongs to. */
-public record Workload(Case spec, String familyName, Family family, Fingerprint definition) {
+public record FamilyCase(Case spec, String familyName, Family family, Fingerprint definition) {
   public String name() {
     return spec.name();
   }
