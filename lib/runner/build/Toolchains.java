@@ -2,17 +2,17 @@ package lib.runner.build;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import lib.runner.catalog.Program;
 import lib.runner.host.Tool;
 
 /** Asks, once for each peer, whether it can be built here and with which versions. */
 public final class Toolchains {
-  private final Map<String, Tool> answers = new HashMap<>();
+  private final Map<String, Tool> answers = new ConcurrentHashMap<>();
 
   /** What to install, if the program cannot be built on this machine. */
   public Optional<String> missingFor(Program program) {
