@@ -11,6 +11,8 @@
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -20,17 +22,21 @@ import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.discovery.ClassNameFilter;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.engine.support.descriptor.ClassSource;
+import org.junit.platform.launcher.TagFilter;
 import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
 import org.junit.platform.launcher.listeners.TestExecutionSummary;
+import tests.support.FastTests;
 import tests.support.SharedBuilds;
+import tests.support.Slow;
 
 /**
  * Runs every test, or those whose class name matches the argument: {@code ./jbang tests/all.java
- * Plan}. A test skips if its toolchain is missing; where {@code CI} is set, that is a failure.
+ * Plan}. With {@code --fast} it leaves out those marked {@link Slow}, and builds nothing. A test
+ * skips if its toolchain is missing; where {@code CI} is set, that is a failure.
  */
 class all {
   private static final int STACK_LINES = 12;
@@ -39,20 +45,28 @@ class all {
   public static void main(String[] args) throws IOException {
     Locale.setDefault(Locale.ROOT);
     JQWIK_LOG.setLevel(Level.WARNING);
-    // Tests can run side by side only once all is built, which a few of them need not wait for.
-    boolean everyTest = args.length == 0;
-    if (everyTest) {
-      SharedBuilds.makeAll();
+    List<String> names = new ArrayList<>(List.of(args));
+    boolean fast = names.removeIf("--fast"::equals);
+    if (names.stream().anyMatch(name -> name.startsWith("-"))) {
+      System.err.println("usage: ./jbang tests/all.java [--fast] [CLASS_NAME_PATTERN...]");
+      System.exit(2);
     }
-    String pattern = String.join("|", args);
+    // Tests can run side by side only once all is built, which a few of them need not wait for.
+    boolean sideBySide = names.isEmpty();
+    String pattern = String.join("|", names);
     var request =
         LauncherDiscoveryRequestBuilder.request()
             .selectors(DiscoverySelectors.selectPackage("tests"))
             .filters(ClassNameFilter.includeClassNamePatterns("(?=.*Test$).*(" + pattern + ").*"))
-            .configurationParameter("junit.jupiter.execution.parallel.enabled", "" + everyTest)
-            .build();
+            .configurationParameter("junit.jupiter.execution.parallel.enabled", "" + sideBySide);
+    if (fast) {
+      FastTests.begin();
+      request.filters(TagFilter.excludeTags(Slow.TAG));
+    } else if (sideBySide) {
+      SharedBuilds.makeAll();
+    }
     var listener = new SummaryGeneratingListener();
-    LauncherFactory.create().execute(request, listener, new Progress());
+    LauncherFactory.create().execute(request.build(), listener, new Progress());
 
     TestExecutionSummary summary = listener.getSummary();
     var out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);

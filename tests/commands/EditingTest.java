@@ -14,9 +14,11 @@ import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import tests.support.Invocation.Ended;
 import tests.support.Sandbox;
+import tests.support.Slow;
 
 /** What a user does to a checkout: copies, adds, breaks. */
 @Execution(ExecutionMode.CONCURRENT)
+@Slow
 class EditingTest {
   private static final String VIRTUAL = "workloads/channel/virtual.java";
 

@@ -1,7 +1,6 @@
 package tests.commands;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,10 +17,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tests.support.FakeSystem;
 import tests.support.Invocation.Ended;
+import tests.support.Needs;
 import tests.support.Plans;
 import tests.support.Sandbox;
+import tests.support.Slow;
 
 @Execution(ExecutionMode.CONCURRENT)
+@Slow
 class RunCommandTest {
   private static final String STUB = "--workloads spsc --size 1000 --out r --impls ";
 
@@ -74,7 +76,7 @@ class RunCommandTest {
 
   @Test
   void aChildIsPinnedAndLosesTuningVariables() throws Exception {
-    assumeTrue(Plans.BENCH.host().pins(), "needs Linux and taskset");
+    Needs.pinning();
     int cpu = Plans.BENCH.host().cpus().ids().getLast();
     sandbox.with("GOGC", "off").with("JAVA_TOOL_OPTIONS", "-XX:+UseSerialGC -verbose:gc");
     sandbox.byLauncher().through("taskset", "-c", "" + cpu);

@@ -1,7 +1,6 @@
 package tests.commands;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -13,9 +12,12 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import tests.support.Invocation.Ended;
+import tests.support.Needs;
 import tests.support.Sandbox;
+import tests.support.Slow;
 
 @Execution(ExecutionMode.CONCURRENT)
+@Slow
 class SmokeTest {
   private static final List<String> CORE =
       List.of(
@@ -58,7 +60,8 @@ class SmokeTest {
           .as(file)
           .doesNotContain(folder.toString(), Sandbox.ROOT + "/", System.getProperty("java.home"));
     }
-    assumeTrue(!ended.err().contains("left out"), ended.err());
+    Needs.everyPeer();
+    assertThat(ended.err()).doesNotContain("left out");
     for (String peer :
         List.of("go", "tokio", "tokio-tuned", "tokio-tuned-tokio-channels", "crossbeam")) {
       assertThat(casesOf(peer, samples)).as(peer).containsAll(CORE);

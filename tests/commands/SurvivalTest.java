@@ -19,10 +19,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tests.support.Invocation;
 import tests.support.Invocation.Ended;
 import tests.support.Sandbox;
+import tests.support.Slow;
 import tests.support.Waiting;
 
 /** Signals, a full disk, a second runner, and resuming after each. */
 @Execution(ExecutionMode.CONCURRENT)
+@Slow
 class SurvivalTest {
   private static final String FLAGS = "--workloads spsc --size 1000 --out r --reps ";
 

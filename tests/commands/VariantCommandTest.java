@@ -19,8 +19,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 import tests.support.Invocation.Ended;
 import tests.support.OlderJdk;
 import tests.support.Sandbox;
+import tests.support.Slow;
 
 @Execution(ExecutionMode.CONCURRENT)
+@Slow
 class VariantCommandTest {
   private static final String VIRTUAL = "workloads/channel/virtual.java";
   private static final String SPSC = "--workloads spsc --size 100 --out r --impls ";

@@ -1,7 +1,6 @@
 package tests.flame;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -21,9 +20,12 @@ import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.interactions.Actions;
 import tests.report.Browser;
 import tests.support.Invocation.Ended;
+import tests.support.Needs;
 import tests.support.Sandbox;
+import tests.support.Slow;
 
 @Execution(ExecutionMode.CONCURRENT)
+@Slow
 class FlameCommandTest {
   private Sandbox sandbox;
 
@@ -33,8 +35,7 @@ class FlameCommandTest {
   }
 
   private Ended flamegraph(String flags) throws Exception {
-    List<String> arguments = List.of((flags + " --threads 1 --out f").split(" "));
-    return sandbox.jbang(Sandbox.ROOT.resolve("flamegraph.java"), arguments).await();
+    return sandbox.flamegraph(flags + " --threads 1 --out f");
   }
 
   /** The stacks that a graph shows, a line each. */
@@ -47,7 +48,8 @@ class FlameCommandTest {
 
   @Test
   void aStoredRunGetsGraphsOfItsTimedPassesAndLinksToThem() throws Exception {
-    sandbox.run("--workloads cpu --impls sequential,platform --threads 1 --out r");
+    Ended stored = sandbox.run("--workloads cpu --impls sequential,platform --threads 1 --out r");
+    assertThat(stored.status()).as(stored.toString()).isZero();
     Ended ended = flamegraph("--results r --impls sequential");
     assertThat(ended.status()).as(ended.toString()).isZero();
     String graph = "cpu-sequential-n-10001-threads-1.html";
@@ -98,8 +100,9 @@ class FlameCommandTest {
 
   @Test
   void aNativePeerGoesThroughPerf() throws Exception {
+    Needs.go();
+    Needs.perf();
     Ended ended = flamegraph("--workloads spsc --impls go*");
-    assumeTrue(!ended.err().matches("(?s).*(perf|left out).*"), ended.err());
     assertThat(ended.status()).as(ended.toString()).isZero();
     assertThat(stacksOf("f/spsc-go-n-1000000-threads-1.html"))
         .containsPattern("main\\..*;runtime.chansend");
@@ -107,6 +110,8 @@ class FlameCommandTest {
 
   @Test
   void whatCannotBeProfiledSaysWhy() throws Exception {
+    Needs.go();
+    sandbox.byLauncher();
     Ended ended = flamegraph("--workloads cpu --impls sequential,go* --event lock");
     assertThat(ended.status()).isEqualTo(1);
     assertThat(sandbox.text("f/index.md"))

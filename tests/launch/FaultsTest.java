@@ -1,7 +1,6 @@
 package tests.launch;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.math.BigInteger;
 import java.nio.file.Path;
@@ -22,6 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tests.support.Needs;
 import tests.support.Plans;
 import tests.support.Sandbox;
 import tests.support.Waiting;
@@ -104,7 +104,7 @@ class FaultsTest {
     "daemon, left 1 of its processes running"
   })
   void linuxShowsWhereAChildRanAndWhatItLeft(String behaviour, String reason) throws Exception {
-    assumeTrue(Plans.BENCH.host().pins(), "needs Linux and taskset");
+    Needs.pinning();
     Run run = run(behaviour, 60);
     assertThat(run.status()).isEqualTo(Status.ERROR);
     assertThat(run.reason()).contains(reason);

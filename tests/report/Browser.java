@@ -23,6 +23,7 @@ import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
+import tests.support.FastTests;
 
 /** Headless Chromium, with a record of its console and its requests. */
 public final class Browser {
@@ -33,6 +34,7 @@ public final class Browser {
 
   /** Skips the test if Chromium or its driver is not on the PATH. */
   public static ChromeDriver start() {
+    FastTests.refuse("a browser");
     Optional<File> chromium = onPath("chromium").or(() -> onPath("chromium-browser"));
     Optional<File> driver = onPath("chromedriver");
     assumeTrue(chromium.isPresent() && driver.isPresent(), "needs chromium and chromedriver");

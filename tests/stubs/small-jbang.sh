@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
 # Stands in for ./jbang under the commands of the docs, and runs each at a small size. CHECKOUT
-# names the real launcher's folder, and RUNNER has the command that starts run.java, a word a line.
+# names the real launcher's folder, and SCRIPT.command has what starts that script, a word a line.
 set -e
 script=$1
 shift
 case $script in
   tests/all.java) exit ;; # It is what is running.
-  run.java) mapfile -t command <<<"$RUNNER" ;;
+  run.java | report.java | flamegraph.java) mapfile -t command <"$script.command" ;;
   *) command=("$CHECKOUT/jbang" --quiet "$CHECKOUT/$script") ;;
 esac
 as_written=("$@")

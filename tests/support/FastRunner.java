@@ -1,63 +1,86 @@
 package tests.support;
 
+import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import lib.runner.build.Built;
 import lib.runner.catalog.Program;
 import lib.runner.host.Scratch;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.FileUtils;
 
 /**
- * The command that starts {@code run.java} without JBang, and with its classes from an AOT cache.
- * The tests start it some eighty times, and start-up is most of what a tiny run costs.
+ * Starts the three commands without JBang, and with their classes from an AOT cache. The tests
+ * start them some hundred times, and start-up is most of what a tiny run costs.
  */
 public final class FastRunner {
-  private static final List<String> COMMAND = List.copyOf(prepare());
+  public static final List<String> SCRIPTS = List.of("run.java", "report.java", "flamegraph.java");
+
+  private static final Map<String, List<String>> COMMANDS = new HashMap<>();
 
   private FastRunner() {}
 
-  public static List<String> command() {
-    return COMMAND;
+  /** What starts one of the {@link #SCRIPTS}. */
+  public static synchronized List<String> command(String script) {
+    FastTests.refuse(script);
+    return COMMANDS.computeIfAbsent(script, FastRunner::prepare);
   }
 
-  private static List<String> prepare() {
+  private static List<String> prepare(String script) {
     try {
-      Program script =
-          new Program.Script(Sandbox.ROOT.resolve("run.java"), List.of(), Optional.empty());
-      Built built = Plans.BENCH.build(List.of(script)).get(script);
-      Path folder = Plans.BENCH.home().cache().resolve("aot").resolve(built.from().key());
+      Built runner = build("run.java");
+      Path ofCheckout =
+          Plans.BENCH.home().cache().resolve("tests/" + DigestUtils.sha1Hex("" + Sandbox.ROOT));
+      Path folder = ofCheckout.resolve(runner.from().key());
       if (!Files.isDirectory(folder)) {
-        train(built, folder);
+        // Each edit of the runner would otherwise leave tens of megabytes behind.
+        FileUtils.deleteDirectory(ofCheckout.toFile());
+        train(runner, folder);
       }
-      return command(built, "-XX:AOTCache=" + folder.resolve("run.aot"));
+      String cache = "-XX:AOTCache=" + folder.resolve("run.aot");
+      return List.copyOf(command(runner, build(script), cache));
     } catch (Exception e) {
       throw new AssertionError(e);
     }
   }
 
-  private static void train(Built built, Path folder) throws Exception {
+  private static Built build(String name) throws IOException {
+    Program script = new Program.Script(Sandbox.ROOT.resolve(name), List.of(), Optional.empty());
+    return Plans.BENCH.build(List.of(script)).get(script);
+  }
+
+  private static void train(Built runner, Path folder) throws Exception {
     try (Scratch scratch = Scratch.in(Plans.BENCH.home())) {
-      List<String> command = command(built, "-XX:AOTCacheOutput=run.aot");
+      List<String> command = command(runner, runner, "-XX:AOTCacheOutput=run.aot");
       command.addAll(List.of("--workloads", "spsc", "--impls", "virtual", "--out", "r"));
       Invocation.Ended ended = new Sandbox(scratch.path()).start(command).await();
       if (ended.status() != 0) {
         throw new AssertionError(ended);
       }
-      // Each edit of the runner would otherwise leave tens of megabytes behind.
-      FileUtils.deleteDirectory(folder.getParent().toFile());
       scratch.publishAs(folder);
     }
   }
 
-  private static List<String> command(Built built, String cacheOption) {
+  /** A cache serves any class path that begins as its own did, so one is enough for all three. */
+  private static List<String> command(Built runner, Built script, String cacheOption) {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     // A JVM that cannot use the cache runs without it, and would say so amid the runner's output.
     List<String> command = new ArrayList<>(List.of(java, cacheOption, "-Xlog:disable"));
-    command.addAll(built.jvmOptions());
-    command.addAll(built.command());
+    command.addAll(script.jvmOptions());
+    String classPath =
+        Stream.of(runner, script)
+            .flatMap(built -> Stream.of(built.command().get(1).split(File.pathSeparator)))
+            .distinct()
+            .collect(Collectors.joining(File.pathSeparator));
+    command.addAll(List.of("-cp", classPath, script.command().getLast()));
     return command;
   }
 }

@@ -2,14 +2,25 @@ package tests.support;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** The commands that the docs show. */
+/** The pages of the docs, and the commands that they show. */
 public final class Manual {
   private static final Pattern BLOCK = Pattern.compile("(?ms)^```sh\\n(.*?)^```$");
 
   private Manual() {}
+
+  public static List<String> pages() throws IOException {
+    try (Stream<Path> files = Files.list(Sandbox.ROOT.resolve("docs"))) {
+      Stream<String> names = files.map(file -> "docs/" + file.getFileName());
+      return Stream.concat(Stream.of("README.md"), names.filter(name -> name.endsWith(".md")))
+          .sorted()
+          .toList();
+    }
+  }
 
   /** The text of each of a page's shell blocks. */
   public static List<String> blocksOf(String page) throws IOException {

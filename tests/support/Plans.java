@@ -30,7 +30,7 @@ public final class Plans {
 
   private static Bench open() {
     try {
-      return Bench.open(true);
+      return Bench.open(!FastTests.areRunning());
     } catch (IOException e) {
       throw new AssertionError(e);
     }

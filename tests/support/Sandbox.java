@@ -67,7 +67,7 @@ public final class Sandbox {
     return this;
   }
 
-  /** Starts {@code run.java} as a user does, and not as {@link FastRunner} does. */
+  /** Starts the commands as a user does, and not as {@link FastRunner} does. */
   public Sandbox byLauncher() {
     byLauncher = true;
     return this;
@@ -123,11 +123,23 @@ public final class Sandbox {
   public Invocation start(String flags, String... more) throws IOException {
     List<String> arguments = new ArrayList<>(List.of(flags.split(" ")));
     arguments.addAll(List.of(more));
-    if (byLauncher) {
-      return jbang(ROOT.resolve("run.java"), arguments);
-    }
-    arguments.addAll(0, FastRunner.command());
-    return start(arguments);
+    return start("run.java", arguments);
+  }
+
+  /** Runs {@code report.java} with the words of {@code flags}. */
+  public Invocation.Ended report(String flags) throws Exception {
+    return start("report.java", List.of(flags.split(" "))).await();
+  }
+
+  /** Runs {@code flamegraph.java} with the words of {@code flags}. */
+  public Invocation.Ended flamegraph(String flags) throws Exception {
+    return start("flamegraph.java", List.of(flags.split(" "))).await();
+  }
+
+  private Invocation start(String script, List<String> arguments) throws IOException {
+    return byLauncher
+        ? jbang(ROOT.resolve(script), arguments)
+        : start(Stream.concat(FastRunner.command(script).stream(), arguments.stream()).toList());
   }
 
   public Invocation jbang(Path script, List<String> arguments) throws IOException {
@@ -137,6 +149,7 @@ public final class Sandbox {
   }
 
   Invocation start(List<String> command) throws IOException {
+    FastTests.refuse("a sandbox's commands");
     return Invocation.start(
         Stream.concat(prefix.stream(), command.stream()).toList(), folder, variables);
   }

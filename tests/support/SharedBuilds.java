@@ -25,6 +25,6 @@ public final class SharedBuilds {
       }
     }
     bench.build(Plans.on(bench.host(), EVERY_PROGRAM).programs());
-    FastRunner.command();
+    FastRunner.SCRIPTS.forEach(FastRunner::command);
   }
 }

@@ -13,9 +13,11 @@ import lib.tuned.fibers.Scheduler;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.parallel.Isolated;
+import tests.support.Slow;
 
 @Timeout(3 * Background.PATIENCE_SECONDS)
 @Isolated("Races need CPUs that are free")
+@Slow
 class FiberStressTest {
   private static final int MORE_THAN_CPUS = Runtime.getRuntime().availableProcessors() + 6;
 

@@ -4,8 +4,10 @@ import java.util.concurrent.Executor;
 import lib.tuned.Parking;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Isolated;
+import tests.support.Slow;
 
 @Isolated("Races need CPUs that are free")
+@Slow
 class ThreadStressTest {
   @Test
   void virtualThreadsLoseNoWakeUp() {

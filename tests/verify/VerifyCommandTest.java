@@ -1,7 +1,6 @@
 package tests.verify;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -10,9 +9,12 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import tests.support.Invocation.Ended;
+import tests.support.Needs;
 import tests.support.Sandbox;
+import tests.support.Slow;
 
 @Execution(ExecutionMode.CONCURRENT)
+@Slow
 class VerifyCommandTest {
   @TempDir Path folder;
 
@@ -25,7 +27,8 @@ class VerifyCommandTest {
         .containsPattern("select +jox +capacity=1 +ok")
         .containsPattern("mutex +virtual\\+lock .* ok +exclusion")
         .contains(" 0 failed");
-    assumeTrue(!ended.err().contains("left out"), ended.err());
+    Needs.goAndRust();
+    assertThat(ended.err()).doesNotContain("left out");
     assertThat(ended.out())
         .containsPattern("channel +go\\+batch .* ok")
         .containsPattern("select +tokio .* ok");

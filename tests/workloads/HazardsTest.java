@@ -15,9 +15,11 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 import tests.support.Invocation.Ended;
 import tests.support.OlderJdk;
 import tests.support.Sandbox;
+import tests.support.Slow;
 
 /** A culprit holds its carriers for as long as it is watched, so only "ok" depends on speed. */
 @Execution(ExecutionMode.CONCURRENT)
+@Slow
 class HazardsTest {
   @TempDir Path folder;
 

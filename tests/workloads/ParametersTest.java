@@ -15,9 +15,11 @@ import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import tests.support.Invocation.Ended;
 import tests.support.Sandbox;
+import tests.support.Slow;
 
 /** The JVM scripts away from their defaults. A run is ok only if its answer is the definition's. */
 @Execution(ExecutionMode.CONCURRENT)
+@Slow
 class ParametersTest {
   private static List<Run> runs;
 

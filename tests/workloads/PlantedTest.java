@@ -13,9 +13,11 @@ import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import tests.support.Invocation.Ended;
 import tests.support.Sandbox;
+import tests.support.Slow;
 
 /** Copies of scripts with a stall or a limit planted in them, and what the results say of it. */
 @Execution(ExecutionMode.CONCURRENT)
+@Slow
 class PlantedTest {
   private static final long STALL_NANOS = 1_500_000_000;
   private static final String STALL = " Thread.sleep(" + STALL_NANOS / 1_000_000 + "); ";

@@ -2,7 +2,6 @@ package tests.workloads;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -18,8 +17,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tests.support.FakeSystem;
 import tests.support.Invocation.Ended;
+import tests.support.Needs;
 import tests.support.Plans;
 import tests.support.Sandbox;
+import tests.support.Slow;
 
 @Execution(ExecutionMode.CONCURRENT)
 class ServiceTest {
@@ -33,10 +34,10 @@ class ServiceTest {
   }
 
   private List<Run> runs(String params) throws Exception {
+    Needs.goAndRust();
     Sandbox sandbox = new Sandbox(folder);
     Ended ended = sandbox.run(SERVICE + params.replace(" ", " --param "));
     assertThat(ended.status()).as(ended.toString()).isZero();
-    assumeTrue(!ended.err().contains("left out"), ended.err());
     assertThat(sandbox.runs("r"))
         .extracting(run -> run.cell().impl())
         .containsOnly("platform", "virtual", "forkjoin", "kotlin", "reactor", "go", "tokio");
@@ -44,6 +45,7 @@ class ServiceTest {
   }
 
   @Test
+  @Slow
   void withTimeToSpareEveryModelCompletesAllAndKeepsToItsSlots() throws Exception {
     // 60 calls of 20 ms through 2 slots cannot take less than 600 ms.
     assertThat(runs("rate=100 fanout=2 pool=2 deadline=60s"))
@@ -56,6 +58,7 @@ class ServiceTest {
   }
 
   @Test
+  @Slow
   void underOverloadRequestsTimeOutOrAreShedAndNoneIsLeftOut() throws Exception {
     // The last request arrives long before the first one's deadline, on a loaded machine too.
     assertThat(runs("rate=1000 wait=60s deadline=2s limit=50 pool=20 handlers=10"))
