@@ -15,6 +15,7 @@
   <subpackage name="stats">
     <disallow pkg="java.io"/>
     <disallow pkg="java.nio"/>
+    <allow class="lib.results.Better"/>
   </subpackage>
   <subpackage name="results">
     <allow pkg="lib.results"/>

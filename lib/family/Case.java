@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import lib.results.Figure;
 import lib.results.Group;
+import lib.results.Metric;
 
 /**
  * A family with fixed parameters and a name.
@@ -35,10 +36,16 @@ public record Case(
     return new Case(name, description, group, sizes, params, main, sweepsThreads, handoffsPerOp);
   }
 
+  /** The metric must have a direction, and be among the family's. */
+  public Case judgedBy(Metric own) {
+    return judgedBy(new Figure(own.name()));
+  }
+
   public Case onAllCpusOnly() {
     return new Case(name, description, group, sizes, params, figure, false, handoffsPerOp);
   }
 
+  /** Short for deriving the metric {@code ns_per_handoff}. */
   public Case handingOff(int timesPerOp) {
     return new Case(name, description, group, sizes, params, figure, sweepsThreads, timesPerOp);
   }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleSupplier;
+import lib.results.Metric;
 
 /**
  * What {@code workloads/FAMILY/Definition.java} tells the runner. It runs in the runner, and shares
@@ -17,6 +18,21 @@ public interface Family {
 
   default List<Parameter> parameters() {
     return List.of();
+  }
+
+  /** Its own numbers, which scripts record with {@code job.metric}. */
+  default List<Metric> metrics() {
+    return List.of();
+  }
+
+  /** More of those, which follow from a run's result. Any that is NaN is left out. */
+  default Map<String, Double> derived(Result result) {
+    return Map.of();
+  }
+
+  /** Why a run's metrics cannot be true, which makes it invalid. */
+  default Optional<String> faultIn(Result result) {
+    return Optional.empty();
   }
 
   /** The largest size that the programs can represent. */

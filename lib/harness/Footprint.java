@@ -36,6 +36,7 @@ final class Footprint {
     }
     passes.limitSize(Long.MAX_VALUE);
     outcome.warmedUp(times);
+    passes.job.forgetWarmup();
     measureCold(passes, outcome);
   }
 

@@ -1,6 +1,11 @@
 //JAVA 21+
 //DEPS org.hdrhistogram:HdrHistogram:2.2.2
 //SOURCES *.java
+// These families' parts are in this package because released scripts import them from it. They use
+// only what is public, and a family that is absent costs nothing. A new family has parts/ instead.
+//SOURCES ../../workloads/fanout/harness/*.java ../../workloads/hazards/harness/*.java
+//SOURCES ../../workloads/mutex/harness/*.java ../../workloads/openloop/harness/*.java
+//SOURCES ../../workloads/service/harness/*.java
 //RUNTIME_OPTIONS --enable-native-access=ALL-UNNAMED
 
 package lib.harness;

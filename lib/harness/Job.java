@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.function.LongPredicate;
 import java.util.function.Supplier;
+import org.HdrHistogram.AbstractHistogram;
 import org.HdrHistogram.Histogram;
 
 /**
@@ -30,19 +30,21 @@ public final class Job {
   final List<AutoCloseable> leftovers = new ArrayList<>();
   final Histogram latencies = new Histogram(2);
 
-  /** The further figures of the result, by their field's name. */
-  final Map<String, Object> figures = new TreeMap<>();
+  final Recorded recorded = new Recorded();
 
   /** Why the run is skipped after all, if a task has found a reason during the pass. */
   volatile Optional<String> refusal = Optional.empty();
 
-  Turns.Totals turns = new Turns.Totals();
   long sizeInForce;
   long sizeLimit = Long.MAX_VALUE;
   Task whenParked = () -> {};
   Supplier<Map<String, Object>> trace = Map::of;
 
-  private final Map<Class<?>, Object> madeOnce = new HashMap<>();
+  private final Map<Call, Object> madeOnce = new HashMap<>();
+  private final Map<Class<?>, Integer> callsInPass = new HashMap<>();
+
+  /** A lambda of the source, and how often this pass has already given it to {@link #once}. */
+  private record Call(Class<?> lambda, int earlier) {}
 
   Job(Request request) {
     this.request = request;
@@ -66,6 +68,16 @@ public final class Job {
   /** How many workers the runtime may use. The virtual thread scheduler is already set to it. */
   public int threads() {
     return request.threads();
+  }
+
+  /** Whether this is one of the short warm-up passes that come before a single timed one. */
+  public boolean isShortened() {
+    return sizeLimit != Long.MAX_VALUE;
+  }
+
+  /** Whether a parameter was given. Asking does not count as reading it. */
+  public boolean has(String name) {
+    return request.params().containsKey(name);
   }
 
   /** A parameter as text. */
@@ -114,16 +126,18 @@ public final class Job {
     return on;
   }
 
-  /** Makes a runtime or an input in the first pass, and returns the same one in later passes. */
-  @SuppressWarnings(
-      "unchecked") // Each lambda in the source has a class, and so a slot, of its own.
-  public <T> T once(Callable<T> maker) throws Exception {
-    Object made = madeOnce.get(maker.getClass());
-    if (made == null) {
-      made = maker.call();
-      madeOnce.put(maker.getClass(), made);
+  /**
+   * Makes a runtime or an input in the first pass, and returns the same one in later passes. Each
+   * call of a pass has a value of its own, even where a loop or a helper repeats the lambda.
+   */
+  @SuppressWarnings("unchecked") // A slot is filled by the very lambda that asks for it.
+  public synchronized <T> T once(Callable<T> maker) throws Exception {
+    Call call =
+        new Call(maker.getClass(), callsInPass.merge(maker.getClass(), 1, Integer::sum) - 1);
+    if (!madeOnce.containsKey(call)) {
+      madeOnce.put(call, maker.call());
     }
-    return (T) made;
+    return (T) madeOnce.get(call);
   }
 
   /** Closes the resource after this pass, off the clock. */
@@ -132,9 +146,39 @@ public final class Job {
     return resource;
   }
 
+  /** Runs the task after this pass, off the clock. */
+  public void afterPass(Task task) {
+    leftovers.add(task::run);
+  }
+
+  /** Records a number of the family's own. The run gives the mean of those in its timed passes. */
+  public void metric(String name, double value) {
+    recorded.average(name, value);
+  }
+
+  /** {@link #metric}, but the run gives the largest. */
+  public void peak(String name, double value) {
+    recorded.peak(name, value);
+  }
+
+  /** Keeps a text with the run: the last one of that name. */
+  public void detail(String name, String text) {
+    recorded.text(name, text);
+  }
+
+  /** Keeps a list with the run: at each position, the mean of the timed passes. */
+  public void detail(String name, double[] values) {
+    recorded.list(name, values);
+  }
+
   /** Records a latency. Only one task at a time may call it. Warm-up passes are discarded. */
   public void latency(long nanos) {
     latencies.recordValue(nanos);
+  }
+
+  /** {@link #latency} for all that a histogram holds. */
+  public void latencies(AbstractHistogram histogram) {
+    latencies.add(histogram);
   }
 
   /** Under {@link Harness#runParked}, says that every task is parked: memory is read now. */
@@ -142,9 +186,12 @@ public final class Job {
     whenParked.run();
   }
 
+  synchronized void beginPass() {
+    callsInPass.clear();
+  }
+
   void forgetWarmup() {
     latencies.reset();
-    figures.clear();
-    turns = new Turns.Totals();
+    recorded.clear();
   }
 }

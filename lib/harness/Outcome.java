@@ -29,7 +29,23 @@ final class Outcome {
   /** Adds a figure that people see as well. */
   void put(String name, Object value) {
     fields.put(name, value);
+    show(name, value);
+  }
+
+  private void putAll(String field, Map<String, ?> values) {
+    if (!values.isEmpty()) {
+      fields.put(field, values);
+      values.forEach(this::show);
+    }
+  }
+
+  private void show(String name, Object value) {
     lines.add(name + ": " + (value instanceof String text ? text : Json.of(value)));
+  }
+
+  /** Notes that warm-up was at another size than the timed pass. */
+  void warmedUpAt(long size) {
+    fields.put("warmup_size", size);
   }
 
   void warmedUp(long[] passNanos) {
@@ -77,7 +93,8 @@ final class Outcome {
     fields.put("java_home", System.getProperty("java.home"));
     fields.put("jvm_flags", Jvm.flagsInForce());
     fields.put("libraries", Jvm.libraries());
-    job.figures.forEach(this::put);
+    putAll("metrics", job.recorded.metrics());
+    putAll("details", job.recorded.details());
     if (job.latencies.getTotalCount() > 0) {
       latencies(job.latencies);
     }

@@ -15,6 +15,7 @@ final class Passes {
 
   /** Runs one pass and returns the nanoseconds it took. */
   long time() throws Exception {
+    job.beginPass();
     Pass pass = workload.prepare(job);
     refuseUnreadSettings();
     long start = System.nanoTime();

@@ -28,6 +28,7 @@ final class Timing {
     Usage.now();
     passes.limitSize(WARMUP_SIZE);
     Warmup.run(passes, outcome);
+    outcome.warmedUpAt(passes.job.sizeInForce);
     passes.limitSize(Long.MAX_VALUE);
     passes.job.forgetWarmup();
     timeOne(passes, outcome);

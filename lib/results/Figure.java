@@ -1,16 +1,31 @@
 package lib.results;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.List;
 
-/** The figure by which a case is judged. */
-public enum Figure {
+/** Names the metric by which a case is judged: one of these three, or one of its family's own. */
+public record Figure(@JsonValue String name) {
   /** Operations a second: more is better. */
-  @JsonProperty("rate")
-  RATE,
+  public static final Figure RATE = new Figure("rate");
+
   /** Resident bytes for each parked task: less is better. */
-  @JsonProperty("bytes_per_task")
-  BYTES_PER_TASK,
+  public static final Figure BYTES_PER_TASK = new Figure("bytes_per_task");
+
   /** The 99th percentile of latency: less is better. */
-  @JsonProperty("lat_p99_ns")
-  LATENCY
+  public static final Figure LATENCY = new Figure("lat_p99_ns");
+
+  @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+  public Figure {}
+
+  /** Whether the harness measures it for any family. */
+  public boolean isBuiltIn() {
+    return List.of(RATE, BYTES_PER_TASK, LATENCY).contains(this);
+  }
+
+  /** Whether a case that has these metrics can be judged by it. */
+  public boolean canJudgeWith(List<Metric> declared) {
+    return isBuiltIn()
+        || declared.stream().anyMatch(one -> one.name().equals(name) && one.better() != null);
+  }
 }

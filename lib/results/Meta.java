@@ -1,5 +1,6 @@
 package lib.results;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +53,8 @@ public record Meta(
   /**
    * A case, with the parameters it has unless {@code --param} changes them.
    *
-   * @param handoffsPerOp present if the case is reported per hand-off as well
+   * @param handoffsPerOp present if its definition used {@code Case.handingOff}
+   * @param metrics those that its family declares
    */
   public record CaseInfo(
       String name,
@@ -61,7 +63,13 @@ public record Meta(
       Group group,
       Figure figure,
       Map<String, String> params,
-      @Nullable Integer handoffsPerOp) {}
+      @Nullable Integer handoffsPerOp,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Metric> metrics) {
+
+    public CaseInfo {
+      metrics = metrics == null ? List.of() : List.copyOf(metrics);
+    }
+  }
 
   /** An implementation. Its {@code language} is java, go, rust and so on, or external. */
   public record ImplInfo(String name, Tier tier, String language, @Nullable Variant variant) {}

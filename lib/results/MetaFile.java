@@ -71,7 +71,14 @@ public final class MetaFile {
       info.optional("variant").ifPresent(variant -> require(variant, "base", "flag", "change"));
     }
     plan.path("cells").forEach(cell -> require(cell, "workload", "impl", "size", "threads"));
-    return Binding.bind(file, Meta.class);
+    Meta meta = Binding.bind(file, Meta.class);
+    for (Meta.CaseInfo info : meta.plan().cases()) {
+      if (!info.figure().canJudgeWith(info.metrics())) {
+        throw new BadInput(
+            "the figure \"" + info.figure().name() + "\" is no metric with a direction");
+      }
+    }
+    return meta;
   }
 
   private static void require(JsonNode object, String... fields) {

@@ -32,6 +32,7 @@ final class RawLine {
       requireCount(line, "ops");
       requirePositive(line, "wall_ns");
     }
+    OldFields.gather(line);
     Run run = Binding.bind(line, Run.class);
     if (run.latency() != null) {
       // Decoded now as well, while the line's number is known.

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,37 @@ import org.jspecify.annotations.Nullable;
  */
 public record ResultSet(
     String name, String id, @Nullable Meta meta, List<Run> runs, List<String> warnings) {
+
+  public ResultSet {
+    Map<String, Integer> handoffs = new HashMap<>();
+    casesOf(meta).forEach(info -> handoffs.put(info.name(), info.handoffsPerOp()));
+    runs =
+        runs.stream()
+            .map(run -> OldFields.withDerived(run, handoffs.get(run.cell().workload())))
+            .toList();
+  }
+
+  /** A case's own metrics: those that are declared, then any others that its runs have. */
+  public List<Metric> metricsOf(String caseName) {
+    Map<String, Metric> metrics = new LinkedHashMap<>();
+    casesOf(meta).stream()
+        .filter(info -> info.name().equals(caseName))
+        .flatMap(info -> info.metrics().stream())
+        .forEach(metric -> metrics.putIfAbsent(metric.name(), metric));
+    Set<String> found = new TreeSet<>();
+    runs.stream()
+        .filter(run -> run.cell().workload().equals(caseName))
+        .forEach(run -> found.addAll(run.metrics().keySet()));
+    OldFields.DECLARED.stream()
+        .filter(metric -> found.contains(metric.name()))
+        .forEach(metric -> metrics.putIfAbsent(metric.name(), metric));
+    found.forEach(key -> metrics.putIfAbsent(key, Metric.neutral(key, key, Metric.COUNT)));
+    return List.copyOf(metrics.values());
+  }
+
+  private static List<Meta.CaseInfo> casesOf(@Nullable Meta meta) {
+    return meta == null ? List.of() : meta.plan().cases();
+  }
 
   /** The sets in a result folder or a file of lines: several where files were joined. */
   public static List<ResultSet> read(Path source) throws IOException {

@@ -1,9 +1,16 @@
 package lib.results;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.math.BigInteger;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param wallNs the mean of the timed passes
  * @param passes how many passes were timed
  * @param warmupPasses how many came before them
+ * @param metrics its family's own numbers
+ * @param details what else its family recorded: texts, and lists of numbers
  */
 public record Run(
     @Nullable Integer format,
@@ -31,10 +40,64 @@ public record Run(
     @JsonUnwrapped @Nullable Latency latency,
     @JsonUnwrapped @Nullable Conditions conditions,
     @JsonUnwrapped @Nullable Setup setup,
-    @JsonUnwrapped @Nullable Served served,
-    @JsonUnwrapped @Nullable Hazard hazard) {
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Double> metrics,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Object> details) {
+
+  public Run {
+    metrics = withoutNulls(metrics);
+    details = withoutNulls(details);
+  }
+
   /** The implementation that this run's is a variant of. */
   public Optional<String> base() {
     return Optional.ofNullable(setup).map(Setup::variantOf);
+  }
+
+  /** One of its details, if that is a text. */
+  public Optional<String> text(String detail) {
+    return details.get(detail) instanceof String text ? Optional.of(text) : Optional.empty();
+  }
+
+  /** If so, its first pass did other work than the timed ones, and is no cold figure. */
+  public boolean warmedUpSmaller() {
+    return (reading != null && reading.warmupSize() != null) || OldFields.implySmallerWarmup(this);
+  }
+
+  /** As it is stored, without the line break. */
+  public String line() throws JsonProcessingException {
+    ObjectNode line = Format.JSON.valueToTree(this);
+    OldFields.spread(line);
+    return Format.JSON.writeValueAsString(line);
+  }
+
+  Run withMetrics(Map<String, Double> all) {
+    return new Run(
+        format,
+        setId,
+        round,
+        cell,
+        tier,
+        status,
+        reason,
+        cpus,
+        wallNs,
+        passes,
+        warmupPasses,
+        expectedChecksum,
+        reading,
+        latency,
+        conditions,
+        setup,
+        all,
+        details);
+  }
+
+  private static <T> Map<String, T> withoutNulls(@Nullable Map<String, T> given) {
+    if (given == null || given.isEmpty()) {
+      return Map.of();
+    }
+    Map<String, T> sorted = new TreeMap<>(given);
+    sorted.values().removeIf(Objects::isNull);
+    return Collections.unmodifiableMap(sorted);
   }
 }

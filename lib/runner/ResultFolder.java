@@ -66,7 +66,7 @@ public record ResultFolder(Path path) {
 
   /** Unlike a channel, this file is not closed by an interrupt, which would tear the line. */
   public void append(Run run) throws IOException {
-    byte[] line = (Format.JSON.writeValueAsString(run) + "\n").getBytes(StandardCharsets.UTF_8);
+    byte[] line = (run.line() + "\n").getBytes(StandardCharsets.UTF_8);
     try (RandomAccessFile file = new RandomAccessFile(raw().toFile(), "rw")) {
       long whole = file.length();
       try {

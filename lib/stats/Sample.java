@@ -1,7 +1,9 @@
 package lib.stats;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.stream.DoubleStream;
+import lib.results.Better;
 
 /** One value from each run of a cell. A statistic that there are too few values for is NaN. */
 public final class Sample {
@@ -9,6 +11,9 @@ public final class Sample {
   public static final int LEAST_FOR_INTERVAL = 6;
 
   private static final double TAIL = 0.025;
+
+  /** A smaller lead is within what code layout alone can cause, however tight the runs are. */
+  private static final double LEAST_LEAD = 1.02;
 
   private final double[] sorted;
   private final int rank;
@@ -95,6 +100,26 @@ public final class Sample {
 
   public double geometricMean() {
     return Math.exp(values().map(Math::log).average().orElse(Double.NaN));
+  }
+
+  /** How many times better its median is than another's, or NaN unless both are positive. */
+  public double ratioTo(Sample other, Better better) {
+    if (!(median() > 0 && other.median() > 0)) {
+      return Double.NaN;
+    }
+    return better == Better.HIGHER ? median() / other.median() : other.median() / median();
+  }
+
+  /** Whether its interval is wholly on the better side of another, with a lead of 2% or more. */
+  public boolean clears(Sample other, Better better) {
+    Sample above = better == Better.HIGHER ? this : other;
+    Sample below = better == Better.HIGHER ? other : this;
+    return above.low() > below.high() && above.median() >= LEAST_LEAD * below.median();
+  }
+
+  public static Comparator<Sample> bestFirst(Better better) {
+    Comparator<Sample> rising = Comparator.comparingDouble(Sample::median);
+    return better == Better.HIGHER ? rising.reversed() : rising;
   }
 
   private double smallest(int position) {

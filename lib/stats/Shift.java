@@ -1,6 +1,7 @@
 package lib.stats;
 
 import java.util.Arrays;
+import lib.results.Better;
 
 /**
  * How many times better one sample is than another: the Hodges-Lehmann estimate on logarithms, with

@@ -3,6 +3,7 @@ package lib.stats;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import lib.results.Better;
 
 /** Where a cell stands among those that did the same work. */
 public enum Standing {
@@ -19,10 +20,10 @@ public enum Standing {
     if (rivals.size() < 2 || !rivals.stream().allMatch(Sample::hasInterval)) {
       return Collections.nCopies(rivals.size(), UNRANKED);
     }
-    Sample best = Collections.min(rivals, better.bestFirst());
-    long cleared = rivals.stream().filter(rival -> better.clears(best, rival)).count();
+    Sample best = Collections.min(rivals, Sample.bestFirst(better));
+    long cleared = rivals.stream().filter(rival -> best.clears(rival, better)).count();
     Standing ofLeaders = cleared == rivals.size() - 1 ? WINNER : TIED;
-    return rivals.stream().map(rival -> better.clears(best, rival) ? BEHIND : ofLeaders).toList();
+    return rivals.stream().map(rival -> best.clears(rival, better) ? BEHIND : ofLeaders).toList();
   }
 
   @Override

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
-import lib.stats.Better;
+import lib.results.Better;
 import lib.stats.Comparison;
 import lib.stats.Comparison.Verdict;
 import lib.stats.Sample;

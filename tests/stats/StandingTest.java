@@ -7,7 +7,7 @@ import static lib.stats.Standing.WINNER;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
-import lib.stats.Better;
+import lib.results.Better;
 import lib.stats.Sample;
 import lib.stats.Standing;
 import org.junit.jupiter.api.Test;

@@ -37,23 +37,26 @@ class HazardsTest {
     Map<String, Run> runs = runs("hazards");
     assertThat(runs.values())
         .hasSize(14)
-        .extracting(run -> run.hazard().outcome())
+        .extracting(run -> run.text("outcome").orElseThrow())
         .isSubsetOf("ok", "degraded");
     for (String name : List.of("native-frame", "class-init", "cpu-hog", "event-loop")) {
-      assertThat(runs.get(name + " virtual").hazard().outcome()).as(name).isEqualTo("degraded");
+      assertThat(runs.get(name + " virtual").text("outcome").orElseThrow())
+          .as(name)
+          .isEqualTo("degraded");
     }
   }
 
   @Test
   void onJdk21MonitorsPinAndADeadlockIsAFindingWithADump() throws Exception {
     Map<String, Run> runs = runs("monitor,monitor-and-lock* --jdk", "21=" + OlderJdk.home());
-    assertThat(runs.get("monitor virtual+21").hazard().outcome()).isEqualTo("degraded");
+    assertThat(runs.get("monitor virtual+21").text("outcome").orElseThrow()).isEqualTo("degraded");
     Run stuck = runs.remove("monitor-and-lock virtual+21");
     assertThat(stuck.status()).isEqualTo(Status.OK);
-    assertThat(stuck.hazard().outcome()).isEqualTo("deadlock");
-    assertThat(stuck.hazard().threadDump()).contains("parkOnCarrierThread", "finishInMonitor");
+    assertThat(stuck.text("outcome").orElseThrow()).isEqualTo("deadlock");
+    assertThat(stuck.text("thread_dump").orElseThrow())
+        .contains("parkOnCarrierThread", "finishInMonitor");
     assertThat(runs.values())
         .hasSize(5)
-        .noneMatch(run -> run.hazard().outcome().equals("deadlock"));
+        .noneMatch(run -> run.text("outcome").orElseThrow().equals("deadlock"));
   }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import lib.results.Format;
 import lib.results.Run;
 import lib.results.Status;
 import org.junit.jupiter.api.BeforeAll;
@@ -49,7 +50,9 @@ class ParametersTest {
         .hasSize(2)
         .allSatisfy(
             run -> {
-              double[] shares = run.reading().workerShares();
+              double[] shares =
+                  Format.JSON.convertValue(run.details().get("worker_shares"), double[].class);
+              assertThat(run.metrics()).containsEntry("largest_worker_share", shares[0]);
               assertThat(shares).hasSize(8).isSortedAccordingTo((a, b) -> Double.compare(b, a));
               assertThat(Arrays.stream(shares).sum()).isCloseTo(1, within(1e-9));
             });
@@ -58,7 +61,7 @@ class ParametersTest {
   @Test
   void blockingTasksTakeTurnsOnAPool() {
     Run pool = of("fanout-blocking", "forkjoin").getFirst();
-    assertThat(pool.reading().mostAlive()).isEqualTo(1);
+    assertThat(pool.metrics().get("most_alive")).isEqualTo(1);
     // 10 sleeps of 20 ms on one worker: the last task wakes 9 sleeps late.
     assertThat(pool.wallNs()).isGreaterThanOrEqualTo(200e6);
     assertThat(pool.latency().latP99Ns()).isGreaterThanOrEqualTo(180_000_000);

@@ -33,7 +33,8 @@ class PlantedTest {
 
   @BeforeAll
   static void measure(@TempDir Path folder) throws Exception {
-    Sandbox sandbox = new Sandbox(folder).withCopyOf(OPEN, CLOSED, CHANNEL);
+    Sandbox sandbox =
+        new Sandbox(folder).withCopyOf(OPEN, CLOSED, CHANNEL, "workloads/openloop/harness");
     for (String family : List.of("openloop", "pingpong", "channel")) {
       String definition = "workloads/" + family + "/Definition.java";
       sandbox.copy(definition, definition);
@@ -68,7 +69,7 @@ class PlantedTest {
     // The stall outlasts the generator's patience. By then it had filled the channel, and had one
     // message with the receiver and one in hand.
     Run open = run("openloop");
-    assertThat(open.reading().unsent()).isGreaterThanOrEqualTo(SIZE - 1026).isLessThan(SIZE);
+    assertThat(open.metrics().get("unsent")).isGreaterThanOrEqualTo(SIZE - 1026).isLessThan(SIZE);
     assertThat(open.latency().histogram().orElseThrow().getTotalCount()).isEqualTo(SIZE);
   }
 
@@ -80,8 +81,8 @@ class PlantedTest {
             .filter(run -> "2000".equals(run.cell().params().get("rate")))
             .findFirst()
             .orElseThrow();
-    assertThat(slow.reading().late()).isGreaterThan(1000);
-    assertThat(slow.reading().lagP99Ns()).isGreaterThan(STALL_NANOS / 2);
+    assertThat(slow.metrics().get("late")).isGreaterThan(1000);
+    assertThat(slow.metrics().get("lag_p99_ns")).isGreaterThan(STALL_NANOS / 2);
   }
 
   @Test

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import lib.results.BadInput;
 import lib.results.Run;
-import lib.results.Served;
 import lib.runner.plan.Trial;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -51,9 +51,11 @@ class ServiceTest {
     assertThat(runs("rate=100 fanout=2 pool=2 deadline=60s"))
         .allSatisfy(
             run -> {
-              assertThat(run.served().completed()).as(run.cell().impl()).isEqualTo(30);
+              assertThat(run.metrics().get("completed")).as(run.cell().impl()).isEqualTo(30);
               assertThat(run.wallNs()).as(run.cell().impl()).isGreaterThan(600e6);
-              assertThat(run.served().slotsBusyPct()).as(run.cell().impl()).isBetween(1.0, 100.0);
+              assertThat(run.metrics().get("slots_busy_pct"))
+                  .as(run.cell().impl())
+                  .isBetween(1.0, 100.0);
             });
   }
 
@@ -64,11 +66,10 @@ class ServiceTest {
     assertThat(runs("rate=1000 wait=60s deadline=2s limit=50 pool=20 handlers=10"))
         .allSatisfy(
             run -> {
-              Served served = run.served();
-              assertThat(List.of(served.completed(), served.timedOut(), served.shed()))
+              assertThat(Stream.of("completed", "timed_out", "shed").map(run.metrics()::get))
                   .as(run.cell().impl())
-                  .containsExactly(0L, 50L, 250L);
-              assertThat(run.reading().mostAlive()).isEqualTo(50);
+                  .containsExactly(0.0, 50.0, 250.0);
+              assertThat(run.metrics().get("most_alive")).isEqualTo(50);
               assertThat(run.latency().histogram().orElseThrow().getTotalCount()).isEqualTo(300);
               assertThat(run.latency().latP50Ns()).isGreaterThanOrEqualTo(2_000_000_000);
             });

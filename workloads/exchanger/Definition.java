@@ -1,10 +1,13 @@
 import java.util.List;
+import java.util.Map;
 import lib.family.Case;
 import lib.family.Case.Sizes;
 import lib.family.Expected;
 import lib.family.Family;
+import lib.family.Result;
 import lib.family.Work;
 import lib.results.Group;
+import lib.results.Metric;
 
 /** Two tasks meet n times. At meeting i each gives i, and each sums what it gets. */
 public class Definition implements Family {
@@ -13,9 +16,19 @@ public class Definition implements Family {
     String description = "2 tasks swap values at an Exchanger: half the hand-offs of a round trip";
     Sizes sizes = new Sizes(1_000, 100_000);
     return List.of(
-        new Case("exchanger", description, Group.SINGLE_RECEIVER, sizes)
-            .handingOff(1)
-            .onAllCpusOnly());
+        new Case("exchanger", description, Group.SINGLE_RECEIVER, sizes).onAllCpusOnly());
+  }
+
+  @Override
+  public List<Metric> metrics() {
+    return List.of(
+        Metric.lowerIsBetter("ns_per_handoff", "per hand-off", Metric.NANOSECONDS)
+            .shownInOverview());
+  }
+
+  @Override
+  public Map<String, Double> derived(Result result) {
+    return Map.of("ns_per_handoff", result.passNanos() / result.ops());
   }
 
   @Override

@@ -7,6 +7,7 @@ import lib.family.Family;
 import lib.family.Parameter;
 import lib.family.Work;
 import lib.results.Group;
+import lib.results.Metric;
 
 /** A task starts n tasks, each of which waits and then sends it its index. */
 public class Definition implements Family {
@@ -22,6 +23,11 @@ public class Definition implements Family {
   public List<Parameter> parameters() {
     return List.of(
         Parameter.count("sleep", 40, 0, 60_000), Parameter.choice("blocking", "no", "yes"));
+  }
+
+  @Override
+  public List<Metric> metrics() {
+    return List.of(Metric.neutral("most_alive", "most alive", Metric.COUNT));
   }
 
   @Override

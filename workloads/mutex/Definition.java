@@ -8,6 +8,7 @@ import lib.family.Parameter;
 import lib.family.Probe;
 import lib.family.Work;
 import lib.results.Group;
+import lib.results.Metric;
 
 /** Workers share n cycles of lock, increment, unlock. The checksum is the shared counter. */
 public class Definition implements Family {
@@ -23,6 +24,12 @@ public class Definition implements Family {
         Parameter.count("workers", 8, 1, 100_000),
         Parameter.work(),
         Parameter.choice("lock", "reentrant", "fair", "synchronized").optional());
+  }
+
+  @Override
+  public List<Metric> metrics() {
+    return List.of(
+        Metric.lowerIsBetter("largest_worker_share", "top worker's share", Metric.SHARE));
   }
 
   @Override

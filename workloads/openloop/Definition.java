@@ -7,6 +7,7 @@ import lib.family.Parameter;
 import lib.family.Work;
 import lib.results.Figure;
 import lib.results.Group;
+import lib.results.Metric;
 
 /**
  * An OS thread sends 0..n-1 to a task on a fixed schedule. Latency counts from when each is due.
@@ -25,6 +26,15 @@ public class Definition implements Family {
   @Override
   public List<Parameter> parameters() {
     return List.of(Parameter.count("rate", 10_000, 1, 1_000_000_000));
+  }
+
+  @Override
+  public List<Metric> metrics() {
+    return List.of(
+        Metric.lowerIsBetter("lag_p99_ns", "generator lag p99", Metric.NANOSECONDS),
+        Metric.lowerIsBetter("late", "late", Metric.COUNT),
+        Metric.lowerIsBetter("unsent", "unsent", Metric.COUNT)
+            .cautionAbove(0, "the generator gave up on messages, so latencies are lower bounds"));
   }
 
   @Override

@@ -5,8 +5,10 @@ import lib.family.Case.Sizes;
 import lib.family.Expected;
 import lib.family.Family;
 import lib.family.Parameter;
+import lib.family.Result;
 import lib.family.Work;
 import lib.results.Group;
+import lib.results.Metric;
 
 /** Two tasks bounce a token n times, each adding 1. Every 17th round trip is timed. */
 public class Definition implements Family {
@@ -23,6 +25,18 @@ public class Definition implements Family {
   }
 
   @Override
+  public List<Metric> metrics() {
+    return List.of(
+        Metric.lowerIsBetter("ns_per_handoff", "per hand-off", Metric.NANOSECONDS)
+            .shownInOverview());
+  }
+
+  @Override
+  public Map<String, Double> derived(Result result) {
+    return Map.of("ns_per_handoff", result.passNanos() / result.ops() / 2);
+  }
+
+  @Override
   public Expected expected(Work work) {
     return new Expected(work.size(), 2 * work.size());
   }
@@ -34,7 +48,6 @@ public class Definition implements Family {
 
   private static Case roundTrips(String name, String how) {
     String description = "round trips between 2 tasks " + how;
-    return new Case(name, description, Group.SINGLE_RECEIVER, new Sizes(1_000, 20_000))
-        .handingOff(2);
+    return new Case(name, description, Group.SINGLE_RECEIVER, new Sizes(1_000, 20_000));
   }
 }

@@ -1,16 +1,20 @@
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.DoubleSupplier;
+import java.util.stream.Stream;
 import lib.family.Case;
 import lib.family.Case.Sizes;
 import lib.family.Expected;
 import lib.family.Family;
 import lib.family.Parameter;
+import lib.family.Result;
 import lib.family.Work;
 import lib.results.Figure;
 import lib.results.Group;
+import lib.results.Metric;
 
 /**
  * A request handler under an open-loop load, for n milliseconds. Each request computes, calls its
@@ -52,6 +56,40 @@ public class Definition implements Family {
     told.keySet().removeAll(List.of("cpu", "slo"));
     told.put("steps", Long.toString(steps));
     return told;
+  }
+
+  @Override
+  public List<Metric> metrics() {
+    return List.of(
+        Metric.neutral("most_alive", "most alive", Metric.COUNT),
+        Metric.lowerIsBetter("lag_p99_ns", "generator lag p99", Metric.NANOSECONDS),
+        Metric.higherIsBetter("completed", "completed", Metric.COUNT),
+        Metric.higherIsBetter("completed_per_s", "completed/s", Metric.PER_SECOND),
+        Metric.lowerIsBetter("timed_out", "timed out", Metric.COUNT),
+        Metric.lowerIsBetter("shed", "shed", Metric.COUNT),
+        Metric.lowerIsBetter("failed_pct", "failed", Metric.PERCENT)
+            .cautionAbove(1, "overloaded, so latencies are lower bounds"),
+        Metric.neutral("slots_busy_pct", "slots busy", Metric.PERCENT),
+        Metric.neutral("handlers_busy_pct", "handlers busy", Metric.PERCENT));
+  }
+
+  @Override
+  public Map<String, Double> derived(Result result) {
+    double completed = result.metric("completed");
+    return Map.of(
+        "completed_per_s", completed * 1e9 / result.passNanos(),
+        "failed_pct", 100 * (result.ops() - completed) / result.ops());
+  }
+
+  /** A program need not count the endings, but those that it counts must add up. */
+  @Override
+  public Optional<String> faultIn(Result result) {
+    return Stream.of("completed", "timed_out", "shed")
+        .filter(result.metrics()::containsKey)
+        .map(ending -> Math.round(result.metric(ending)))
+        .reduce(Long::sum)
+        .filter(ended -> ended != result.ops())
+        .map(ended -> "completed + timed_out + shed was " + ended + ", expected " + result.ops());
   }
 
   /** Each request that is offered ends once: completed, timed out or shed. */

@@ -12,7 +12,8 @@ public final class Catalog {
   private final List<Implementation> implementations;
   private final List<Tunable> tunables;
 
-  Catalog(List<FamilyCase> workloads, List<Implementation> implementations, List<Tunable> tunables) {
+  Catalog(
+      List<FamilyCase> workloads, List<Implementation> implementations, List<Tunable> tunables) {
     this.workloads = List.copyOf(workloads);
     this.implementations = List.copyOf(implementations);
     this.tunables = List.copyOf(tunables);

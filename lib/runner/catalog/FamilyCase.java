@@ -1,14 +1,32 @@
 package lib.runner.catalog;
 
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import lib.family.Case;
 import lib.family.Family;
 import lib.family.Parameter;
+import lib.results.Figure;
+import lib.results.Metric;
 import lib.runner.host.Fingerprint;
 
 /** A case, with the family that it belongs to. */
 public record FamilyCase(Case spec, String familyName, Family family, Fingerprint definition) {
+  public FamilyCase {
+    Set<String> names = new HashSet<>();
+    for (Metric metric : family.metrics()) {
+      if (new Figure(metric.name()).isBuiltIn() || !names.add(metric.name())) {
+        throw new IllegalArgumentException("the metric name '" + metric.name() + "' is taken");
+      }
+    }
+    if (!spec.figure().canJudgeWith(family.metrics())) {
+      throw new IllegalArgumentException(
+          "%s is judged by '%s', so metrics() must have that, with a direction"
+              .formatted(spec.name(), spec.figure().name()));
+    }
+  }
+
   public String name() {
     return spec.name();
   }

@@ -2,6 +2,7 @@ package lib.runner.launch;
 
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -9,10 +10,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import lib.family.Expected;
+import lib.family.Family;
+import lib.family.Result;
 import lib.results.Reading;
-import lib.results.Served;
 import lib.results.Status;
 import lib.results.Tier;
 import lib.runner.catalog.Change;
@@ -26,6 +27,9 @@ public final class Checker {
   /** The flags that a JVM lists as they were typed. Its launcher consumes or respells the rest. */
   private static final Pattern LISTED =
       Pattern.compile("-D.*|-X(?!showSettings|diag|X:VMOptionsFile).*");
+
+  /** Each is a column of the reports' tables. */
+  private static final int MOST_METRICS = 100;
 
   private Checker() {}
 
@@ -81,15 +85,24 @@ public final class Checker {
     same("checksum", reading.checksum(), unsigned(expected.checksum()));
   }
 
-  /** That each request which was offered ended in one way, if the program counts any. */
-  static void checkEndings(Served served, Expected expected) throws NoSample {
-    List<Long> counts =
-        Stream.of(served.completed(), served.timedOut(), served.shed())
-            .filter(Objects::nonNull)
-            .toList();
-    if (!counts.isEmpty()) {
-      same("completed + timed_out + shed", counts.stream().reduce(0L, Long::sum), expected.ops());
+  /** Returns the run's metrics, with those that its family derives from them. */
+  static Map<String, Double> checkMetrics(Family family, Result result) throws NoSample {
+    if (result.metrics().size() > MOST_METRICS) {
+      throw new NoSample(Status.INVALID, "it has more than " + MOST_METRICS + " metrics");
     }
+    for (Map.Entry<String, Double> metric : result.metrics().entrySet()) {
+      if (metric.getValue() == null || !Double.isFinite(metric.getValue())) {
+        throw new NoSample(Status.INVALID, "the metric '" + metric.getKey() + "' is no number");
+      }
+    }
+    Optional<String> fault = family.faultIn(result);
+    if (fault.isPresent()) {
+      throw new NoSample(Status.INVALID, fault.get());
+    }
+    Map<String, Double> all = new HashMap<>(family.derived(result));
+    all.values().removeIf(value -> !Double.isFinite(value));
+    all.putAll(result.metrics());
+    return all;
   }
 
   /** Returns the times of the timed passes. */

@@ -3,6 +3,7 @@ package lib.runner.launch;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import lib.results.Format;
+import lib.results.OldFields;
 import lib.results.Status;
 import lib.runner.build.Builds;
 import lib.runner.catalog.Change;
@@ -123,11 +125,11 @@ public record Launcher(Home home, Host host, Builds builds, Duration timeout) {
       throw error("wrote a result of more than " + (MOST_RESULT_BYTES >> 20) + " MiB");
     }
     try {
-      Reply reply = REPLY.readValue(result.toFile());
-      if (reply == null) {
+      if (!(Format.JSON.readTree(result.toFile()) instanceof ObjectNode fields)) {
         throw error("wrote a result that is no JSON object");
       }
-      return reply;
+      OldFields.gather(fields);
+      return REPLY.treeToValue(fields, Reply.class);
     } catch (JsonProcessingException e) {
       throw error("wrote an incomplete or malformed result: " + e.getOriginalMessage());
     }

@@ -3,9 +3,7 @@ package lib.runner.launch;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.List;
 import java.util.Map;
-import lib.results.Hazard;
 import lib.results.Reading;
-import lib.results.Served;
 import org.jspecify.annotations.Nullable;
 
 /** A program's result file, before any of it is believed. docs/protocol.md describes it. */
@@ -23,8 +21,13 @@ public record Reply(
     long @Nullable [][] latency,
     @Nullable Trace trace,
     @JsonUnwrapped Reading reading,
-    @JsonUnwrapped Served served,
-    @JsonUnwrapped Hazard hazard) {
+    Map<String, Double> metrics,
+    Map<String, Object> details) {
+
+  public Reply {
+    metrics = metrics == null ? Map.of() : metrics;
+    details = details == null ? Map.of() : details;
+  }
 
   /** What a program saw under {@code --verify}. */
   public record Trace(

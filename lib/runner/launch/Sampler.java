@@ -8,10 +8,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import lib.family.Expected;
+import lib.family.Result;
 import lib.family.Work;
 import lib.results.Conditions;
 import lib.results.Format;
-import lib.results.Hazard;
 import lib.results.Latency;
 import lib.results.Reading;
 import lib.results.Run;
@@ -54,8 +54,10 @@ public final class Sampler {
       Expected expected = expected(trial);
       line.expectedChecksum = Checker.unsigned(expected.checksum());
       Checker.checkAnswer(reply.reading(), expected);
-      Checker.checkEndings(reply.served(), expected);
-      return line.sample(reply, Checker.checkTimes(reply));
+      long[] times = Checker.checkTimes(reply);
+      var result = new Result(expected.ops(), Series.mean(times, 0, times.length), reply.metrics());
+      line.metrics = Checker.checkMetrics(trial.workload().family(), result);
+      return line.sample(reply, times);
     } catch (NoSample e) {
       return line.without(e);
     }
@@ -77,6 +79,7 @@ public final class Sampler {
     private @Nullable Double wallNs;
     private @Nullable Integer passes;
     private @Nullable Integer warmupPasses;
+    private Map<String, Double> metrics = Map.of();
 
     Line(Plan.Step step) {
       this.step = step;
@@ -90,7 +93,7 @@ public final class Sampler {
       Reading reading =
           reply.reading().withTimes(Series.shortened(warmup), Series.shortened(times));
       Run run = build(Status.OK, null, reading, latencyOf(reply));
-      if (Format.JSON.writeValueAsString(run).length() > Format.LONGEST_LINE) {
+      if (run.line().length() > Format.LONGEST_LINE) {
         throw new NoSample(Status.ERROR, "its result is too long for a line of " + Format.RAW);
       }
       return run;
@@ -125,19 +128,20 @@ public final class Sampler {
           latency,
           conditions,
           trial.implementation().base().map(this::setup).orElse(null),
-          sample == null ? null : sample.served(),
-          sample == null ? null : shareable(sample.hazard()));
+          sample == null ? Map.of() : metrics,
+          sample == null ? Map.of() : shareable(sample.details()));
     }
 
-    private Hazard shareable(Hazard hazard) {
-      String dump = hazard.threadDump();
-      return dump == null
-          ? hazard
-          : new Hazard(
-              hazard.outcome(),
-              dump.lines()
-                  .map(line -> (line.startsWith(" ") ? "  " : "") + redactor.clean(line))
-                  .collect(Collectors.joining("\n")));
+    private Map<String, Object> shareable(Map<String, Object> details) {
+      Map<String, Object> clean = new HashMap<>(details);
+      clean.replaceAll((name, value) -> value instanceof String text ? shareable(text) : value);
+      return clean;
+    }
+
+    private String shareable(String text) {
+      return text.lines()
+          .map(line -> (line.startsWith(" ") ? "  " : "") + redactor.clean(line))
+          .collect(Collectors.joining("\n"));
     }
 
     private Setup setup(String base) {

@@ -9,8 +9,8 @@ import lib.family.Parameter;
 import lib.harness.Counts;
 import lib.harness.Durations;
 import lib.results.BadInput;
-import lib.runner.catalog.Names;
 import lib.runner.catalog.FamilyCase;
+import lib.runner.catalog.Names;
 
 /** The values that {@code --param} asks for. Each applies to the cases that have the parameter. */
 final class ParamValues {

@@ -8,9 +8,9 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.function.UnaryOperator;
 import lib.results.Meta;
+import lib.runner.catalog.FamilyCase;
 import lib.runner.catalog.Implementation;
 import lib.runner.catalog.Program;
-import lib.runner.catalog.FamilyCase;
 import lib.runner.host.Host;
 
 /**
@@ -101,6 +101,7 @@ public record Plan(
         workload.spec().group(),
         workload.spec().figure(),
         workload.sent(workload.valuesWith(workload.spec().params())),
-        workload.spec().handoffsPerOp() > 0 ? workload.spec().handoffsPerOp() : null);
+        workload.spec().handoffsPerOp() > 0 ? workload.spec().handoffsPerOp() : null,
+        workload.family().metrics());
   }
 }

@@ -12,8 +12,8 @@ import lib.harness.SplitMix;
 import lib.results.BadInput;
 import lib.runner.build.Toolchains;
 import lib.runner.catalog.Catalog;
-import lib.runner.catalog.Implementation;
 import lib.runner.catalog.FamilyCase;
+import lib.runner.catalog.Implementation;
 import lib.runner.host.CpuList;
 import lib.runner.host.Home;
 import lib.runner.host.Host;
@@ -140,7 +140,8 @@ public final class Planner {
     }
   }
 
-  private List<Trial> trialsOf(FamilyCase workload, List<Implementation> contenders, ParamValues sweep) {
+  private List<Trial> trialsOf(
+      FamilyCase workload, List<Implementation> contenders, ParamValues sweep) {
     List<Trial> trials = new ArrayList<>();
     for (long size : sizesOf(workload)) {
       for (Map<String, String> values : sweep.combinationsFor(workload)) {

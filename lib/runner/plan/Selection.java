@@ -12,9 +12,9 @@ import lib.results.BadInput;
 import lib.results.Tier;
 import lib.runner.build.Toolchains;
 import lib.runner.catalog.Catalog;
+import lib.runner.catalog.FamilyCase;
 import lib.runner.catalog.Implementation;
 import lib.runner.catalog.Names;
-import lib.runner.catalog.FamilyCase;
 import lib.runner.host.Home;
 
 /**
@@ -138,7 +138,8 @@ public record Selection(
     return new Selection(rest.workloads, rest.implementations, reasons);
   }
 
-  private static Selection paired(List<FamilyCase> workloads, List<Implementation> implementations) {
+  private static Selection paired(
+      List<FamilyCase> workloads, List<Implementation> implementations) {
     List<String> withCases = workloads.stream().map(FamilyCase::familyName).toList();
     List<String> implemented = implementations.stream().map(Implementation::family).toList();
     return new Selection(

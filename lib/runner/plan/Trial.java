@@ -6,9 +6,9 @@ import java.util.Map;
 import java.util.Optional;
 import lib.family.Work;
 import lib.results.Cell;
+import lib.runner.catalog.FamilyCase;
 import lib.runner.catalog.Implementation;
 import lib.runner.catalog.Program;
-import lib.runner.catalog.FamilyCase;
 
 /**
  * A cell, with all that it takes to run it.

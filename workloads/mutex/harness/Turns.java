@@ -16,16 +16,10 @@ public final class Turns {
   private final long early;
   private final List<Long> taken = new ArrayList<>();
 
-  /** The shares of the passes so far, added up by rank. */
-  static final class Totals {
-    private final double[] byRank = new double[MOST_REPORTED];
-    private long passes;
-  }
-
   public Turns(Job job, long size, int workers) {
     this.job = job;
     this.early = Math.max(1, size / workers);
-    job.leftovers.add(this::report);
+    job.afterPass(this::report);
   }
 
   /** An acquisition is early if {@link Counter#increment} returns less than this. */
@@ -39,14 +33,15 @@ public final class Turns {
   }
 
   private synchronized void report() {
-    Totals totals = job.turns;
-    totals.passes++;
-    taken.sort(Comparator.reverseOrder());
-    List<Double> means = new ArrayList<>();
-    for (int rank = 0; rank < Math.min(taken.size(), MOST_REPORTED); rank++) {
-      totals.byRank[rank] += (double) taken.get(rank) / early;
-      means.add(totals.byRank[rank] / totals.passes);
+    double[] shares =
+        taken.stream()
+            .sorted(Comparator.reverseOrder())
+            .limit(MOST_REPORTED)
+            .mapToDouble(acquisitions -> (double) acquisitions / early)
+            .toArray();
+    job.detail("worker_shares", shares);
+    if (shares.length > 0) {
+      job.metric("largest_worker_share", shares[0]);
     }
-    job.figures.put("worker_shares", means);
   }
 }

@@ -1,6 +1,5 @@
 package lib.harness;
 
-import java.util.concurrent.locks.LockSupport;
 import java.util.stream.LongStream;
 import org.HdrHistogram.Histogram;
 
@@ -35,7 +34,7 @@ public final class Schedule {
     this.job = job;
     this.size = size;
     this.rate = job.positive("rate", 10_000);
-    job.leftovers.add(this::report);
+    job.afterPass(this::report);
   }
 
   /** Sends each message when it is due, from this OS thread. Returns those that it gave up on. */
@@ -45,7 +44,7 @@ public final class Schedule {
     long next = 0;
     for (; next < size; next++) {
       long due = dueAt(next);
-      long now = sleepUntil(due);
+      long now = Clock.sleepUntil(due);
       if (now - deadline > 0) {
         break;
       }
@@ -68,22 +67,13 @@ public final class Schedule {
     return start + index * 1_000_000_000 / rate;
   }
 
-  static long sleepUntil(long due) {
-    long now = System.nanoTime();
-    while (now - due < 0) {
-      LockSupport.parkNanos(due - now);
-      now = System.nanoTime();
-    }
-    return now;
-  }
-
   private void report() {
     // Left out, the unsent messages would make an overloaded run look better.
     for (long index = size - unsent; index < size; index++) {
       job.latency(stopped - dueAt(index));
     }
-    job.figures.put("lag_p99_ns", lag.getValueAtPercentile(99));
-    job.figures.put("late", late);
-    job.figures.put("unsent", unsent);
+    job.metric("lag_p99_ns", (double) lag.getValueAtPercentile(99));
+    job.metric("late", (double) late);
+    job.metric("unsent", (double) unsent);
   }
 }

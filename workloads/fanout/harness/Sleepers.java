@@ -20,7 +20,7 @@ public final class Sleepers {
     this.blocking = job.choice("blocking", "no", "yes").equals("yes");
     this.dueAt = new long[Math.toIntExact(size)];
     this.wokeAt = new long[dueAt.length];
-    job.leftovers.add(this::report);
+    job.afterPass(this::report);
   }
 
   public int count() {
@@ -60,7 +60,6 @@ public final class Sleepers {
     for (int index = 0; index < dueAt.length; index++) {
       job.latency(Math.max(0, wokeAt[index] - dueAt[index]));
     }
-    int earlier = (Integer) job.figures.getOrDefault("most_alive", 0);
-    job.figures.put("most_alive", Math.max(earlier, mostAlive.get()));
+    job.peak("most_alive", mostAlive.get());
   }
 }

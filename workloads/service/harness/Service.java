@@ -48,7 +48,7 @@ public final class Service {
     this.job = job;
     long millis = job.size(3000);
     int rate = job.positive("rate", 1000);
-    int haste = job.sizeLimit == Long.MAX_VALUE ? 1 : Math.max(1, WARMUP_RATE / rate);
+    int haste = job.isShortened() ? Math.max(1, WARMUP_RATE / rate) : 1;
     offered = Math.ceilDiv(millis * rate * haste, 1000);
     arrivals = new Arrivals(job.count("seed", 1), offered, millis * 1_000_000);
     steps = steps(job) / haste;
@@ -58,12 +58,12 @@ public final class Service {
     pool = job.positive("pool", 200);
     handlers = job.positive("handlers", 200);
     limit = job.positive("limit", 10_000);
-    job.leftovers.add(this::report);
+    job.afterPass(this::report);
   }
 
   /** The runner sends steps, calibrated once for all. A script that runs alone is given a time. */
   private static int steps(Job job) throws Exception {
-    if (job.request.params().containsKey("steps")) {
+    if (job.has("steps")) {
       return job.count("steps", 0);
     }
     return (int) (job.time("cpu", "200us").toNanos() / job.once(SplitMix::stepNanos));
@@ -97,7 +97,7 @@ public final class Service {
     long start = System.nanoTime();
     for (long index = 0; index < offered; index++) {
       long due = start + arrivals.next();
-      lag.recordValue(Schedule.sleepUntil(due) - due);
+      lag.recordValue(Clock.sleepUntil(due) - due);
       if (inFlight.get() < limit) {
         mostInFlight = Math.max(mostInFlight, inFlight.incrementAndGet());
         handler.accept(new Arrival(index, due));
@@ -126,15 +126,15 @@ public final class Service {
   }
 
   private void report() {
-    job.latencies.add(latencies);
-    job.figures.put("completed", completed.sum());
-    job.figures.put("timed_out", timedOut.sum());
-    job.figures.put("shed", shed);
-    job.figures.put("most_alive", mostInFlight);
-    job.figures.put("lag_p99_ns", lag.getValueAtPercentile(99));
-    job.figures.put("slots_busy_pct", slotNanos.sum() / pool * 100 / passNanos);
+    job.latencies(latencies);
+    job.metric("completed", (double) completed.sum());
+    job.metric("timed_out", (double) timedOut.sum());
+    job.metric("shed", (double) shed);
+    job.metric("most_alive", mostInFlight);
+    job.metric("lag_p99_ns", (double) lag.getValueAtPercentile(99));
+    job.metric("slots_busy_pct", 100.0 * slotNanos.sum() / pool / passNanos);
     if (handlerNanos.sum() > 0) {
-      job.figures.put("handlers_busy_pct", handlerNanos.sum() / handlers * 100 / passNanos);
+      job.metric("handlers_busy_pct", 100.0 * handlerNanos.sum() / handlers / passNanos);
     }
   }
 

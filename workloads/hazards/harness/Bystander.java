@@ -12,6 +12,7 @@ import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.HdrHistogram.Histogram;
 
 /**
  * Watches a hazard from an OS thread. Each millisecond it gives the scheduler a well-behaved task
@@ -84,7 +85,7 @@ public final class Bystander {
       long due = start + tick * TICK_NANOS;
       // Ticks that make up for a pause of the whole JVM say nothing about being stuck.
       boolean onTime = System.nanoTime() - due < 0;
-      Schedule.sleepUntil(due);
+      Clock.sleepUntil(due);
       if (tick < millis()) {
         probe(scheduler, tick, due);
       } else {
@@ -110,18 +111,20 @@ public final class Bystander {
   private Answer conclude(long start, boolean deadlocked) throws IOException {
     Answer total = new Answer(ran.sum(), indices.sum());
     long stopped = System.nanoTime();
+    Histogram waits = new Histogram(2);
     for (int index = 0; index < millis(); index++) {
       if (delays.get(index) > 0) {
-        job.latency(delays.get(index) - 1);
+        waits.recordValue(delays.get(index) - 1);
       } else if (deadlocked) {
-        job.latency(Math.max(0, stopped - start - index * TICK_NANOS));
+        waits.recordValue(Math.max(0, stopped - start - index * TICK_NANOS));
         total = total.plus(new Answer(1, index));
       }
     }
-    boolean late = job.latencies.getValueAtPercentile(90) > DEGRADED_NANOS;
-    job.figures.put("outcome", deadlocked ? "deadlock" : late ? "degraded" : "ok");
+    job.latencies(waits);
+    boolean late = waits.getValueAtPercentile(90) > DEGRADED_NANOS;
+    job.detail("outcome", deadlocked ? "deadlock" : late ? "degraded" : "ok");
     if (deadlocked) {
-      job.figures.put("thread_dump", threadDump());
+      job.detail("thread_dump", threadDump());
     }
     return total;
   }
