@@ -39,10 +39,22 @@
     <allow pkg="lib"/>
   </subpackage>
   <subpackage name="report">
-    <allow pkg="lib.report"/>
-    <allow class="lib.cli.(Cli|Shell)" regex="true"/>
+    <allow pkg="lib.report" local-only="true"/>
     <allow class="lib.harness.Durations"/>
     <allow pkg="lib.results"/>
     <allow pkg="lib.stats"/>
+    <!-- Each stage sees those before it. -->
+    <subpackage name="model"/>
+    <subpackage name="compare">
+      <allow pkg="lib.report.model"/>
+      <allow class="lib.cli.Cli"/>
+    </subpackage>
+    <subpackage name="sections">
+      <allow pkg="lib.report.(model|compare|sections)" regex="true"/>
+      <allow class="lib.cli.Shell"/>
+    </subpackage>
+    <subpackage name="write">
+      <allow pkg="lib.report.(model|compare|sections|write)" regex="true"/>
+    </subpackage>
   </subpackage>
 </import-control>

@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import lib.report.Markdown;
+import lib.report.write.Markdown;
 import lib.results.Cell;
 import lib.results.Status;
 import org.apache.commons.io.IOUtils;

@@ -3,9 +3,9 @@
 //DEPS io.pebbletemplates:pebble:3.2.4
 //DEPS org.webjars.npm:plotly.js-dist-min:2.9.0
 //DEPS org.slf4j:slf4j-nop:2.0.12
-//SOURCES *.java ../stats/*.java ../cli/Cli.java ../harness/Durations.java
-//FILES report/page.html=page/page.html report/page.css=page/page.css
-//FILES report/page.js=page/page.js report/charts.js=page/charts.js
+//SOURCES */*.java write/page/*.java ../stats/*.java ../cli/Cli.java ../harness/Durations.java
+//FILES report/page.html=write/page/page.html report/page.css=write/page/page.css
+//FILES report/page.js=write/page/page.js report/charts.js=write/page/charts.js
 //RUNTIME_OPTIONS --sun-misc-unsafe-memory-access=allow
 
 package lib.report;
@@ -19,6 +19,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import lib.report.compare.Comparisons;
+import lib.report.compare.Gate;
+import lib.report.model.CellRuns;
+import lib.report.model.Ranking;
+import lib.report.model.ReportModel;
+import lib.report.sections.ComparisonTable;
+import lib.report.sections.FlameLinks;
+import lib.report.sections.Hazards;
+import lib.report.sections.Overview;
+import lib.report.sections.Section;
+import lib.report.sections.Sizing;
+import lib.report.write.ComparisonCsv;
+import lib.report.write.Markdown;
+import lib.report.write.SummaryCsv;
+import lib.report.write.Terminal;
+import lib.report.write.page.Page;
 import lib.results.Cell;
 import lib.results.Meta;
 import lib.results.ResultSet;
@@ -61,34 +77,34 @@ public final class Reports {
       throws IOException {
     // Tablesaw's first table scans the class path for a second, which the page need not wait for.
     CompletableFuture<Table> tablesawReady = CompletableFuture.supplyAsync(Table::create);
-    Study study = read(sources);
+    ReportModel model = read(sources);
     double threshold =
         thresholdPct
-            .or(() -> study.origins().getFirst().plan().map(Meta.Plan::thresholdPct))
+            .or(() -> model.sets().getFirst().plan().map(Meta.Plan::thresholdPct))
             .orElse(Comparison.DEFAULT_THRESHOLD_PCT);
     Comparisons comparisons =
         baseline.isPresent()
-            ? Comparisons.against(read(List.of(baseline.get())), study, threshold)
-            : Comparisons.ofVariants(study, threshold);
-    List<Digest> digests = new ArrayList<>(Sizing.digests(study));
-    Hazards.digest(study).ifPresent(digests::add);
-    Changes.digest(comparisons).ifPresent(digests::add);
+            ? Comparisons.against(read(List.of(baseline.get())), model, threshold)
+            : Comparisons.ofVariants(model, threshold);
+    List<Section> sections = new ArrayList<>(Sizing.sections(model));
+    Hazards.section(model).ifPresent(sections::add);
+    ComparisonTable.section(comparisons).ifPresent(sections::add);
     if (!Files.isDirectory(out)) {
       Files.createDirectories(out);
     }
-    Graphs graphs = new Graphs(sources, out);
-    String page = Page.render(study, digests, graphs);
+    FlameLinks graphs = new FlameLinks(sources, out);
+    String page = Page.render(model, sections, graphs);
     tablesawReady.join();
-    WholeFile.replace(out.resolve(CSV), Summary.render(study));
-    WholeFile.replace(out.resolve(MARKDOWN), Markdown.render(study, digests, graphs));
+    WholeFile.replace(out.resolve(CSV), SummaryCsv.render(model));
+    WholeFile.replace(out.resolve(MARKDOWN), Markdown.render(model, sections, graphs));
     WholeFile.replace(out.resolve(PAGE), page);
     if (!comparisons.rows().isEmpty()) {
-      WholeFile.replace(out.resolve(COMPARISON), comparisons.csv());
+      WholeFile.replace(out.resolve(COMPARISON), ComparisonCsv.render(comparisons.rows()));
     }
-    return new Written(Terminal.render(study, digests), Gate.of(comparisons));
+    return new Written(Terminal.render(model, sections), Gate.of(comparisons));
   }
 
-  private static Study read(List<Path> sources) throws IOException {
+  private static ReportModel read(List<Path> sources) throws IOException {
     List<ResultSet> sets = new ArrayList<>();
     for (Path source : sources) {
       for (ResultSet set : ResultSet.read(source)) {
@@ -97,17 +113,17 @@ public final class Reports {
         sets.add(set);
       }
     }
-    return Study.of(sets);
+    return ReportModel.of(sets);
   }
 
   /** Each finished cell's median with its unit, as the reports show it. */
   public static Map<Cell, String> figures(ResultSet set) {
     Map<Cell, String> figures = new HashMap<>();
-    for (Contest contest : Study.of(List.of(set)).contests()) {
-      for (Measured cell : contest.cells()) {
+    for (Ranking ranking : ReportModel.of(List.of(set)).rankings()) {
+      for (CellRuns cell : ranking.cells()) {
         if (cell.is(Status.OK)) {
-          String median = Overview.figure(contest, cell, "").text();
-          figures.put(cell.cell(), median + " " + contest.figureOf(cell).title());
+          String median = Overview.figure(ranking, cell, "").text();
+          figures.put(cell.cell(), median + " " + ranking.figureOf(cell).title());
         }
       }
     }

@@ -9,9 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.DoubleStream;
-import lib.report.Gate;
-import lib.report.Gate.Result;
 import lib.report.Reports;
+import lib.report.compare.Gate;
+import lib.report.compare.Gate.Result;
 import lib.results.BadInput;
 import lib.results.Format;
 import org.junit.jupiter.api.Test;
@@ -160,7 +160,7 @@ class ComparingTest {
     Results now = set("now").runs(cell("spsc", "go"), 10);
     assertThatThrownBy(() -> now.against(set("before").runs(cell("select", "go"), 10)))
         .isInstanceOf(BadInput.class)
-        .hasMessageContaining("must all match");
+        .hasMessageContaining("must all be the same");
     assertThat(now.folder.resolve(Reports.PAGE)).doesNotExist();
   }
 }

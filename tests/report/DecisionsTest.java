@@ -83,7 +83,7 @@ class DecisionsTest {
     serve(results, "virtual", 1000, 50, 900, 10, 99, 0);
     serve(results, "go", 1000, 50, 1000, 10, 10, 0);
     assertThat(results.report().markdown())
-        .contains("| virtual | none |", "10% timed out or were shed")
+        .contains("| virtual | none |", "failed 10.0%: overloaded")
         .containsPattern("\\| go \\| 1000/s .* not reached");
   }
 

@@ -23,7 +23,7 @@ class FiguresTest {
             .report();
     assertThat(written.column("ns_per_handoff"))
         .containsExactlyInAnyOrder("go=500", "virtual=1000", "platform=");
-    assertThat(written.terminal()).contains("500 ns a hand-off", "1.00 µs a hand-off");
+    assertThat(written.terminal()).contains("500 ns per hand-off", "1.00 µs per hand-off");
   }
 
   @Test
@@ -37,7 +37,7 @@ class FiguresTest {
                 line -> line.put("lat_p99_ns", 9000).put("unsent", 7))
             .report();
     assertThat(written.column("unsent")).containsExactlyInAnyOrder("go=0", "virtual=7");
-    assertThat(written.prose()).allMatch(text -> text.contains("gave up on messages in 1 cell"));
+    assertThat(written.prose()).allMatch(text -> text.contains("In 1 cell: the generator gave up"));
   }
 
   @Test

@@ -113,7 +113,8 @@ class PageTest {
         });
     assertThat(drawn(chart("Warm-up of the median run, 2 threads"), "CURVE"))
         .startsWith("0.000009 0.000003 0.000002,");
-    assertThat(drawn(chart("Latency over all runs, 2 threads"), "CURVE")).startsWith("1e-7 1e-7");
+    assertThat(drawn(chart("Pooled latency of all runs, 2 threads"), "CURVE"))
+        .startsWith("1e-7 1e-7");
   }
 
   @Test

@@ -15,8 +15,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import lib.report.Gate;
 import lib.report.Reports;
+import lib.report.compare.Gate;
 import lib.results.Cell;
 import lib.results.Figure;
 import lib.results.Format;
@@ -56,6 +56,7 @@ final class Results {
 
   final Path folder;
   final Set<Cell> planned = new LinkedHashSet<>();
+  final List<Meta.CaseInfo> cases = new ArrayList<>(CASES);
   final List<String> warnings = new ArrayList<>();
   String profile = "quick";
   boolean complete = true;
@@ -68,11 +69,13 @@ final class Results {
 
   private static Meta.CaseInfo info(
       String name, Group group, Figure figure, Map<String, String> params) {
-    return new Meta.CaseInfo(name, name, "what " + name + " measures", group, figure, params, null);
+    return new Meta.CaseInfo(
+        name, name, "what " + name + " measures", group, figure, params, null, List.of());
   }
 
   private static Meta.CaseInfo handingOff(String name, int times) {
-    return new Meta.CaseInfo(name, name, "", Group.SINGLE_RECEIVER, Figure.RATE, Map.of(), times);
+    return new Meta.CaseInfo(
+        name, name, "", Group.SINGLE_RECEIVER, Figure.RATE, Map.of(), times, List.of());
   }
 
   static Cell cell(String workload, String impl) {
@@ -108,7 +111,7 @@ final class Results {
   Path save() throws IOException {
     var plan =
         new Meta.Plan(
-            profile, 1, REPS, 1, List.of(0, 1), CASES, IMPLS, List.copyOf(planned), null, null);
+            profile, 1, REPS, 1, List.of(0, 1), cases, IMPLS, List.copyOf(planned), null, null);
     var machine = new Meta.Machine("Test CPU", 2, 2, 1 << 20, "Linux", "amd64", pinned, 25.0);
     var meta =
         new Meta(

@@ -3,7 +3,7 @@ package tests.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.stream.Stream;
-import lib.report.Units;
+import lib.report.model.Units;
 import org.junit.jupiter.api.Test;
 
 class UnitsTest {

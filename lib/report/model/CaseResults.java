@@ -1,0 +1,94 @@
+package lib.report.model;
+
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import lib.results.Group;
+import lib.results.Status;
+
+/**
+ * A case at one size and parameters, with all that was measured of it: a row of the overview, and a
+ * section of the page.
+ *
+ * @param name the case, with the size and parameters that tell it from its other sizes and
+ *     parameters
+ * @param rankings by result set, then by thread count
+ */
+public record CaseResults(
+    CaseKey key,
+    String name,
+    String description,
+    Group group,
+    Measure figure,
+    List<Ranking> rankings) {
+
+  /** Stands for the highest thread count at which a set has the case. */
+  public static final int TOP = 0;
+
+  public Optional<Ranking> ranking(ReportedSet set, int threads) {
+    return rankings.stream()
+        .filter(ranking -> ranking.set().equals(set))
+        .filter(ranking -> threads == TOP || ranking.threads() == threads)
+        .max(Comparator.comparingInt(Ranking::threads));
+  }
+
+  public boolean isTop(Ranking ranking) {
+    return ranking(ranking.set(), TOP).equals(Optional.of(ranking));
+  }
+
+  /** The rankings at a thread count, or the top ones if no set has that count. */
+  public List<Ranking> shownAt(int threads) {
+    List<Ranking> exact =
+        rankings.stream().filter(ranking -> ranking.threads() == threads).toList();
+    return exact.isEmpty() ? rankings.stream().filter(this::isTop).toList() : exact;
+  }
+
+  /** This case's rankings of the same sets and thread counts as those of another case. */
+  public List<Ranking> alike(List<Ranking> others) {
+    return others.stream()
+        .flatMap(other -> ranking(other.set(), other.threads()).stream())
+        .toList();
+  }
+
+  public List<CellRuns> cells() {
+    return rankings.stream().flatMap(ranking -> ranking.cells().stream()).toList();
+  }
+
+  /** The numbers that its family records, as the first set that has each one declares it. */
+  public List<FamilyMeasure> familyMeasures() {
+    Map<String, FamilyMeasure> byName = new LinkedHashMap<>();
+    cells()
+        .forEach(cell -> cell.familyMeasures().forEach(own -> byName.putIfAbsent(own.name(), own)));
+    return List.copyOf(byName.values());
+  }
+
+  /** A hazard has an outcome, and is no race. */
+  public boolean isHazard() {
+    return cells().stream().anyMatch(cell -> !cell.outcomes().isEmpty());
+  }
+
+  /** A cell's rate over that of its set's baseline, or NaN if there is none. */
+  public double speedupOverBaseline(CellRuns cell) {
+    ReportedSet set = cell.contender().set();
+    return speedup(cell, other -> other.isBaseline() && other.set().equals(set));
+  }
+
+  /** NaN where the case was run at one thread count only. */
+  public double speedupOverFewestThreads(CellRuns cell) {
+    boolean swept = rankings.stream().anyMatch(ranking -> !isTop(ranking));
+    return swept ? speedup(cell, cell.contender()::equals) : Double.NaN;
+  }
+
+  /** Over the first such contender's cell, which is the one on the fewest threads. */
+  private double speedup(CellRuns cell, Predicate<Contender> base) {
+    return rankings.stream()
+        .flatMap(ranking -> ranking.cells().stream())
+        .filter(other -> base.test(other.contender()) && other.is(Status.OK) && cell.is(Status.OK))
+        .mapToDouble(other -> cell.median(CommonMeasure.RATE) / other.median(CommonMeasure.RATE))
+        .findFirst()
+        .orElse(Double.NaN);
+  }
+}

@@ -1,0 +1,91 @@
+package lib.report.model;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import lib.results.Meta;
+import lib.results.Run;
+import lib.results.Tier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An implementation in one result set: a column of the overview.
+ *
+ * @param base the implementation that it is a variant of
+ */
+public record Contender(
+    ReportedSet set, String impl, @Nullable Tier tier, String language, Optional<String> base) {
+  /** The JVM's first, each language from stock to tuned, and an implementation's sets together. */
+  public static final Comparator<Contender> ORDER =
+      Comparator.comparing((Contender contender) -> !contender.isJvm())
+          .thenComparing(contender -> contender.isJvm() ? "" : contender.language())
+          .thenComparing(contender -> Objects.requireNonNullElse(contender.tier(), Tier.EXTERNAL))
+          .thenComparing(Contender::impl)
+          .thenComparingInt(contender -> contender.set().index());
+
+  private static final Set<String> JVM_LANGUAGES = Set.of("java", "kotlin");
+
+  /** As {@code meta.json} describes it, or else as far as its lines do. */
+  public static Contender of(ReportedSet set, String impl, List<Run> runs) {
+    Optional<Meta.ImplInfo> described = set.implInfo(impl);
+    if (described.isPresent()) {
+      return new Contender(
+          set,
+          impl,
+          described.get().tier(),
+          described.get().language(),
+          described.map(Meta.ImplInfo::variant).map(Meta.Variant::base));
+    }
+    Tier tier = runs.stream().map(Run::tier).filter(Objects::nonNull).findFirst().orElse(null);
+    return new Contender(
+        set,
+        impl,
+        tier,
+        guessLanguage(impl, runs),
+        runs.stream().flatMap(run -> run.base().stream()).findFirst());
+  }
+
+  private static String guessLanguage(String impl, List<Run> runs) {
+    return switch (family(impl)) {
+      case "platform", "virtual", "forkjoin", "fibers" -> "java";
+      case "go" -> "go";
+      case "tokio" -> "rust";
+      default -> runs.stream().anyMatch(Contender::namesCollector) ? "java" : "";
+    };
+  }
+
+  private static boolean namesCollector(Run run) {
+    return run.reading() != null && run.reading().gc() != null;
+  }
+
+  /** The name without its variant: tokio for tokio-tuned and for tokio+batch. */
+  private static String family(String impl) {
+    return impl.split("[+-]", 2)[0];
+  }
+
+  public Optional<Meta.Variant> variant() {
+    return set.implInfo(impl).map(Meta.ImplInfo::variant);
+  }
+
+  public boolean isJvm() {
+    return JVM_LANGUAGES.contains(language);
+  }
+
+  public boolean isBaseline() {
+    return tier == Tier.BASELINE || (tier == null && impl.equals("sequential"));
+  }
+
+  public boolean isFibers() {
+    return family(impl).equals("fibers");
+  }
+
+  public String tierName() {
+    return tier == null ? "" : tier.toString();
+  }
+
+  public String label() {
+    return set.tag().isEmpty() ? impl : impl + " [" + set.tag() + "]";
+  }
+}

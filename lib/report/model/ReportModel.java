@@ -1,0 +1,205 @@
+package lib.report.model;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import lib.harness.Durations;
+import lib.results.BadInput;
+import lib.results.Cell;
+import lib.results.Figure;
+import lib.results.Group;
+import lib.results.Meta;
+import lib.results.ResultSet;
+import lib.results.Run;
+
+/** Result sets arranged for reading: what every report is made from. */
+public record ReportModel(
+    List<ReportedSet> sets,
+    List<Contender> contenders,
+    List<Integer> threadCounts,
+    List<CaseResults> cases) {
+  /** One for each letter that can tag it. */
+  private static final int MOST_SETS = 26;
+
+  /** Numbers and times in rising order, then words. */
+  private static final Comparator<String> VALUE_ORDER =
+      Comparator.comparingDouble(ReportModel::magnitude).thenComparing(Comparator.naturalOrder());
+
+  public static ReportModel of(List<ResultSet> results) {
+    if (results.size() > MOST_SETS) {
+      throw new BadInput(
+          "found " + results.size() + " result sets, and a report shows at most " + MOST_SETS);
+    }
+    List<ReportedSet> sets =
+        IntStream.range(0, results.size())
+            .mapToObj(i -> ReportedSet.of(i, results.size(), results.get(i)))
+            .toList();
+    List<CellRuns> cells = sets.stream().flatMap(set -> cellsOf(set).stream()).toList();
+    List<Contender> contenders =
+        cells.stream().map(CellRuns::contender).distinct().sorted(Contender.ORDER).toList();
+    List<CaseResults> cases = new ArrayList<>();
+    cells.stream()
+        .collect(groupingBy(cell -> cell.cell().workload(), TreeMap::new, toList()))
+        .forEach((workload, ofCase) -> cases.addAll(resultsOf(workload, ofCase, sets)));
+    cases.sort(Comparator.comparing(CaseResults::group));
+    List<Integer> threadCounts =
+        cells.stream().map(cell -> cell.cell().threads()).distinct().sorted().toList();
+    return new ReportModel(sets, contenders, threadCounts, cases);
+  }
+
+  private static double magnitude(String value) {
+    return value.matches("\\d+")
+        ? Double.parseDouble(value)
+        : Durations.parse(value).stream().asDoubleStream().findAny().orElse(Double.NaN);
+  }
+
+  public String title() {
+    boolean partial = sets.stream().anyMatch(ReportedSet::isPartial);
+    return "Handoff results" + (partial ? " (partial)" : "");
+  }
+
+  public List<Ranking> rankings() {
+    return cases.stream().flatMap(ofCase -> ofCase.rankings().stream()).toList();
+  }
+
+  public List<CellRuns> cells(ReportedSet set) {
+    return rankings().stream()
+        .filter(ranking -> ranking.set().equals(set))
+        .flatMap(ranking -> ranking.cells().stream())
+        .toList();
+  }
+
+  /** What the page's thread picker offers. */
+  public List<Integer> choices() {
+    List<Integer> counts = threadCounts();
+    return Stream.concat(
+            Stream.of(CaseResults.TOP), counts.size() > 1 ? counts.stream() : Stream.empty())
+        .toList();
+  }
+
+  /** A case's rankings that show together, with the choices under which they do. */
+  public Map<List<Ranking>, List<Integer>> byChoice(CaseResults ofCase) {
+    return choices().stream().collect(groupingBy(ofCase::shownAt, LinkedHashMap::new, toList()));
+  }
+
+  private static List<CellRuns> cellsOf(ReportedSet set) {
+    List<Run> all = set.results().runs();
+    Map<Cell, List<Run>> byCell =
+        all.stream().collect(groupingBy(Run::cell, HashMap::new, toList()));
+    set.plan().ifPresent(plan -> plan.cells().forEach(cell -> byCell.putIfAbsent(cell, List.of())));
+    Map<String, List<Run>> byImpl = all.stream().collect(groupingBy(run -> run.cell().impl()));
+    Map<String, Contender> contenders = new HashMap<>();
+    Map<String, List<FamilyMeasure>> measures = new HashMap<>();
+    List<CellRuns> cells = new ArrayList<>();
+    byCell.forEach(
+        (cell, runs) -> {
+          Contender contender =
+              contenders.computeIfAbsent(
+                  cell.impl(),
+                  impl -> Contender.of(set, impl, byImpl.getOrDefault(impl, List.of())));
+          cells.add(
+              new CellRuns(
+                  contender,
+                  cell,
+                  runs,
+                  measures.computeIfAbsent(cell.workload(), set::familyMeasures)));
+        });
+    return cells;
+  }
+
+  private static List<CaseResults> resultsOf(
+      String workload, List<CellRuns> cells, List<ReportedSet> sets) {
+    Optional<Meta.CaseInfo> info =
+        sets.stream().flatMap(set -> set.caseInfo(workload).stream()).findFirst();
+    boolean weighsTasks =
+        cells.stream().anyMatch(cell -> !cell.sample(CommonMeasure.BYTES_PER_TASK).isEmpty());
+    Measure figure =
+        info.map(ReportModel::figureOf)
+            .orElse(weighsTasks ? CommonMeasure.BYTES_PER_TASK : CommonMeasure.RATE);
+    Map<CaseKey, List<CellRuns>> byKey =
+        cells.stream().collect(groupingBy(cell -> CaseKey.of(cell.cell())));
+    List<CaseKey> keys = new ArrayList<>(byKey.keySet());
+    List<String> telling = tellingParams(keys, info);
+    Comparator<CaseKey> order = Comparator.comparingLong(CaseKey::size);
+    for (String param : telling) {
+      order = order.thenComparing(key -> key.params().getOrDefault(param, ""), VALUE_ORDER);
+    }
+    keys.sort(order);
+    boolean severalSizes = keys.getFirst().size() != keys.getLast().size();
+    return keys.stream()
+        .map(
+            key ->
+                new CaseResults(
+                    key,
+                    name(key, severalSizes, telling),
+                    info.map(Meta.CaseInfo::description).orElse(""),
+                    info.map(Meta.CaseInfo::group).orElse(Group.OTHER),
+                    figure,
+                    rankingsOf(figure, byKey.getOrDefault(key, List.of()))))
+        .toList();
+  }
+
+  private static Measure figureOf(Meta.CaseInfo info) {
+    Map<Figure, Measure> figures = new HashMap<>();
+    info.metrics()
+        .forEach(own -> figures.putIfAbsent(new Figure(own.name()), new FamilyMeasure(own)));
+    figures.put(Figure.RATE, CommonMeasure.RATE);
+    figures.put(Figure.BYTES_PER_TASK, CommonMeasure.BYTES_PER_TASK);
+    figures.put(Figure.LATENCY, CommonMeasure.P99_NS);
+    return Objects.requireNonNull(figures.get(info.figure()), info.figure().name());
+  }
+
+  /** The parameters that differ among a case's keys, or from the case's own. */
+  private static List<String> tellingParams(List<CaseKey> keys, Optional<Meta.CaseInfo> info) {
+    Map<String, String> usual = info.map(Meta.CaseInfo::params).orElse(keys.getFirst().params());
+    return keys.stream()
+        .flatMap(key -> key.params().keySet().stream())
+        .distinct()
+        .sorted()
+        .filter(
+            param ->
+                keys.stream()
+                    .anyMatch(p -> !Objects.equals(p.params().get(param), usual.get(param))))
+        .toList();
+  }
+
+  private static String name(CaseKey key, boolean withSize, List<String> telling) {
+    String size = withSize ? " " + Units.size(key.size()) : "";
+    String params =
+        telling.stream()
+            .filter(key.params()::containsKey)
+            .map(param -> " " + param + "=" + key.params().get(param))
+            .collect(joining());
+    return key.workload() + size + params;
+  }
+
+  private static List<Ranking> rankingsOf(Measure figure, List<CellRuns> cells) {
+    record Key(ReportedSet set, int threads) {}
+    return cells.stream()
+        .sorted(
+            Comparator.comparingInt((CellRuns cell) -> cell.contender().set().index())
+                .thenComparingInt(cell -> cell.cell().threads())
+                .thenComparing(CellRuns::contender, Contender.ORDER))
+        .collect(
+            groupingBy(
+                cell -> new Key(cell.contender().set(), cell.cell().threads()),
+                LinkedHashMap::new,
+                toList()))
+        .values()
+        .stream()
+        .map(sameWork -> new Ranking(figure, sameWork))
+        .toList();
+  }
+}

@@ -1,0 +1,67 @@
+package lib.report.model;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import lib.stats.Standing;
+
+/** Cases that differ in the value of one parameter alone, in rising order of that value. */
+public record Sweep(String param, List<CaseResults> cases) {
+  private static final String WORK = "work";
+
+  public static List<Sweep> of(ReportModel model) {
+    record Rest(String param, CaseKey others) {}
+    Map<Rest, List<CaseResults>> alike = new LinkedHashMap<>();
+    for (CaseResults ofCase : model.cases()) {
+      CaseKey key = ofCase.key();
+      for (String param : key.params().keySet()) {
+        Map<String, String> others = new TreeMap<>(key.params());
+        others.remove(param);
+        var rest = new Rest(param, new CaseKey(key.workload(), key.size(), others));
+        alike.computeIfAbsent(rest, unseen -> new ArrayList<>()).add(ofCase);
+      }
+    }
+    // A report's cases are in the order of their parameters already.
+    return alike.entrySet().stream()
+        .filter(entry -> entry.getValue().size() > 1)
+        .map(entry -> new Sweep(entry.getKey().param(), entry.getValue()))
+        .toList();
+  }
+
+  /** Such as {@code capacity=64}. */
+  public String tick(CaseResults ofCase) {
+    return param + "=" + ofCase.key().params().get(param);
+  }
+
+  /** The name that its cases share. */
+  public String name() {
+    CaseResults first = cases.getFirst();
+    return (first.name() + " ").replace(" " + tick(first) + " ", " ").strip();
+  }
+
+  /** For a sweep of work, the value from which on all implementations are tied, in words. */
+  public Optional<String> convergence(ReportedSet set) {
+    List<CaseResults> ranked = cases.stream().filter(ofCase -> isRanked(ofCase, set)).toList();
+    if (!param.equals(WORK) || ranked.size() < 2) {
+      return Optional.empty();
+    }
+    List<CaseResults> tied =
+        ranked.reversed().stream().takeWhile(ofCase -> allTied(ofCase, set)).toList();
+    String verdict =
+        tied.isEmpty()
+            ? "can still be told apart at " + tick(ranked.getLast()) + ", the most measured."
+            : "can no longer be told apart from " + tick(tied.getLast()) + " on.";
+    return Optional.of("In " + name() + ", the implementations " + verdict);
+  }
+
+  private static boolean isRanked(CaseResults ofCase, ReportedSet set) {
+    return ofCase.ranking(set, CaseResults.TOP).filter(Ranking::isRanked).isPresent();
+  }
+
+  private static boolean allTied(CaseResults ofCase, ReportedSet set) {
+    return ofCase.ranking(set, CaseResults.TOP).orElseThrow().standing(Standing.BEHIND).isEmpty();
+  }
+}

@@ -1,0 +1,92 @@
+package lib.report.model;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.List;
+import lib.results.Metric;
+
+/** Numbers for people: three significant digits and a unit. A missing number is empty. */
+public final class Units {
+  private static final MathContext DIGITS = new MathContext(3);
+
+  /** A number with more zeros than this gets an exponent. */
+  private static final int MOST_PLACES = 12;
+
+  private Units() {}
+
+  /** A value in one of the units of {@link Metric}, or in any other, which follows it as text. */
+  public static String of(String unit, double value) {
+    if (!Double.isFinite(value)) {
+      return "";
+    }
+    return switch (unit) {
+      case Metric.COUNT -> isTally(value) ? Long.toString(Math.round(value)) : count(value);
+      case Metric.NANOSECONDS -> time(value);
+      case Metric.BYTES -> bytes(value);
+      case Metric.PER_SECOND -> count(value) + unit;
+      case Metric.PERCENT -> plain(value) + unit;
+      case Metric.SHARE -> plain(value * 100) + "%";
+      default -> count(value) + " " + unit;
+    };
+  }
+
+  /** Whether it reads better as a whole number than as three digits. */
+  private static boolean isTally(double value) {
+    return Math.abs(value) < 100_000 && (value % 1 == 0 || Math.abs(value) >= 100);
+  }
+
+  /** Such as {@code 13.2M}. */
+  public static String count(double value) {
+    return scaled(value, 1000, List.of("", "K", "M", "G", "T"));
+  }
+
+  /** Such as {@code 140 ns}. */
+  public static String time(double nanoseconds) {
+    return scaled(nanoseconds, 1000, List.of(" ns", " µs", " ms", " s"));
+  }
+
+  /** Such as {@code 2.69 KiB}. */
+  public static String bytes(double bytes) {
+    return scaled(bytes, 1024, List.of(" B", " KiB", " MiB", " GiB", " TiB"));
+  }
+
+  /** Such as {@code 0.425×}. */
+  public static String times(double ratio) {
+    return scaled(ratio, 1, List.of("×"));
+  }
+
+  public static String plain(double value) {
+    return scaled(value, 1, List.of(""));
+  }
+
+  /** A size, shortened only where that loses nothing: {@code 10K}, but {@code 10001}. */
+  public static String size(long size) {
+    if (size % 1_000_000 == 0) {
+      return size / 1_000_000 + "M";
+    }
+    return size % 1000 == 0 ? size / 1000 + "K" : Long.toString(size);
+  }
+
+  /** Such as {@code 1 run} or {@code 2 runs}. */
+  public static String counted(long count, String noun) {
+    return count + " " + noun + (count == 1 ? "" : "s");
+  }
+
+  private static String scaled(double value, double step, List<String> units) {
+    if (!Double.isFinite(value)) {
+      return "";
+    }
+    int unit = 0;
+    double scaled = value;
+    while (Math.abs(scaled) >= step - 0.5 && unit < units.size() - 1) {
+      scaled /= step;
+      unit++;
+    }
+    BigDecimal rounded = BigDecimal.valueOf(scaled).round(DIGITS);
+    if (Math.abs(rounded.scale()) > MOST_PLACES) {
+      return rounded + units.get(unit);
+    }
+    int decimals = scaled == 0 ? 0 : rounded.scale() + DIGITS.getPrecision() - rounded.precision();
+    return rounded.setScale(decimals).toPlainString() + units.get(unit);
+  }
+}

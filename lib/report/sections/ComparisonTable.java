@@ -1,0 +1,107 @@
+package lib.report.sections;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import lib.report.compare.Comparisons;
+import lib.report.model.Contender;
+import lib.report.model.JudgedPair;
+import lib.report.model.Measure;
+import lib.report.model.Pair;
+import lib.report.model.Units;
+import lib.report.sections.ReportTable.Entry;
+import lib.report.sections.ReportTable.Tone;
+import lib.results.Meta;
+import lib.stats.Comparison;
+import lib.stats.Shift;
+
+/** The comparisons, for people. */
+public final class ComparisonTable {
+  private ComparisonTable() {}
+
+  public static Optional<Section> section(Comparisons comparisons) {
+    List<JudgedPair> rows = comparisons.rows();
+    // Hazards have their matrix, to which a table of untested ratios would add nothing.
+    if (rows.stream().allMatch(row -> row.pair().ofCase().isHazard() && !row.shift().isTested())) {
+      return Optional.empty();
+    }
+    List<Entry> headings =
+        Stream.of("case", "implementation", "before", "after", "ratio", "95% interval", "verdict")
+            .map(Entry::of)
+            .toList();
+    ReportTable table =
+        new ReportTable("changes", headings, rows.stream().map(ComparisonTable::row).toList());
+    List<String> lead = new ArrayList<>(List.of(tally(comparisons)));
+    lead.addAll(comparisons.warnings());
+    List<String> notes = new ArrayList<>();
+    notes.add(
+        "A ratio above 1 is better, for memory and latency too. Same means that the whole interval"
+            + " is within "
+            + comparisons.threshold()
+            + ".");
+    rows.stream()
+        .map(row -> row.pair().cell().contender())
+        .distinct()
+        .forEach(one -> one.variant().ifPresent(variant -> notes.add(explained(one, variant))));
+    return Optional.of(new Section("Did it change?", lead, table, notes, List.of()));
+  }
+
+  private static String tally(Comparisons comparisons) {
+    Map<String, Long> counts =
+        comparisons.rows().stream()
+            .collect(groupingBy(JudgedPair::verdict, LinkedHashMap::new, Collectors.counting()));
+    String tally =
+        counts.entrySet().stream().map(c -> c.getValue() + " " + c.getKey()).collect(joining(", "));
+    return "Of " + Units.counted(comparisons.rows().size(), "cell") + " compared: " + tally + ".";
+  }
+
+  private static List<Entry> row(JudgedPair row) {
+    Pair pair = row.pair();
+    Shift shift = row.shift();
+    Measure figure = pair.figure();
+    String work = figure.title() + ", " + Units.counted(pair.cell().cell().threads(), "thread");
+    String interval = Units.plain(shift.low()) + " – " + Units.plain(shift.high());
+    boolean bad = pair.isBroken() || row.is(Comparison.Verdict.SLOWER);
+    return List.of(
+        Entry.of(pair.ofCase().name(), work),
+        Entry.of(pair.cell().contender().label(), "against " + pair.baseName()),
+        Entry.of(figure.format(pair.base().median(figure))),
+        Entry.of(pair.isBroken() ? "" : figure.format(pair.cell().median(figure))),
+        Entry.of(Units.times(shift.ratio())),
+        Entry.of(shift.isTested() ? interval : ""),
+        Entry.toned(row.verdict(), remark(row), bad ? Tone.FAILED : Tone.PLAIN));
+  }
+
+  private static String remark(JudgedPair row) {
+    if (!row.is(Comparison.Verdict.UNCLEAR)) {
+      return "";
+    }
+    if (row.lacksFigure()) {
+      return "a figure is missing or not above 0";
+    }
+    double runs = row.comparison().runsNeeded();
+    if (!(runs <= Shift.MOST_RUNS)) {
+      return "too near the threshold to decide";
+    }
+    return (row.shift().isTested() ? "about " : "at least ")
+        + Math.round(runs)
+        + " runs would decide";
+  }
+
+  private static String explained(Contender contender, Meta.Variant variant) {
+    String how =
+        switch (variant.flag()) {
+          case "jdk" -> "on ";
+          case "git-ref" -> "as of commit ";
+          default -> variant.change().isEmpty() ? "unchanged" : "with ";
+        };
+    return contender.label() + " is " + variant.base() + " " + how + variant.change() + ".";
+  }
+}

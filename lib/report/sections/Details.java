@@ -1,0 +1,93 @@
+package lib.report.sections;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import lib.report.model.CaseResults;
+import lib.report.model.CellRuns;
+import lib.report.model.CommonMeasure;
+import lib.report.model.Measure;
+import lib.report.model.Ranking;
+import lib.report.model.Units;
+import lib.report.sections.ReportTable.Entry;
+import lib.results.Status;
+import lib.stats.Sample;
+
+/** A case's table: a row for each of {@link CaseResults#cells()}, in that order. */
+public final class Details {
+  public static final List<Measure> BRIEF =
+      List.of(
+          CommonMeasure.WALL_NS,
+          CommonMeasure.CPU_NS_PER_OP,
+          CommonMeasure.CORES_USED,
+          CommonMeasure.P50_NS,
+          CommonMeasure.P99_NS,
+          CommonMeasure.P999_NS);
+
+  public static final List<Measure> ALL =
+      List.of(
+          CommonMeasure.P50_NS,
+          CommonMeasure.P99_NS,
+          CommonMeasure.P999_NS,
+          CommonMeasure.CPU_NS_PER_OP,
+          CommonMeasure.CORES_USED,
+          CommonMeasure.SWITCHES_PER_OP,
+          CommonMeasure.ALLOC_PER_OP,
+          CommonMeasure.GC_MS,
+          CommonMeasure.PEAK_RSS_KB,
+          CommonMeasure.HEAP_USED_KB,
+          CommonMeasure.COLD_NS,
+          CommonMeasure.WALL_NS);
+
+  /** A pass that weighs its tasks waits and collects on the way, so its times say nothing. */
+  private static final List<Measure> FOOTPRINT =
+      List.of(CommonMeasure.HEAP_BYTES_PER_TASK, CommonMeasure.PEAK_RSS_KB);
+
+  private Details() {}
+
+  /** The figure with its interval, then those of the metrics that any cell recorded. */
+  public static ReportTable table(CaseResults ofCase, List<Measure> wanted) {
+    List<CellRuns> finished = ofCase.cells().stream().filter(cell -> cell.is(Status.OK)).toList();
+    List<Measure> measures =
+        Stream.concat(
+                ofCase.familyMeasures().stream(),
+                (ofCase.figure() == CommonMeasure.BYTES_PER_TASK ? FOOTPRINT : wanted).stream())
+            .filter(measure -> !measure.equals(ofCase.figure()))
+            .filter(measure -> finished.stream().anyMatch(cell -> !cell.sample(measure).isEmpty()))
+            .toList();
+    List<Entry> headings = new ArrayList<>();
+    for (String title :
+        List.of("implementation", "threads", ofCase.figure().title(), "95% interval", "runs")) {
+      headings.add(Entry.of(title));
+    }
+    measures.forEach(measure -> headings.add(Entry.of(measure.title())));
+    List<List<Entry>> rows = new ArrayList<>();
+    for (Ranking ranking : ofCase.rankings()) {
+      ranking.cells().forEach(cell -> rows.add(row(ofCase, ranking, cell, measures)));
+    }
+    return new ReportTable(ofCase.name(), headings, rows);
+  }
+
+  /** What the case measures, with its size and every parameter. */
+  public static String about(CaseResults ofCase) {
+    String params = ofCase.cells().getFirst().cell().paramsText();
+    String work = ("n=" + Units.size(ofCase.key().size()) + " " + params).strip();
+    return ofCase.description().isEmpty() ? work : ofCase.description() + " (" + work + ")";
+  }
+
+  private static List<Entry> row(
+      CaseResults ofCase, Ranking ranking, CellRuns cell, List<Measure> measures) {
+    boolean ok = cell.is(Status.OK);
+    Measure figure = ranking.figureOf(cell);
+    Sample sample = cell.sample(figure);
+    String interval = figure.format(sample.low()) + " – " + figure.format(sample.high());
+    List<Entry> row = new ArrayList<>();
+    row.add(Entry.of(cell.contender().label(), cell.contender().tierName()));
+    row.add(Entry.of(Integer.toString(ranking.threads())));
+    row.add(Overview.figure(ranking, cell, Overview.speedup(ofCase, cell)));
+    row.add(Entry.of(ok && sample.hasInterval() ? interval : ""));
+    row.add(Entry.of(Integer.toString(cell.samples().size())));
+    measures.forEach(measure -> row.add(Entry.of(ok ? measure.format(cell.median(measure)) : "")));
+    return row;
+  }
+}

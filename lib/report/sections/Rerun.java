@@ -1,0 +1,64 @@
+package lib.report.sections;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import lib.cli.Shell;
+import lib.report.model.CellRuns;
+import lib.report.model.ReportedSet;
+import lib.results.Cell;
+import lib.results.Meta;
+import lib.results.MetaFile;
+import lib.results.Tier;
+
+/** The shell command that measures a cell again. */
+public final class Rerun {
+  private Rerun() {}
+
+  /** Empty for a cell that another suite measured. */
+  public static String command(CellRuns measured) {
+    ReportedSet set = measured.contender().set();
+    if (set.meta().filter(meta -> meta.format() == MetaFile.FOREIGN_FORMAT).isPresent()) {
+      return "";
+    }
+    Cell cell = measured.cell();
+    List<String> words = new ArrayList<>(List.of("./jbang", "run.java"));
+    words.addAll(List.of("--profile", set.plan().map(Meta.Plan::profile).orElse("quick")));
+    words.addAll(
+        List.of(
+            "--workloads",
+            cell.workload(),
+            "--impls",
+            measured.contender().base().orElse(cell.impl())));
+    words.addAll(List.of("--size", Long.toString(cell.size())));
+    words.addAll(List.of("--threads", Integer.toString(cell.threads())));
+    Map<String, String> usual =
+        set.caseInfo(cell.workload()).map(Meta.CaseInfo::params).orElse(Map.of());
+    cell.params()
+        .forEach(
+            (key, value) -> {
+              if (!Objects.equals(value, usual.get(key))) {
+                words.addAll(List.of("--param", key + "=" + value));
+              }
+            });
+    words.addAll(List.of("--reps", Integer.toString(measured.expectedRuns())));
+    measured
+        .contender()
+        .variant()
+        .ifPresent(
+            variant -> {
+              String name = cell.impl().substring(cell.impl().lastIndexOf('+') + 1);
+              // Where a JDK lives is not stored.
+              String value = variant.flag().equals("jdk") ? "HOME" : variant.change();
+              words.addAll(List.of("--" + variant.flag(), name + "=" + value));
+            });
+    if (measured.contender().tier() == Tier.EXTERNAL) {
+      // Its command is not stored, since it may name private paths.
+      words.addAll(List.of("--external", cell.impl() + "=COMMAND"));
+    }
+    return words.stream().map(Shell::quoted).collect(joining(" "));
+  }
+}

@@ -1,0 +1,16 @@
+package lib.report.sections;
+
+import java.util.List;
+
+/**
+ * An answer that stands before the overview, in every kind of report.
+ *
+ * @param lead the answer in a sentence or two
+ * @param notes how to read the table
+ * @param dumps too long for a terminal
+ */
+public record Section(
+    String title, List<String> lead, ReportTable table, List<String> notes, List<Dump> dumps) {
+  /** Lines that are shown as they are. */
+  public record Dump(String title, String text) {}
+}

@@ -1,0 +1,122 @@
+package lib.report.sections;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Function;
+import lib.report.model.ReportModel;
+import lib.report.model.ReportedSet;
+import lib.report.model.Units;
+import lib.results.Meta;
+import lib.results.MetaFile;
+import lib.results.Reading;
+import lib.results.Run;
+import lib.stats.Sample;
+
+/** The machine and the method, in words. */
+public final class Setting {
+  private Setting() {}
+
+  /** One line on where and when a set was measured. */
+  public static String headline(ReportedSet set) {
+    String name = set.tag().isEmpty() ? "" : set.results().name() + ": ";
+    String about =
+        set.meta()
+            .map(Setting::headline)
+            .orElse("Machine unknown: no meta.json describes this set.");
+    return set.says(name + about);
+  }
+
+  private static String headline(Meta meta) {
+    Meta.Machine machine = meta.machine();
+    return String.join(
+        " · ",
+        Objects.requireNonNullElse(machine.cpuModel(), "unknown CPU"),
+        Units.counted(machine.cpus(), "CPU") + " on " + Units.counted(machine.cores(), "core"),
+        machine.memoryKb() > 0 ? Units.bytes(machine.memoryKb() * 1024.0) : "unknown memory",
+        (machine.os() + " " + machine.arch()).strip(),
+        meta.plan().profile() + " profile",
+        Units.counted(meta.plan().reps(), "run") + " a cell",
+        meta.started().split("T", 2)[0]);
+  }
+
+  /** The rest of what is known of a set. */
+  public static List<String> facts(ReportedSet set) {
+    List<String> facts = new ArrayList<>();
+    if (!set.results().id().isEmpty()) {
+      facts.add("Result set: " + set.results().id());
+    }
+    set.meta().ifPresent(meta -> facts.addAll(facts(meta)));
+    facts.addAll(recorded(set, "Runtimes: ", Reading::runtime));
+    facts.addAll(recorded(set, "Collectors: ", Reading::gc));
+    return facts.stream().map(set::says).toList();
+  }
+
+  private static List<String> facts(Meta meta) {
+    List<String> facts = new ArrayList<>();
+    facts.add("Started: " + meta.started());
+    facts.add("CPUs, in the order they were taken: " + meta.plan().cpus());
+    facts.add("Seed of the shuffled order: " + meta.plan().seed());
+    Double stepNs = meta.plan().stepNs();
+    if (stepNs != null) {
+      facts.add("CPU work was calibrated at " + Units.time(stepNs) + " a step of splitmix64.");
+    }
+    Double clockNs = meta.machine().clockNs();
+    if (clockNs != null) {
+      facts.add("Reading the clock costs " + Units.time(clockNs) + ", which latencies include.");
+    }
+    new TreeMap<>(meta.versions()).forEach((name, version) -> facts.add(name + ": " + version));
+    return facts;
+  }
+
+  private static List<String> recorded(
+      ReportedSet set, String title, Function<Reading, String> field) {
+    String values =
+        set.results().runs().stream()
+            .map(Run::reading)
+            .filter(Objects::nonNull)
+            .map(field)
+            .filter(Objects::nonNull)
+            .distinct()
+            .sorted()
+            .collect(joining(", "));
+    return values.isEmpty() ? List.of() : List.of(title + values);
+  }
+
+  public static List<String> method(ReportModel model) {
+    List<String> method = new ArrayList<>();
+    if (model.sets().stream().allMatch(Setting::isOurs)) {
+      method.add(
+          "A run is a fresh process, and its answer is checked. Each round runs every cell once,"
+              + " in shuffled order. Warm-up happens inside the process, and a run's time is the"
+              + " mean of its timed passes, collector pauses included.");
+      method.add(
+          "A JVM runs on a fixed, pre-touched heap unless the case is about footprint. Its peak"
+              + " RSS reflects that heap, so read it beside the heap in use.");
+    }
+    method.add(
+        "A cell is the median of its runs, with a distribution-free 95% interval from "
+            + Sample.LEAST_FOR_INTERVAL
+            + " runs on. No outlier is dropped, and one wrong answer voids the cell.");
+    method.add(
+        "A winner's interval clears every other's, and its median leads by 2% or more. Otherwise"
+            + " the best is tied with all that it does not clear. Baselines take no part.");
+    method.add(
+        "A ratio over several cases is a geometric mean. Ratio to best covers the cases that every"
+            + " implementation which shows one has run.");
+    method.add(
+        "A percentile such as p99 is the median of the runs' own. A pooled one is of all their"
+            + " latencies together, so one bad run can decide it.");
+    method.add(
+        "Stock is a runtime as shipped, library is a published library, and tuned is code or"
+            + " settings chosen for speed. Compare tuned with tuned.");
+    return method;
+  }
+
+  private static boolean isOurs(ReportedSet set) {
+    return set.meta().filter(meta -> meta.format() != MetaFile.FOREIGN_FORMAT).isPresent();
+  }
+}

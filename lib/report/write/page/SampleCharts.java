@@ -1,0 +1,170 @@
+package lib.report.write.page;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
+import lib.report.model.CaseResults;
+import lib.report.model.CellRuns;
+import lib.report.model.CommonMeasure;
+import lib.report.model.Contender;
+import lib.report.model.Ranking;
+import lib.report.model.ReportModel;
+import lib.report.model.Sweep;
+import lib.report.model.Units;
+import lib.report.sections.Sizing;
+import lib.report.write.page.Chart.Shape;
+import lib.report.write.page.Plots.Point;
+import lib.report.write.page.Plots.Role;
+import lib.results.Status;
+import lib.stats.Sample;
+import tech.tablesaw.plotly.components.Axis;
+import tech.tablesaw.plotly.traces.Trace;
+
+/** Charts of medians with their intervals and single runs, along threads or a parameter. */
+final class SampleCharts {
+  /** The share of the distance between ticks over which contenders are spread, to stay apart. */
+  private static final double SPREAD = 0.3;
+
+  private final ReportModel model;
+  private final String along;
+  private final List<Stop> stops;
+  private final List<Contender> contenders;
+
+  /** A tick of the chart, with a ranking of each result set that has one there. */
+  private record Stop(String tick, CaseResults ofCase, List<Ranking> rankings) {}
+
+  private SampleCharts(ReportModel model, String along, List<Stop> stops) {
+    this.model = model;
+    this.along = along;
+    this.stops = stops;
+    this.contenders =
+        stops.stream()
+            .flatMap(stop -> stop.rankings().stream())
+            .flatMap(ranking -> ranking.cells().stream())
+            .filter(cell -> cell.is(Status.OK))
+            .map(CellRuns::contender)
+            .distinct()
+            .sorted(Contender.ORDER)
+            .toList();
+  }
+
+  static Optional<Chart> alongThreads(ReportModel model, CaseResults ofCase) {
+    List<Stop> stops = new ArrayList<>();
+    for (int threads : model.threadCounts()) {
+      List<Ranking> rankings =
+          ofCase.rankings().stream().filter(c -> c.threads() == threads).toList();
+      if (!rankings.isEmpty()) {
+        stops.add(new Stop(Integer.toString(threads), ofCase, rankings));
+      }
+    }
+    String title =
+        stops.size() > 1
+            ? "Against threads"
+            : "On " + Units.counted(ofCase.rankings().getFirst().threads(), "thread");
+    return new SampleCharts(model, "threads", stops)
+        .chart(title, List.of(), ValueAxis.suiting(ofCase));
+  }
+
+  static List<Chart> along(ReportModel model, Sweep sweep) {
+    List<Chart> charts = new ArrayList<>();
+    model
+        .byChoice(sweep.cases().getFirst())
+        .forEach(
+            (first, choices) -> {
+              List<Stop> stops =
+                  sweep.cases().stream()
+                      .map(ofCase -> new Stop(sweep.tick(ofCase), ofCase, ofCase.alike(first)))
+                      .toList();
+              charts.addAll(
+                  new SampleCharts(model, "", stops)
+                      .charts(sweep, Ranking.threadsOf(first), choices));
+            });
+    return charts;
+  }
+
+  private List<Chart> charts(Sweep sweep, String threads, List<Integer> choices) {
+    CaseResults first = sweep.cases().getFirst();
+    if (sweep.param().equals(Sizing.RATE) && first.figure() == CommonMeasure.P99_NS) {
+      return ValueAxis.underLoad().stream()
+          .flatMap(
+              axis ->
+                  chart(axis.label() + " against offered load, " + threads, choices, List.of(axis))
+                      .stream())
+          .toList();
+    }
+    return chart("Along " + sweep.param() + ", " + threads, choices, ValueAxis.suiting(first))
+        .stream()
+        .toList();
+  }
+
+  private Optional<Chart> chart(String title, List<Integer> choices, List<ValueAxis> axes) {
+    List<Chart.View> views = new ArrayList<>();
+    for (ValueAxis axis : axes) {
+      List<Trace> traces = new ArrayList<>();
+      contenders.forEach(contender -> traces.addAll(traces(contender, axis)));
+      if (!traces.isEmpty()) {
+        views.add(new Chart.View(axis.label(), axis.title(), axis.unit(), figure(traces)));
+      }
+    }
+    List<String> ticks = stops.stream().map(Stop::tick).toList();
+    Chart chart = new Chart(title, inRows() ? Shape.ROWS : Shape.LINES, choices, ticks, views);
+    return views.isEmpty() ? Optional.empty() : Optional.of(chart);
+  }
+
+  /** With one tick there are no lines to draw, and rows are easier to read. */
+  private boolean inRows() {
+    return stops.size() == 1;
+  }
+
+  private String figure(List<Trace> traces) {
+    Axis values = Plots.axis("");
+    return inRows()
+        ? Plots.figure(values, Plots.axis(""), traces)
+        : Plots.figure(Plots.axis(along), values, traces);
+  }
+
+  private List<Trace> traces(Contender contender, ValueAxis axis) {
+    double offset = SPREAD * ((contenders.indexOf(contender) + 0.5) / contenders.size() - 0.5);
+    List<Point> medians = new ArrayList<>();
+    List<Point> runs = new ArrayList<>();
+    for (int tick = 0; tick < stops.size(); tick++) {
+      Stop stop = stops.get(tick);
+      for (Ranking ranking : stop.rankings()) {
+        CellRuns cell = ranking.cellOf(contender).filter(found -> found.is(Status.OK)).orElse(null);
+        if (cell == null) {
+          continue;
+        }
+        DoubleUnaryOperator scale = axis.scale(stop.ofCase(), ranking, cell);
+        Sample sample = cell.sample(axis.measure());
+        double median = scale.applyAsDouble(sample.median());
+        if (Double.isFinite(median)) {
+          medians.add(new Point(tick + offset, median, axis.number(median)));
+          runs.addAll(runs(tick + offset, sample, scale));
+        }
+      }
+    }
+    if (medians.isEmpty()) {
+      return List.of();
+    }
+    return List.of(trace(contender, Role.RUNS, runs), trace(contender, Role.MEDIANS, medians));
+  }
+
+  /** The ends of an interval are runs, so joining the runs between them draws it. */
+  private static List<Point> runs(double x, Sample sample, DoubleUnaryOperator scale) {
+    List<Point> points = new ArrayList<>();
+    for (double value : sample.values().toArray()) {
+      points.add(new Point(x, scale.applyAsDouble(value), ""));
+      boolean joinsNext = value >= sample.low() && value < sample.high();
+      if (!joinsNext) {
+        points.add(Point.GAP);
+      }
+    }
+    return points;
+  }
+
+  private Trace trace(Contender contender, Role role, List<Point> points) {
+    List<Point> placed = inRows() ? points.stream().map(Point::transposed).toList() : points;
+    return Plots.trace(model, contender, role, placed);
+  }
+}

@@ -1,0 +1,142 @@
+// Draws the figures that jsplot wrote. Every number in them was computed in Java: this only styles.
+"use strict";
+
+const DASHES = ["solid", "dash", "dot", "dashdot"];
+const ROW_PX = 20;
+
+/** Runs the gzipped script that defines Plotly and `figures`. */
+async function unpack(base64) {
+  const binary = atob(base64);
+  const bytes = new Uint8Array(binary.length).map((zero, index) => binary.charCodeAt(index));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const script = document.createElement("script");
+  script.textContent = await new Response(stream).text();
+  document.head.append(script);
+}
+
+/** A fresh copy of a figure's traces and layout, got by letting it draw on stand-ins. */
+function figureData(number) {
+  let drawn;
+  const plotly = { newPlot: (target, traces, layout) => (drawn = { traces, layout }) };
+  window.figures[number]({ getElementById: () => null }, plotly);
+  return drawn;
+}
+
+/** Plotly reads a label as a small dialect of HTML. */
+function asText(label) {
+  return label.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+}
+
+function styled(trace, role, series) {
+  const { colour, symbol } = series;
+  const dash = DASHES[series.set % DASHES.length];
+  const marker = { color: colour, symbol: series.set % 2 ? `${symbol}-open` : symbol, size: 11 };
+  const line = { color: colour, dash, width: 1.5 };
+  const style = {
+    MEDIANS: { mode: "lines+markers", marker, line },
+    CURVE: { mode: "lines+markers", marker: { ...marker, size: 5 }, line },
+    MARK: { mode: "markers", marker },
+    RUNS: {
+      mode: "lines+markers",
+      marker: { color: colour, size: 4 },
+      line: { color: colour.replace("rgb", "rgba").replace(")", ", 0.35)"), width: 8 },
+      hoverinfo: "skip",
+    },
+  }[role];
+  const text = trace.text?.map((value) => `${asText(series.label)}: ${value}`);
+  return { ...trace, text, hoverinfo: "text", cliponaxis: false, ...style };
+}
+
+function labelled(axis, labels) {
+  const tickvals = labels.map((label, position) => position);
+  Object.assign(axis, { tickvals, ticktext: labels.map(asText), zeroline: false });
+}
+
+/** Plotly's own choice for one to three decades labels every digit, and they collide. */
+function logTicks(traces, coordinate) {
+  const values = traces.flatMap((trace) => trace[coordinate].map(Number)).filter((value) => value > 0);
+  const least = Math.log10(values.reduce((a, b) => Math.min(a, b), Infinity));
+  const most = Math.log10(values.reduce((a, b) => Math.max(a, b), 0));
+  if (!(most - least > 0.6)) {
+    return {};
+  }
+  const digits = most - least > 2.5 ? [1] : [1, 2, 5];
+  const tickvals = [];
+  for (let power = Math.floor(least); power <= Math.ceil(most); power++) {
+    tickvals.push(...digits.map((digit) => digit * 10 ** power));
+  }
+  return { tickvals };
+}
+
+/** Gives each series a row of its own, from the top down. */
+function arrangeInRows(traces, layout, shown) {
+  for (const trace of traces) {
+    trace.y = trace.y.map(() => shown.indexOf(trace.series));
+  }
+  labelled(layout.yaxis, shown.map((series) => series.label));
+  Object.assign(layout.yaxis, { range: [shown.length - 0.5, -0.5] });
+}
+
+function keyOf(series) {
+  const entry = document.createElement("span");
+  const line = series.set === 0 ? "" : ` (${DASHES[series.set % DASHES.length]})`;
+  entry.append(series.key.cloneNode(), series.label + line);
+  return entry;
+}
+
+/** Draws a `figure` element as its controls say, with those of the series that are ticked. */
+function draw(figure, allSeries) {
+  const view = figure.querySelector("select").selectedOptions[0];
+  const data = figureData(Number(view.value));
+  const traces = data.traces.flatMap((trace) => {
+    const [index, role] = trace.name.split(" ");
+    const series = allSeries[index];
+    return series.box.checked ? [{ ...styled(trace, role, series), series }] : [];
+  });
+  const shown = [...new Set(traces.map((trace) => trace.series))];
+  const { xaxis, yaxis } = data.layout;
+  const theme = getComputedStyle(document.body);
+  const rule = theme.getPropertyValue("--rule");
+  for (const axis of [xaxis, yaxis]) {
+    Object.assign(axis, { gridcolor: rule, zerolinecolor: rule, automargin: true, fixedrange: true });
+    Object.assign(axis, { ticks: "outside", ticklen: 4, tickcolor: "transparent" });
+    axis.title = { text: axis.title, standoff: 8 };
+  }
+
+  const inRows = figure.dataset.shape === "ROWS";
+  const unit = view.dataset.unit;
+  const log = figure.querySelector("input").checked;
+  Object.assign(inRows ? xaxis : yaxis, {
+    ...(log && { type: "log", ...logTicks(traces, inRows ? "x" : "y") }),
+    title: { text: asText(view.dataset.title), standoff: 8 },
+    rangemode: "tozero",
+    tickformat: ["×", "%", ""].includes(unit) ? ",~g" : "~s",
+    ticksuffix: asText(unit),
+  });
+  const ticks = [...figure.querySelectorAll("data")].map((tick) => tick.value);
+  if (inRows) {
+    arrangeInRows(traces, data.layout, shown);
+  } else if (ticks.length > 0) {
+    labelled(xaxis, ticks);
+  } else {
+    Object.assign(xaxis, logTicks(traces, "x"), { tickformat: "~s" });
+  }
+  figure.querySelector(".keys").replaceChildren(...(inRows ? [] : shown.map(keyOf)));
+
+  const plot = figure.querySelector(".plot");
+  plot.style.minHeight = inRows ? `${ROW_PX * (shown.length + 3)}px` : "";
+  const layout = {
+    xaxis,
+    yaxis,
+    width: plot.clientWidth,
+    height: plot.clientHeight,
+    margin: { l: 10, r: 20, t: 10, b: 30 },
+    font: { color: theme.color, family: theme.fontFamily, size: 12 },
+    paper_bgcolor: "transparent",
+    plot_bgcolor: "transparent",
+    showlegend: false,
+    hovermode: "closest",
+    dragmode: false,
+  };
+  return Plotly.react(plot, traces, layout, { displayModeBar: false });
+}
