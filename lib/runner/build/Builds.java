@@ -31,8 +31,8 @@ public final class Builds {
   public static Builds of(
       Collection<Program> programs, Home home, Toolchains toolchains, boolean mayBuild)
       throws IOException {
-    try (KotlinCompilers kotlin = new KotlinCompilers()) {
-      return of(programs, home, toolchains, kotlin, mayBuild);
+    try (Compilers compilers = new Compilers()) {
+      return of(programs, home, toolchains, compilers, mayBuild);
     }
   }
 
@@ -40,7 +40,7 @@ public final class Builds {
       Collection<Program> programs,
       Home home,
       Toolchains toolchains,
-      KotlinCompilers kotlin,
+      Compilers compilers,
       boolean mayBuild)
       throws IOException {
     Builds builds = new Builds();
@@ -48,7 +48,7 @@ public final class Builds {
     for (Program program : new LinkedHashSet<>(programs)) {
       switch (program) {
         case Program.External external -> builds.built.put(program, asGiven(external, home));
-        case Program.Script script -> unbuilt.put(program, recipeOf(script, home, kotlin));
+        case Program.Script script -> unbuilt.put(program, recipeOf(script, home, compilers));
         case Program.Peer peer ->
             unbuilt.put(program, new PeerRecipe(home, peer, toolchains.versionsFor(peer)));
       }
@@ -67,11 +67,11 @@ public final class Builds {
     return builds;
   }
 
-  private static Recipe recipeOf(Program.Script script, Home home, KotlinCompilers kotlin) {
+  private static Recipe recipeOf(Program.Script script, Home home, Compilers compilers) {
     Home in = script.change().map(change -> change.builtIn(home)).orElse(home);
     return script.language().equals("kotlin")
-        ? new KotlinRecipe(in, script.file(), kotlin)
-        : new ScriptRecipe(in, script.file());
+        ? new KotlinRecipe(in, script.file(), compilers)
+        : new JavaRecipe(in, script.file(), compilers);
   }
 
   public Built get(Program program) {

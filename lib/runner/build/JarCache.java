@@ -9,9 +9,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import lib.cli.Failure;
 import lib.results.Format;
 import lib.results.WholeFile;
+import lib.runner.catalog.Sources;
 import lib.runner.host.Fingerprint;
 import lib.runner.host.Home;
 import lib.runner.host.Scratch;
@@ -19,11 +21,10 @@ import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a script's jar and its launch command: asking JBang again would cost over half a second for
- * each script.
+ * Keeps a script's jar and its launch command.
  *
- * <p>The cache has two steps. The script's own content leads to the list of files that it includes,
- * and the content of them all leads to the jar.
+ * <p>The cache has two steps. The files that the header lines name lead to a list of any others
+ * that JBang used, such as one behind a URL, and the content of them all leads to the jar.
  */
 record JarCache(Home home, Path script) {
   private static final String LAUNCH = "launch.json";
@@ -45,9 +46,13 @@ record JarCache(Home home, Path script) {
 
   /** A build in the cache. */
   record Entry(Path folder, Launch launch, List<Path> inputs, Fingerprint from) {
+    Path jar() {
+      return folder.resolve(launch.jar());
+    }
+
     List<String> classPath() {
       List<String> classPath = new ArrayList<>(launch.libraries());
-      classPath.addFirst(folder.resolve(launch.jar()).toString());
+      classPath.addFirst(jar().toString());
       return classPath;
     }
   }
@@ -58,18 +63,20 @@ record JarCache(Home home, Path script) {
   }
 
   Optional<Entry> find() throws IOException {
-    Path inputList = inputList();
-    if (!Files.isRegularFile(inputList)) {
+    List<Path> named = Sources.neededBy(script).inputs();
+    Fingerprint ofNamed = fingerprint(named);
+    if (!Files.isRegularFile(listOfOthers(ofNamed))) {
       return Optional.empty();
     }
-    List<Path> inputs = Files.readAllLines(inputList).stream().map(home.root()::resolve).toList();
-    Fingerprint from = fingerprint(inputs);
+    List<Path> others =
+        Files.readAllLines(listOfOthers(ofNamed)).stream().map(home.root()::resolve).toList();
+    Fingerprint from = ofNamed.and(fingerprint(others).parts());
     Path folder = folderOf(from);
     if (!Files.isDirectory(folder)) {
       return Optional.empty();
     }
     Launch launch = Format.JSON.readValue(folder.resolve(LAUNCH).toFile(), Launch.class);
-    Entry entry = new Entry(folder, launch, inputs, from);
+    Entry entry = new Entry(folder, launch, both(named, others), from);
     if (!entry.classPath().stream().map(Path::of).allMatch(Files::exists)) {
       PathUtils.deleteDirectory(folder);
       return Optional.empty();
@@ -80,15 +87,23 @@ record JarCache(Home home, Path script) {
   Entry fill(Compiler compiler) throws IOException {
     try (Scratch scratch = Scratch.in(home)) {
       Instant started = Instant.now();
+      List<Path> named = Sources.neededBy(script).inputs();
       Compiled compiled = compiler.compileInto(scratch.path());
-      Fingerprint from = fingerprint(compiled.inputs());
-      refuseEditsSince(started, compiled.inputs());
+      List<Path> others =
+          compiled.inputs().stream().filter(file -> !named.contains(file.normalize())).toList();
+      Fingerprint ofNamed = fingerprint(named);
+      Fingerprint from = ofNamed.and(fingerprint(others).parts());
+      refuseEditsSince(started, both(named, others));
       Format.JSON.writeValue(scratch.path().resolve(LAUNCH).toFile(), compiled.launch());
       scratch.publishAs(folderOf(from));
-      List<String> names = compiled.inputs().stream().map(home::nameOf).toList();
-      WholeFile.replace(inputList(), String.join("\n", names));
-      return new Entry(folderOf(from), compiled.launch(), compiled.inputs(), from);
+      List<String> names = others.stream().map(home::nameOf).toList();
+      WholeFile.replace(listOfOthers(ofNamed), String.join("\n", names));
+      return new Entry(folderOf(from), compiled.launch(), both(named, others), from);
     }
+  }
+
+  private static List<Path> both(List<Path> named, List<Path> others) {
+    return Stream.concat(named.stream(), others.stream()).toList();
   }
 
   private Built asProgram(Entry entry) {
@@ -110,8 +125,8 @@ record JarCache(Home home, Path script) {
     }
   }
 
-  private Path inputList() throws IOException {
-    return jars().resolve(fingerprint(List.of(script)).key() + ".inputs");
+  private Path listOfOthers(Fingerprint named) {
+    return jars().resolve(named.key() + ".others");
   }
 
   private Path folderOf(Fingerprint inputs) {

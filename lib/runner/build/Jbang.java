@@ -1,16 +1,24 @@
 package lib.runner.build;
 
+import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import lib.cli.Failure;
 import lib.results.Format;
+import lib.results.WholeFile;
 import lib.runner.host.Home;
+import lib.runner.host.Scratch;
 import lib.runner.host.Tool;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** JBang, run on behalf of one script. A failure names that script. */
 record Jbang(Home home, Path script) {
+  /** Two JBangs that download at once can corrupt its list of resolved dependencies. */
+  private static final Object DOWNLOADING = new Object();
+
   void build(Path folder, List<String> options) throws IOException {
     List<String> arguments = new ArrayList<>(List.of("build", "--build-dir=" + folder));
     arguments.addAll(options);
@@ -19,14 +27,30 @@ record Jbang(Home home, Path script) {
   }
 
   /** Reads the header lines and downloads what they name. It builds nothing. */
-  JbangInfo info(Path folder) throws IOException {
+  Project info(Path folder) throws IOException {
     String json = run(List.of("info", "tools", "--build-dir=" + folder, script.toString()));
-    return Format.JSON.readValue(json, JbangInfo.class);
+    return Format.JSON.readValue(json, Project.class);
   }
 
-  /** Downloads an artifact with all that it needs. */
-  String classPathOf(String coordinate) throws IOException {
-    return run(List.of("info", "classpath", coordinate)).strip();
+  /** The jars of these artifacts and of all that they need. JBang is asked once for each list. */
+  List<String> librariesOf(List<String> coordinates) throws IOException {
+    String line = "//DEPS " + String.join(" ", coordinates);
+    Path kept = home.cache().resolve("libraries").resolve(DigestUtils.sha256Hex(line));
+    synchronized (DOWNLOADING) {
+      if (!Files.isRegularFile(kept)
+          || !Files.readAllLines(kept).stream().map(Path::of).allMatch(Files::exists)) {
+        Files.createDirectories(kept.getParent());
+        WholeFile.replace(kept, classPathOf(line).replace(File.pathSeparator, "\n"));
+      }
+      return Files.readAllLines(kept);
+    }
+  }
+
+  private String classPathOf(String headerLine) throws IOException {
+    try (Scratch scratch = Scratch.in(home)) {
+      Path empty = Files.writeString(scratch.path().resolve("Empty.java"), headerLine + "\n");
+      return run(List.of("info", "classpath", "--deps-only", empty.toString())).strip();
+    }
   }
 
   Failure doesNotBuild(String why) {

@@ -2,8 +2,10 @@ package lib.runner.build;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -12,17 +14,21 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
+import lib.cli.Failure;
 import lib.runner.build.JarCache.Compiled;
 import lib.runner.build.JarCache.Launch;
 import lib.runner.catalog.Header;
+import lib.runner.catalog.Sources;
+import lib.runner.host.Fingerprint;
 import lib.runner.host.Home;
+import lib.runner.host.Scratch;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Builds a Kotlin script. JBang reads its header lines, but the compiler comes from Maven Central,
- * because JBang would fetch it from GitHub, which many build machines cannot reach.
+ * Builds a Kotlin script. The compiler comes from Maven Central, because JBang would fetch it from
+ * GitHub, which many build machines cannot reach.
  */
-record KotlinRecipe(Home home, Path script, KotlinCompilers compilers) implements Recipe {
+record KotlinRecipe(Home home, Path script, Compilers compilers) implements Recipe {
   private static final String JAR = "script.jar";
 
   /** JBang adds this in the version of the {@code //KOTLIN} line. */
@@ -51,37 +57,69 @@ record KotlinRecipe(Home home, Path script, KotlinCompilers compilers) implement
 
   private Compiled compileInto(Path folder) throws IOException {
     Jbang jbang = new Jbang(home, script);
-    JbangInfo info = jbang.info(folder);
-    List<String> sources = info.sources().stream().map(JbangInfo.Resource::path).toList();
-    if (!info.files().isEmpty() || !sources.stream().allMatch(file -> file.endsWith(".kt"))) {
+    Project project = project(jbang, folder);
+    List<String> sources = project.sources().stream().map(Project.Resource::path).toList();
+    if (!project.files().isEmpty() || !sources.stream().allMatch(file -> file.endsWith(".kt"))) {
       throw jbang.doesNotBuild("it can include only Kotlin sources; name a Java file in //DEPS");
     }
 
     // JBang names the jars that it would build of the Java files. Ours are shared between scripts.
-    Set<String> libraries = new LinkedHashSet<>(info.libraries());
+    Set<String> libraries = new LinkedHashSet<>(project.libraries());
     libraries.removeIf(library -> Path.of(library).startsWith(folder));
-    Set<Path> inputs = new LinkedHashSet<>(info.inputs());
-    Map<String, String> versions = info.versions();
+    Set<Path> inputs = new LinkedHashSet<>(project.inputs());
+    Map<String, String> versions = project.versions();
+    Map<String, String> apis = new HashMap<>();
     for (Path java : javaDependencies(sources)) {
-      JarCache.Entry jar = new ScriptRecipe(home, java).jar();
+      JarCache.Entry jar = new JavaRecipe(home, java, compilers).jar();
       libraries.addAll(jar.classPath());
       inputs.addAll(jar.inputs());
       jar.launch().versions().forEach(versions::putIfAbsent);
+      apis.put(jar.jar().toString(), ClassFiles.inJar(jar.jar()).apiHash());
     }
-
     String version = Objects.requireNonNull(versions.get(STANDARD_LIBRARY));
     versions.put("kotlinc", version);
-    Header header = Header.read(script);
-    List<String> arguments = new ArrayList<>(List.of("-no-stdlib", "-jvm-target", "21"));
-    arguments.addAll(List.of("-classpath", String.join(File.pathSeparator, libraries)));
-    arguments.addAll(List.of("-d", folder.resolve(JAR).toString()));
-    arguments.addAll(header.words("COMPILE_OPTIONS"));
-    arguments.addAll(sources);
-    compilers.compile(version, arguments, jbang);
 
-    String main = info.mainClass() == null ? onlyMainIn(folder.resolve(JAR)) : info.mainClass();
-    Launch launch = new Launch(JAR, main, List.copyOf(libraries), info.options(), versions);
+    // An edit inside a method of the harness changes nothing that the compiler sees.
+    List<String> seen = libraries.stream().map(jar -> apis.getOrDefault(jar, jar)).toList();
+    Path jar = Files.copy(compiled(project, libraries, seen, version), folder.resolve(JAR));
+    String main = project.mainClass() == null ? onlyMainIn(jar) : project.mainClass();
+    Launch launch = new Launch(JAR, main, List.copyOf(libraries), project.options(), versions);
     return new Compiled(launch, List.copyOf(inputs));
+  }
+
+  private Project project(Jbang jbang, Path folder) throws IOException {
+    Sources own = Sources.compiledWith(script);
+    Sources all = Sources.neededBy(script);
+    if (!all.arePlain() || own.words("KOTLIN").isEmpty()) {
+      return jbang.info(folder);
+    }
+    Set<String> coordinates = new LinkedHashSet<>(own.coordinates());
+    coordinates.add(STANDARD_LIBRARY + ":" + own.words("KOTLIN").getFirst());
+    coordinates.addAll(all.coordinates());
+    return Project.of(own, List.copyOf(coordinates), jbang);
+  }
+
+  /** The jar of the Kotlin sources alone, kept by their content and by what is seen of the rest. */
+  private Path compiled(Project project, Set<String> libraries, List<String> seen, String version)
+      throws IOException {
+    Fingerprint sources = Fingerprint.of(home, project.inputs());
+    String key = sources.and(Map.of("the JDK", Builds.JDK, "class path", seen.toString())).key();
+    Path kept = home.cache().resolve("kotlin").resolve(key);
+    if (!Files.isDirectory(kept)) {
+      try (Scratch scratch = Scratch.in(home)) {
+        List<String> arguments = new ArrayList<>(List.of("-no-stdlib", "-jvm-target", "21"));
+        arguments.addAll(List.of("-classpath", String.join(File.pathSeparator, libraries)));
+        arguments.addAll(List.of("-d", scratch.path().resolve(JAR).toString()));
+        arguments.addAll(Header.read(script).words("COMPILE_OPTIONS"));
+        project.inputs().forEach(source -> arguments.add(source.toString()));
+        compilers.kotlinc(version, arguments, new Jbang(home, script));
+        if (!sources.equals(Fingerprint.of(home, project.inputs()))) {
+          throw new Failure(name() + " was edited during the build; run this again");
+        }
+        scratch.publishAs(kept);
+      }
+    }
+    return kept.resolve(JAR);
   }
 
   private static List<Path> javaDependencies(List<String> sources) throws IOException {

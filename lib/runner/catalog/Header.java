@@ -4,17 +4,49 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The lines of a script that read {@code //KEY word word}. */
 public record Header(List<String> lines) {
+  /** JBang also takes libraries from this annotation, wherever it stands. */
+  private static final String GRAB = "@" + "Grab";
+
+  private static final Pattern KEYED = Pattern.compile("//[A-Z_:]+(\\s.*)?");
+  private static final String FILE = "[\\w./+-]+\\.java";
+  private static final String FILES_OF_A_FOLDER = "([\\w./+?-]+/)?\\*\\.java";
+  private static final String RELEASE = "[\\w.-]+:[\\w.-]+:\\d[\\w.-]*(?<!SNAPSHOT)";
+
+  /** Keys and words with no quotes, properties, URLs or version ranges for JBang to interpret. */
+  private static final Pattern PLAIN =
+      Pattern.compile(
+          "//(%s)(\\s+//\\s.*)?\\s*"
+              .formatted(
+                  String.join(
+                      "|",
+                      "(TIER|TASK|TWEAKS|DESCRIPTION)\\s.*",
+                      "JAVA\\s+2[1-5]\\+",
+                      "KOTLIN\\s+\\d[\\w.-]*",
+                      "MAIN\\s+[a-zA-Z_]\\w*(\\.[a-zA-Z_]\\w*)*",
+                      "SOURCES(\\s+(" + FILE + "|" + FILES_OF_A_FOLDER + "))+",
+                      "DEPS(\\s+(" + RELEASE + "|" + FILE + "))+",
+                      "COMPILE_OPTIONS(\\s+--add-(exports|modules)=[\\w./=,-]+)+",
+                      "RUNTIME_OPTIONS(\\s+-[^\\s'\"$]+)+")));
+
   public static Header read(Path script) throws IOException {
     // Bytes that are no UTF-8 are the compiler's to report, and only if the script is chosen.
     String source = new String(Files.readAllBytes(script), StandardCharsets.UTF_8);
-    return new Header(source.lines().filter(line -> line.startsWith("//")).toList());
+    return new Header(
+        source.lines().filter(line -> line.startsWith("//") || line.contains(GRAB)).toList());
+  }
+
+  /** Whether {@link #words} reads every line exactly as JBang does, and no other key is used. */
+  public boolean isPlain() {
+    return lines.stream()
+        .filter(line -> KEYED.matcher(line).matches() || line.contains(GRAB))
+        .allMatch(line -> PLAIN.matcher(line).matches());
   }
 
   /** The words of every line with this key, up to any comment. */
@@ -37,24 +69,5 @@ public record Header(List<String> lines) {
 
   Optional<String> name(String key) {
     return names(key).stream().findFirst();
-  }
-
-  /** The coordinates in {@code //DEPS} of a script, and of the files that it includes by name. */
-  public static List<String> libraries(Path script) throws IOException {
-    List<Path> files = new ArrayList<>(List.of(script.normalize()));
-    List<String> libraries = new ArrayList<>();
-    for (int next = 0; next < files.size(); next++) {
-      Header header = read(files.get(next));
-      for (String word :
-          Stream.of("DEPS", "SOURCES").flatMap(key -> header.words(key).stream()).toList()) {
-        Path included = files.get(next).resolveSibling(word).normalize();
-        if (!Files.isRegularFile(included)) {
-          libraries.addAll(List.of(word.split(",")));
-        } else if (!files.contains(included)) {
-          files.add(included);
-        }
-      }
-    }
-    return libraries;
   }
 }

@@ -13,10 +13,10 @@ import lib.results.BadInput;
 import lib.runner.catalog.Catalog;
 import lib.runner.catalog.Change;
 import lib.runner.catalog.Discovery;
-import lib.runner.catalog.Header;
 import lib.runner.catalog.Implementation;
 import lib.runner.catalog.Names;
 import lib.runner.catalog.Program;
+import lib.runner.catalog.Sources;
 import lib.runner.host.Home;
 import org.apache.commons.lang3.StringUtils;
 
@@ -92,7 +92,7 @@ final class Variants {
   }
 
   private static boolean uses(Implementation base, Change.Library library) throws IOException {
-    return Header.libraries(fileOf(base)).stream()
+    return Sources.neededBy(fileOf(base)).coordinates().stream()
         .anyMatch(one -> one.startsWith(artifact(library) + ":"));
   }
 

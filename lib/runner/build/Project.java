@@ -1,15 +1,19 @@
 package lib.runner.build;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import lib.runner.catalog.Header;
+import lib.runner.catalog.Sources;
+import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 
-/** The part of {@code jbang info tools} that a build needs. */
-record JbangInfo(
+/** What a script's header lines amount to: the part of {@code jbang info tools} that we need. */
+record Project(
     @JsonProperty("applicationJar") String jar,
     @JsonProperty("mainClass") @Nullable String mainClass,
     @JsonProperty("dependencies") List<String> coordinates,
@@ -18,7 +22,7 @@ record JbangInfo(
     List<Resource> sources,
     List<Resource> files) {
 
-  JbangInfo {
+  Project {
     coordinates = coordinates == null ? List.of() : coordinates;
     libraries = libraries == null ? List.of() : libraries;
     options = options == null ? List.of() : options;
@@ -26,6 +30,23 @@ record JbangInfo(
   }
 
   record Resource(@JsonProperty("backingResource") String path) {}
+
+  /** What JBang would say of plain sources, without the second that it takes to start. */
+  static Project of(Sources plain, List<String> coordinates, Jbang jbang) throws IOException {
+    Path script = jbang.script();
+    return new Project(
+        FilenameUtils.getBaseName(script.toString()) + ".jar",
+        Header.read(script).words("MAIN").stream().findFirst().orElse(null),
+        coordinates,
+        jbang.librariesOf(coordinates),
+        plain.words("RUNTIME_OPTIONS"),
+        plain.files().stream().map(file -> new Resource(file.toString())).toList(),
+        List.of());
+  }
+
+  String jarName() {
+    return Path.of(jar).getFileName().toString();
+  }
 
   List<Path> inputs() {
     return Stream.concat(sources.stream(), files.stream()).map(r -> Path.of(r.path())).toList();

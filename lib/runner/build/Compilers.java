@@ -1,0 +1,90 @@
+package lib.runner.build;
+
+import java.io.BufferedReader;
+import java.io.BufferedWriter;
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * A {@link ResidentCompiler} for Java and one for each version of Kotlin, started on first use.
+ * They are processes of their own so that nothing of them is left while runs are measured.
+ */
+final class Compilers implements AutoCloseable {
+  private static final String KOTLIN = "org.jetbrains.kotlin:kotlin-compiler-embeddable:";
+  private static final Set<String> VERDICTS =
+      Set.of(ResidentCompiler.SUCCESS, ResidentCompiler.FAILURE);
+
+  /** By their commands. */
+  private final Map<List<String>, Process> running = new HashMap<>();
+
+  /** Compiles, or throws a Failure with the compiler's message. */
+  void javac(List<String> arguments, Jbang jbang) throws IOException {
+    compile(command(ResidentCompiler.JAVAC, List.of()), arguments, jbang);
+  }
+
+  void kotlinc(String version, List<String> arguments, Jbang jbang) throws IOException {
+    List<String> libraries = jbang.librariesOf(List.of(KOTLIN + version));
+    compile(command(ResidentCompiler.KOTLINC, libraries), arguments, jbang);
+  }
+
+  @Override
+  public synchronized void close() {
+    running.values().forEach(compiler -> compiler.destroyForcibly().onExit().join());
+  }
+
+  private void compile(List<String> command, List<String> arguments, Jbang jbang)
+      throws IOException {
+    Process compiler = started(command, jbang.home().root());
+    synchronized (compiler) {
+      BufferedWriter requests = compiler.outputWriter(StandardCharsets.UTF_8);
+      requests.write(String.join(ResidentCompiler.SEPARATOR, arguments) + "\n");
+      requests.flush();
+
+      BufferedReader replies = compiler.inputReader(StandardCharsets.UTF_8);
+      StringBuilder messages = new StringBuilder();
+      String line = replies.readLine();
+      while (line != null && !VERDICTS.contains(line)) {
+        messages.append(line).append('\n');
+        line = replies.readLine();
+      }
+      if (!ResidentCompiler.SUCCESS.equals(line)) {
+        throw jbang.doesNotBuild(messages + (line == null ? "the compiler died" : ""));
+      }
+    }
+  }
+
+  /** Kotlin's compiler names files relative to the folder that it is started in. */
+  private synchronized Process started(List<String> command, Path folder) throws IOException {
+    Process compiler = running.get(command);
+    if (compiler == null || !compiler.isAlive()) {
+      compiler =
+          new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
+      running.put(command, compiler);
+    }
+    return compiler;
+  }
+
+  private static List<String> command(String compiler, List<String> libraries) {
+    List<String> classPath = new ArrayList<>(libraries);
+    classPath.add(System.getProperty("java.class.path"));
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    // Without C2, a compiler is done sooner. The class files are the same.
+    command.add("-XX:TieredStopAtLevel=1");
+    if (compiler.equals(ResidentCompiler.KOTLINC)) {
+      command.add("-XX:+UseSerialGC");
+      command.add("--enable-native-access=ALL-UNNAMED");
+      command.add("--sun-misc-unsafe-memory-access=allow");
+    }
+    command.addAll(List.of("-cp", String.join(File.pathSeparator, classPath)));
+    command.addAll(List.of(ResidentCompiler.class.getName(), compiler));
+    return command;
+  }
+}

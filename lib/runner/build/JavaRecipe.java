@@ -1,0 +1,170 @@
+package lib.runner.build;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import lib.cli.Failure;
+import lib.runner.build.JarCache.Compiled;
+import lib.runner.build.JarCache.Launch;
+import lib.runner.catalog.Header;
+import lib.runner.catalog.Sources;
+import lib.runner.host.Home;
+import lib.runner.host.Scratch;
+import org.apache.commons.io.FilenameUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds a Java script into the jar that JBang would make of it. With plain header lines, only the
+ * script's own files are compiled, and the harness's classes are copied from a jar that all scripts
+ * share. JBang itself builds any other script.
+ */
+record JavaRecipe(Home home, Path script, Compilers compilers) implements Recipe {
+  private static final String HARNESS = "lib/harness/Harness.java";
+
+  /** One jar then runs on every JDK from 21. {@code --release} would rule out --add-exports. */
+  private static final List<String> FOR_JAVA_21 =
+      List.of("--source=21", "--target=21", "-Xlint:-options");
+
+  /** JBang gives javac these. */
+  private static final List<String> WITH_NAMES = List.of("-g", "-parameters");
+
+  private static final Object BUILDING_HARNESS = new Object();
+
+  @Override
+  public String name() {
+    return home.nameOf(script);
+  }
+
+  @Override
+  public String downloads() throws IOException {
+    return Sources.neededBy(script).coordinates().toString();
+  }
+
+  @Override
+  public Optional<Built> cached() throws IOException {
+    return new JarCache(home, script).program();
+  }
+
+  @Override
+  public void build() throws IOException {
+    // A Kotlin script may have had it built meanwhile.
+    jar();
+  }
+
+  /** The jar of the sources as they are now, built if need be. It need have no main method. */
+  JarCache.Entry jar() throws IOException {
+    JarCache cache = new JarCache(home, script);
+    Optional<JarCache.Entry> kept = cache.find();
+    return kept.isPresent() ? kept.get() : cache.fill(this::compileInto);
+  }
+
+  private Compiled compileInto(Path folder) throws IOException {
+    Sources sources = Sources.compiledWith(script);
+    boolean plain =
+        sources.arePlain()
+            && sources.files().contains(harness())
+            && !sources.coordinates().isEmpty()
+            && sources.coordinates().containsAll(sources.words("DEPS"));
+    Optional<Compiled> compiled = plain ? byJavac(sources, folder) : Optional.empty();
+    return compiled.isPresent() ? compiled.get() : byJbang(folder);
+  }
+
+  private Compiled byJbang(Path folder) throws IOException {
+    // Without C2, javac is done sooner. The class files are the same.
+    List<String> options =
+        new ArrayList<>(List.of("--no-integrations", "-C=-J-XX:TieredStopAtLevel=1"));
+    level().forEach(option -> options.add("-C=" + option));
+    jbang().build(folder, options);
+    Project project = jbang().info(folder);
+    return compiled(project, project.mainClass());
+  }
+
+  /** Empty if only JBang can tell the outcome: a class is there twice, or several could be main. */
+  private Optional<Compiled> byJavac(Sources sources, Path folder) throws IOException {
+    Project project = Project.of(sources, sources.coordinates(), jbang());
+    List<Path> files = new ArrayList<>(sources.files());
+    List<String> classPath = new ArrayList<>(project.libraries());
+    Optional<JarCache.Entry> harness = sharedHarness(project);
+    if (harness.isPresent()) {
+      files.removeAll(harness.get().inputs());
+      classPath.addFirst(harness.get().jar().toString());
+    }
+    ClassFiles classes = javac(files, classPath, sources.words("COMPILE_OPTIONS"));
+    if (harness.isPresent()) {
+      ClassFiles shared = ClassFiles.inJar(harness.get().jar());
+      if (classes.overlaps(shared)) {
+        return Optional.empty();
+      }
+      classes.addAll(shared);
+    }
+    List<String> mains =
+        project.mainClass() == null ? mainsAmong(classes) : List.of(project.mainClass());
+    if (mains.size() > 1) {
+      return Optional.empty();
+    }
+    classes.writeJar(folder.resolve(project.jarName()));
+    return Optional.of(compiled(project, mains.isEmpty() ? null : mains.getFirst()));
+  }
+
+  /** The harness's jar, if it has the classes that compiling it with this script would give. */
+  private Optional<JarCache.Entry> sharedHarness(Project project) throws IOException {
+    JavaRecipe alone = new JavaRecipe(home, harness(), compilers);
+    if (!alone.level().equals(level())
+        || Sources.compiledWith(harness()).files().contains(script)) {
+      return Optional.empty();
+    }
+    try {
+      synchronized (BUILDING_HARNESS) {
+        return Optional.of(alone.jar())
+            .filter(jar -> project.libraries().containsAll(jar.launch().libraries()));
+      }
+    } catch (Failure _) {
+      // It may need the script's classes. If it does not, compiling both gives the message again.
+      return Optional.empty();
+    }
+  }
+
+  private ClassFiles javac(List<Path> files, List<String> classPath, List<String> options)
+      throws IOException {
+    try (Scratch classes = Scratch.in(home)) {
+      List<String> arguments = new ArrayList<>(WITH_NAMES);
+      arguments.addAll(options);
+      arguments.addAll(level());
+      arguments.addAll(List.of("-classpath", String.join(File.pathSeparator, classPath)));
+      arguments.addAll(List.of("-d", classes.path().toString()));
+      files.forEach(file -> arguments.add(file.toString()));
+      compilers.javac(arguments, jbang());
+      return ClassFiles.inFolder(classes.path());
+    }
+  }
+
+  /** As JBang does, this prefers the class that has the file's name. */
+  private List<String> mainsAmong(ClassFiles classes) {
+    String name = FilenameUtils.getBaseName(script.toString());
+    List<String> all = classes.mainClasses();
+    List<String> named = all.stream().filter(main -> ("." + main).endsWith("." + name)).toList();
+    return named.isEmpty() ? all : named;
+  }
+
+  private List<String> level() throws IOException {
+    return List.of("21+").containsAll(Header.read(script).words("JAVA")) ? FOR_JAVA_21 : List.of();
+  }
+
+  private static Compiled compiled(Project project, @Nullable String main) {
+    Launch launch =
+        new Launch(
+            project.jarName(), main, project.libraries(), project.options(), project.versions());
+    return new Compiled(launch, project.inputs());
+  }
+
+  private Path harness() {
+    return home.root().resolve(HARNESS).normalize();
+  }
+
+  private Jbang jbang() {
+    return new Jbang(home, script);
+  }
+}
