@@ -1,0 +1,45 @@
+import java.util.List;
+import java.util.Map;
+import lib.family.Case;
+import lib.family.Case.Sizes;
+import lib.family.Expected;
+import lib.family.Family;
+import lib.family.Parameter;
+import lib.family.Probe;
+import lib.family.Work;
+import lib.results.Group;
+
+/** Workers share n cycles of lock, increment, unlock. The checksum is the shared counter. */
+public class Definition implements Family {
+  @Override
+  public List<Case> cases() {
+    String description = "8 workers contend for one lock around a counter";
+    return List.of(new Case("mutex", description, Group.TASKS, new Sizes(10_001, 1_000_000)));
+  }
+
+  @Override
+  public List<Parameter> parameters() {
+    return List.of(
+        Parameter.count("workers", 8, 1, 100_000),
+        Parameter.work(),
+        Parameter.choice("lock", "reentrant", "fair", "synchronized").optional());
+  }
+
+  @Override
+  public Expected expected(Work work) {
+    long steps = work.count("work");
+    // Outside the lock the indices are mixed, and inside it the counter's values: both are 0..n-1.
+    long mixed = steps == 0 ? 0 : 2 * Expected.mixedSum(work.size(), steps);
+    return new Expected(work.size(), work.size() + mixed);
+  }
+
+  @Override
+  public long liveTasks(Work work) {
+    return work.count("workers");
+  }
+
+  @Override
+  public List<Probe> probes() {
+    return List.of(new Probe.Exclusion(Map.of()));
+  }
+}

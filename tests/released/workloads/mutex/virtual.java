@@ -1,0 +1,91 @@
+//TIER stock
+//SOURCES ../../lib/harness/Harness.java
+
+import java.util.List;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import lib.harness.Answer;
+import lib.harness.Counter;
+import lib.harness.Harness;
+import lib.harness.Job;
+import lib.harness.Pass;
+import lib.harness.Share;
+import lib.harness.Tasks;
+import lib.harness.Turns;
+
+/**
+ * Virtual threads contend for a ReentrantLock or a monitor. They are never preempted, so on one CPU
+ * each runs its whole share uncontended. An unfair lock is fast because one worker keeps it for
+ * long runs, so read the workers' shares beside the rate.
+ *
+ * <p>{@code jbang workloads/mutex/virtual.java --param lock=fair --size 100k}
+ */
+class virtual {
+  /** Read afresh in every cycle. Knowing it to be one object, C2 would merge several cycles. */
+  private static volatile Object monitor = new Object();
+
+  public static void main(String[] args) {
+    Harness.run(args, job -> prepare(job, Thread.ofVirtual().factory()));
+  }
+
+  static Pass prepare(Job job, ThreadFactory threads) {
+    long size = job.size(1_000_000);
+    List<Share> shares = Share.split(size, job.positive("workers", 8));
+    String kind = job.choice("lock", "reentrant", "fair", "synchronized");
+    Lock lock = new ReentrantLock(kind.equals("fair"));
+    Counter counter = Counter.withWork(job);
+    Turns turns = new Turns(job, size, shares.size());
+    return () -> {
+      Tasks workers = new Tasks(threads);
+      for (Share share : shares) {
+        if (kind.equals("synchronized")) {
+          workers.count(() -> workSynchronized(counter, turns, share));
+        } else {
+          workers.count(() -> work(lock, counter, turns, share));
+        }
+      }
+      return workers.join().plus(new Answer(0, counter.value()));
+    };
+  }
+
+  private static Answer work(Lock lock, Counter counter, Turns turns, Share share) {
+    long early = turns.early();
+    long earlyTurns = 0;
+    long cycles = 0;
+    long sum = 0;
+    for (long i = share.from(); i < share.to(); i++) {
+      sum += counter.outside(i);
+      long turn;
+      lock.lock();
+      try {
+        turn = counter.increment();
+      } finally {
+        lock.unlock();
+      }
+      earlyTurns += turn < early ? 1 : 0;
+      cycles++;
+    }
+    turns.took(earlyTurns);
+    return new Answer(cycles, sum);
+  }
+
+  @SuppressWarnings("SynchronizeOnNonFinalField") // It never changes.
+  private static Answer workSynchronized(Counter counter, Turns turns, Share share) {
+    long early = turns.early();
+    long earlyTurns = 0;
+    long cycles = 0;
+    long sum = 0;
+    for (long i = share.from(); i < share.to(); i++) {
+      sum += counter.outside(i);
+      long turn;
+      synchronized (monitor) {
+        turn = counter.increment();
+      }
+      earlyTurns += turn < early ? 1 : 0;
+      cycles++;
+    }
+    turns.took(earlyTurns);
+    return new Answer(cycles, sum);
+  }
+}
