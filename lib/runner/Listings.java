@@ -1,8 +1,10 @@
 package lib.runner;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lib.cli.TextTable;
@@ -11,6 +13,7 @@ import lib.results.Cell;
 import lib.runner.catalog.FamilyCase;
 import lib.runner.catalog.Implementation;
 import lib.runner.catalog.Program;
+import lib.runner.catalog.Sources;
 import lib.runner.host.CpuList;
 import lib.runner.host.Doctor;
 import lib.runner.host.Finding;
@@ -24,7 +27,7 @@ import lib.runner.plan.Trial;
 public final class Listings {
   private Listings() {}
 
-  public static String catalog(Bench bench, Options options) {
+  public static String catalog(Bench bench, Options options) throws IOException {
     Selection selection = Selection.named(bench.catalog(), options, false);
     StringBuilder text = new StringBuilder();
     for (String family :
@@ -32,7 +35,9 @@ public final class Listings {
       List<FamilyCase> cases =
           selection.workloads().stream().filter(w -> w.familyName().equals(family)).toList();
       text.append("Family ").append(family).append('\n');
-      text.append(family(cases, selection.implementationsOf(cases.getFirst())).indent(2));
+      List<Implementation> implementations = selection.implementationsOf(cases.getFirst());
+      text.append(family(cases, implementations).indent(2));
+      text.append(inclusions(implementations).indent(2));
       text.append('\n');
     }
     TextTable table = new TextTable("implementation", "tier", "language", "tweaks");
@@ -66,6 +71,22 @@ public final class Listings {
       text.append("--param %s: %s%n".formatted(parameter.name(), parameter.valuesText()));
     }
     return text + "implemented by: " + joined(implementations.stream().map(Implementation::name));
+  }
+
+  /** A line for each file of the family whose edit changes other scripts. */
+  private static String inclusions(List<Implementation> implementations) throws IOException {
+    Map<String, List<String>> includers = new TreeMap<>();
+    for (Implementation implementation : implementations) {
+      if (implementation.program() instanceof Program.Script script) {
+        for (String sibling : Sources.neededBy(script.file()).siblings()) {
+          includers.computeIfAbsent(sibling, _ -> new ArrayList<>()).add(implementation.name());
+        }
+      }
+    }
+    StringBuilder text = new StringBuilder();
+    includers.forEach(
+        (file, names) -> text.append(file + " is included by: " + joined(names.stream()) + "\n"));
+    return text.toString();
   }
 
   public static String plan(Plan plan) {

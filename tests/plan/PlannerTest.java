@@ -3,6 +3,7 @@ package tests.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -218,7 +219,7 @@ class PlannerTest {
   }
 
   @Test
-  void theListShowsParametersAndWhoImplementsWhat() {
+  void theListShowsParametersAndWhoImplementsWhat() throws IOException {
     assertThat(Listings.catalog(Plans.BENCH, Plans.options("--workloads mpsc-cap1")))
         .containsPattern("mpsc-cap1 +capacity=1 receivers=1 senders=4")
         .containsPattern("implemented by: .*jox, .*platform")

@@ -1,6 +1,7 @@
 //TIER stock
 //TASK 600
 //SOURCES ../../lib/harness/Harness.java parts/Slots.java
+// Includes parts/Slots.java: an edit there changes this script too.
 
 import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;

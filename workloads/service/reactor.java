@@ -2,6 +2,7 @@
 //TASK 800
 //DEPS io.projectreactor:reactor-core:3.9.0
 //SOURCES ../../lib/harness/Harness.java parts/Slots.java
+// Includes parts/Slots.java: an edit there changes this script too.
 
 import java.util.concurrent.CompletableFuture;
 import lib.harness.Harness;

@@ -1,0 +1,69 @@
+package tests.build;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import lib.runner.Listings;
+import lib.runner.catalog.Header;
+import lib.runner.catalog.Implementation;
+import lib.runner.catalog.Program;
+import lib.runner.catalog.Sources;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tests.support.Plans;
+
+/** That a script includes another is said where a user looks before editing either. */
+class InclusionsTest {
+  @TempDir Path folder;
+
+  private Path write(String name, String text) throws IOException {
+    Files.createDirectories(folder.resolve(name).getParent());
+    return Files.writeString(folder.resolve(name), text);
+  }
+
+  @Test
+  void everyScriptsHeaderSaysWhatItIncludesOfItsFamily() throws IOException {
+    int including = 0;
+    for (Implementation implementation : Plans.BENCH.catalog().implementations()) {
+      if (implementation.program() instanceof Program.Script script) {
+        List<String> siblings = Sources.neededBy(script.file()).siblings();
+        String comment =
+            "// Includes %s: an edit there changes this script too."
+                .formatted(String.join(" and ", siblings));
+        assertThat(Header.read(script.file()).lines())
+            .as(Plans.BENCH.home().nameOf(script.file()))
+            .filteredOn(line -> line.startsWith("// Includes "))
+            .isEqualTo(siblings.isEmpty() ? List.of() : List.of(comment));
+        including += siblings.isEmpty() ? 0 : 1;
+      }
+    }
+    assertThat(including).isPositive();
+  }
+
+  @Test
+  void theListNamesAllThatAnEditChanges() throws IOException {
+    assertThat(Listings.catalog(Plans.BENCH, Plans.options("--workloads spsc,fib")).lines())
+        .filteredOn(line -> line.contains("included"))
+        .containsExactly(
+            "  virtual-tuned.java is included by: fibers",
+            "  virtual.java is included by: fibers, platform, virtual-tuned",
+            "  sequential.java is included by: forkjoin, kotlin, virtual");
+  }
+
+  @Test
+  void whatOnlyTheHarnessIncludesIsNoSibling() throws IOException {
+    write("lib/Harness.java", "//SOURCES ../family/harness/*.java ../absent/harness/*.java\n");
+    write("family/harness/Helper.java", "");
+    write("family/parts/Part.java", "");
+    write("family/b.java", "//SOURCES ../lib/Harness.java ./parts/*.java a.java\n");
+    Sources sources = Sources.neededBy(write("family/a.java", "//SOURCES b.java\n"));
+    assertThat(sources.siblings()).containsExactly("b.java", "parts/*.java");
+    assertThat(sources.files())
+        .map(file -> file.getFileName().toString())
+        .containsExactly("a.java", "b.java", "Harness.java", "Helper.java", "Part.java");
+    assertThat(sources.arePlain()).isTrue();
+  }
+}
