@@ -24,8 +24,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import tests.support.Plans;
+import tests.support.Slow;
 
 /** Builds of scripts in a checkout whose harness is a few lines. */
+@Slow
 @Execution(ExecutionMode.CONCURRENT)
 class JavaBuildTest {
   private static final String HARNESS =

@@ -15,12 +15,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tests.support.Invocation.Ended;
 import tests.support.Sandbox;
+import tests.support.Slow;
 
 /**
  * A user's own workloads folder, written for the release 9fb2a50. The files in workloads/ are those
  * of that commit, and between them import every type that any of its scripts or definitions does.
  * Never edit them: if one fails, so do users' scripts.
  */
+@Slow
 @Execution(ExecutionMode.CONCURRENT)
 class ReleasedTest {
   private Sandbox sandbox;
