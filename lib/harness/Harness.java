@@ -3,9 +3,10 @@
 //SOURCES *.java
 // These families' parts are in this package because released scripts import them from it. They use
 // only what is public, and a family that is absent costs nothing. A new family has parts/ instead.
-//SOURCES ../../workloads/fanout/harness/*.java ../../workloads/hazards/harness/*.java
-//SOURCES ../../workloads/mutex/harness/*.java ../../workloads/openloop/harness/*.java
-//SOURCES ../../workloads/service/harness/*.java
+// JBang fails on an absent folder unless its name has a wildcard; a * would match a family's copy.
+//SOURCES ../../workloads/fanou?/harness/*.java ../../workloads/hazard?/harness/*.java
+//SOURCES ../../workloads/mute?/harness/*.java ../../workloads/openloo?/harness/*.java
+//SOURCES ../../workloads/servic?/harness/*.java
 //RUNTIME_OPTIONS --enable-native-access=ALL-UNNAMED
 
 package lib.harness;
