@@ -8,7 +8,7 @@ import (
 
 // A goroutine for each wait. Go has one sleep, which never holds up a thread.
 func prepareFanout(job *harness.Job) (harness.Pass, error) {
-	sleepers := harness.NewSleepers(job)
+	sleepers := NewSleepers(job)
 	results := make(chan uint64, job.Size)
 	wait := func(index uint64) {
 		sleepers.Running()

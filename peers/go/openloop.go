@@ -4,7 +4,7 @@ import "handoff/harness"
 
 // A goroutine that is locked to its own thread sends to another on a fixed schedule.
 func prepareOpenLoop(job *harness.Job) (harness.Pass, error) {
-	schedule := harness.NewSchedule(job)
+	schedule := NewSchedule(job)
 	channel := make(chan uint64, 1024)
 	return func() harness.Answer {
 		var receiver harness.Tasks

@@ -10,16 +10,16 @@ import (
 // A goroutine for each request and each downstream call, with a channel for the slots. At the
 // deadline, the context ends the calls that are left.
 func prepareService(job *harness.Job) (harness.Pass, error) {
-	service := harness.NewService(job)
+	service := NewService(job)
 	slots := make(chan struct{}, service.Pool)
 	return func() harness.Answer {
-		return service.Offer(func(request harness.Arrival) {
+		return service.Offer(func(request Arrival) {
 			go func() { request.End(request.Compute() && callAll(service, slots, request.Deadline)) }()
 		})
 	}, nil
 }
 
-func callAll(service *harness.Service, slots chan struct{}, deadline time.Time) bool {
+func callAll(service *Service, slots chan struct{}, deadline time.Time) bool {
 	ctx, cancel := context.WithDeadline(context.Background(), deadline)
 	defer cancel()
 	replies := make(chan bool, service.Fanout)
@@ -34,7 +34,7 @@ func callAll(service *harness.Service, slots chan struct{}, deadline time.Time) 
 	return true
 }
 
-func call(ctx context.Context, service *harness.Service, slots chan struct{}) bool {
+func call(ctx context.Context, service *Service, slots chan struct{}) bool {
 	select {
 	case slots <- struct{}{}:
 	case <-ctx.Done():

@@ -66,7 +66,9 @@ record PeerRecipe(Home home, Program.Peer peer, Map<String, String> versions) im
   }
 
   private Fingerprint inputs() throws IOException {
-    Fingerprint inputs = Fingerprint.of(home, Fingerprint.sourcesIn(peer.folder())).and(versions);
+    List<Path> sources = new ArrayList<>(Fingerprint.sourcesIn(peer.folder()));
+    sources.removeIf(file -> file.getFileName().toString().contains("_test."));
+    Fingerprint inputs = Fingerprint.of(home, sources).and(versions);
     for (String variable : BUILD_VARIABLES) {
       inputs = inputs.and(Map.of(variable, System.getenv().getOrDefault(variable, "")));
     }

@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 
 #include <algorithm>
+#include <cmath>
 #include <fstream>
 #include <iomanip>
 #include <iostream>
@@ -13,6 +14,8 @@
 #include <sstream>
 #include <utility>
 #include <vector>
+
+#include "turns.hpp"
 
 namespace harness {
 namespace {
@@ -28,6 +31,7 @@ using Series = std::vector<int64_t>;
 struct Passes {
   Job& job;
   Prepare prepare;
+  Now now;
   std::optional<Answer> agreed = {};
 
   int64_t one() {
@@ -35,9 +39,9 @@ struct Passes {
     for (const auto& [name, value] : job.params) {
       if (!job.params_read.contains(name)) throw Stop{"skipped", "has no parameter '" + name + "'"};
     }
-    auto start = Clock::now();
+    auto start = now();
     Answer answer = pass();
-    Nanos took = Clock::now() - start;
+    Nanos took = now() - start;
     if (agreed && *agreed != answer) throw Stop{"invalid", "passes disagree"};
     agreed = answer;
     return took.count();
@@ -47,14 +51,28 @@ struct Passes {
     Series times;
     do {
       times.push_back(one());
-    } while (Clock::now() < end);
+    } while (now() < end);
     return times;
   }
 };
 
+// A JSON string. std::quoted would leave control characters as they are.
+std::string string_of(const std::string& text) {
+  std::ostringstream json;
+  json << '"' << std::hex << std::setfill('0');
+  for (unsigned char letter : text) {
+    if (letter < ' ' || letter == '"' || letter == '\\') {
+      json << "\\u" << std::setw(4) << int{letter};
+    } else {
+      json << letter;
+    }
+  }
+  return json.str() + '"';
+}
+
 // Starts the next field of a JSON object.
 std::ostream& field(std::ostream& json, const char* name) {
-  return json << ',' << std::quoted(name) << ':';
+  return json << ',' << string_of(name) << ':';
 }
 
 void list(std::ostream& json, const char* brackets, const auto& items, auto write) {
@@ -79,13 +97,13 @@ Series warm_up(Passes& passes, std::ostream& json) {
     return times;
   }
   Nanos length = job.warmup_least / kWindows;
-  auto start = Clock::now();
+  auto start = passes.now();
   double earlier = std::numeric_limits<double>::infinity();
   while (true) {
-    Series window = passes.until(start + length * ((Clock::now() - start) / length + 1));
+    Series window = passes.until(start + length * ((passes.now() - start) / length + 1));
     times.insert(times.end(), window.begin(), window.end());
     double latest = std::accumulate(window.begin(), window.end(), 0.0) / window.size();
-    Nanos elapsed = Clock::now() - start;
+    Nanos elapsed = passes.now() - start;
     bool settled = std::max(latest / earlier, earlier / latest) <= 1 + kTolerance;
     bool enough = elapsed >= job.warmup_least && times.size() >= job.warmup_passes;
     if (enough && (settled || elapsed >= job.warmup_most)) {
@@ -111,10 +129,23 @@ struct Usage {
   }
 };
 
-void time_passes(Passes& passes, std::ostream& json) {
+// Times a slice of whole passes each time the runner asks for one.
+Series take_turns(Passes& passes, Turns& runner) {
+  Series times;
+  for (auto line = runner.exchange("ready\n"); line != "end" || times.empty();
+       line = runner.exchange("done\n")) {
+    Series slice = passes.until(passes.now() + Turns::slice_length(line));
+    times.insert(times.end(), slice.begin(), slice.end());
+  }
+  return times;
+}
+
+void time_passes(Passes& passes, std::optional<Turns>& runner, std::ostream& json) {
   passes.job.latencies.clear();
+  passes.job.metrics.clear();
   Usage before = Usage::now();
-  Series times = passes.until(Clock::now() + passes.job.measuring);
+  Series times =
+      runner ? take_turns(passes, *runner) : passes.until(passes.now() + passes.job.measuring);
   Usage after = Usage::now();
   field(json, "ops") << passes.agreed->ops;
   field(json, "checksum") << passes.agreed->checksum;
@@ -126,12 +157,12 @@ void time_passes(Passes& passes, std::ostream& json) {
 }
 
 void describe_job(const Job& job, std::ostream& json) {
-  field(json, "family") << std::quoted(job.family);
+  field(json, "family") << string_of(job.family);
   field(json, "size") << job.size;
   field(json, "threads") << job.threads;
   field(json, "tweaks") << "[]";
   list(field(json, "params"), "{}", job.params, [&](const auto& param) {
-    json << std::quoted(param.first) << ':' << std::quoted(param.second);
+    json << string_of(param.first) << ':' << string_of(param.second);
   });
   if (!job.latencies.empty()) {
     list(field(json, "latency"), "[]", job.latencies,
@@ -139,50 +170,68 @@ void describe_job(const Job& job, std::ostream& json) {
   }
 }
 
+void describe_metrics(const Job& job, std::ostream& json) {
+  if (job.metrics.empty()) return;
+  list(field(json, "metrics"), "{}", job.metrics, [&](const auto& metric) {
+    const auto& [name, value] = metric;
+    if (!std::isfinite(value))
+      throw Stop{"invalid", "the metric '" + name + "' is not a finite number"};
+    json << string_of(name) << ':' << value;
+  });
+}
+
 void describe_process(std::ostream& json) {
-  field(json, "runtime") << std::quoted("c++ " __VERSION__);
+  field(json, "runtime") << string_of("c++ " __VERSION__);
   // Only Linux has this file.
   std::ifstream status("/proc/self/status");
   for (std::string line; std::getline(status, line);) {
     std::string name, value;
     std::istringstream(line) >> name >> value;
-    if (name == "Cpus_allowed_list:") field(json, "affinity") << std::quoted(value);
+    if (name == "Cpus_allowed_list:") field(json, "affinity") << string_of(value);
     if (name == "VmHWM:") field(json, "peak_rss_kb") << value;
   }
 }
 
-std::string measure(Job& job, const std::map<std::string, Prepare>& families) {
+}  // namespace
+
+std::string reply(const Request& request, const std::map<std::string, Prepare>& families, Now now) {
+  Job job{request};
   std::ostringstream json;
+  json.precision(std::numeric_limits<double>::digits10);
   try {
     if (!families.contains(job.family)) throw Stop{"skipped", "has no family '" + job.family + "'"};
-    Passes passes{job, families.at(job.family)};
+    Passes passes{job, families.at(job.family), now};
+    std::optional<Turns> runner;
+    if (!job.turns.empty()) runner.emplace(job.turns);
     json << R"({"status":"ok")";
     Series warmup = warm_up(passes, json);
     series(field(json, "warmup_ns"), warmup);
-    time_passes(passes, json);
+    time_passes(passes, runner, json);
     describe_job(job, json);
+    describe_metrics(job, json);
     describe_process(json);
   } catch (const Stop& stop) {
     json.str("");
-    json << R"({"status":)" << std::quoted(stop.status);
-    field(json, "reason") << std::quoted(stop.reason);
+    json << R"({"status":)" << string_of(stop.status);
+    field(json, "reason") << string_of(stop.reason);
   }
   json << "}\n";
   return json.str();
 }
 
-}  // namespace
-
-int run(int argc, char** argv, const std::map<std::string, Prepare>& families) {
-  Job job{Request::parse(argc, argv)};
-  std::string result = measure(job, families);
-  if (job.result.empty()) {
+int run(int argc, char** argv, const std::map<std::string, Prepare>& families) try {
+  Request request = Request::parse(argc, argv);
+  std::string result = reply(request, families, [] { return Clock::now(); });
+  if (request.result.empty()) {
     std::cout << result;
-  } else if (!(std::ofstream(job.result) << result << std::flush)) {
-    std::perror(("error: cannot write " + job.result).c_str());
+  } else if (!(std::ofstream(request.result) << result << std::flush)) {
+    std::perror(("error: cannot write " + request.result).c_str());
     return 1;
   }
   return 0;
+} catch (const Failure& failure) {
+  std::cerr << "error: " << failure.message << '\n';
+  return failure.exit_status;
 }
 
 }  // namespace harness

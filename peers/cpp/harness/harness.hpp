@@ -29,6 +29,12 @@ struct Stop {
   std::string reason;
 };
 
+// Thrown when the process must end with this status and no result.
+struct Failure {
+  int exit_status;
+  std::string message;
+};
+
 // The protocol's command line.
 struct Request {
   std::string family;
@@ -40,6 +46,8 @@ struct Request {
   Nanos warmup_most = std::chrono::seconds(1);
   Nanos measuring = std::chrono::seconds(1);
   std::string result;
+  // The folder of the pipes, if it is to take turns.
+  std::string turns;
 
   static Request parse(int argc, char** argv);
 };
@@ -50,6 +58,7 @@ struct Job : Request {
   std::set<std::string> params_read = {};
   // How many latencies each bucket has, by its highest value in nanoseconds.
   std::map<uint64_t, uint64_t> latencies = {};
+  std::map<std::string, double> metrics = {};
 
   std::string param(const std::string& name, const std::string& fallback);
   uint64_t count(const std::string& name, uint64_t fallback, uint64_t least);
@@ -57,6 +66,9 @@ struct Job : Request {
   void require_size(bool kept, const std::string& rule) const;
   // Only one thread at a time may call it. Warm-up passes are discarded.
   void latency(Nanos took);
+  // Records a figure of the family's own. The last value of the timed passes is reported. Only one
+  // thread at a time may call it.
+  void metric(const std::string& name, double value) { metrics[name] = value; }
 };
 
 // One execution of the work: all of it is on the clock.
@@ -64,6 +76,11 @@ using Pass = std::function<Answer()>;
 
 // Sets up one pass, off the clock. It is called before every pass.
 using Prepare = Pass (*)(Job&);
+
+using Now = Clock::time_point (*)();
+
+// Measures the requested family by this clock, and returns the result as JSON.
+std::string reply(const Request& request, const std::map<std::string, Prepare>& families, Now now);
 
 // Measures the family that the command line names, writes the result and returns the exit status.
 int run(int argc, char** argv, const std::map<std::string, Prepare>& families);

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <bit>
 #include <charconv>
-#include <iostream>
+#include <cstdlib>
 #include <thread>
 
 #include "harness.hpp"
@@ -19,10 +19,7 @@ constexpr auto kUsage =
 // The leading bits that tell buckets apart. With 8, a bucket is at most 1/128 of its value wide.
 constexpr int kKeptBits = 8;
 
-[[noreturn]] void refuse(const std::string& message) {
-  std::cerr << "error: " << message << '\n';
-  std::exit(2);
-}
+[[noreturn]] void refuse(const std::string& message) { throw Failure{2, message}; }
 
 template <class Number>
 Number number(const std::string& name, const std::string& text, Number least) {
@@ -69,6 +66,7 @@ Request Request::parse(int argc, char** argv) {
                           {}};
   Request request;
   request.threads = std::max(1U, std::thread::hardware_concurrency());
+  if (const char* folder = std::getenv("HANDOFF_TURNS")) request.turns = folder;
   int index = 0;
   for (int found; (found = getopt_long(argc, argv, "", flags, &index)) != -1;) {
     if (found != 0) refuse(kUsage);

@@ -55,5 +55,6 @@ func (r *run) warmUpSmall() error {
 	defer r.shrink()()
 	times, err := r.passes(exactly(count))
 	r.result["warmup_ns"] = times
+	r.job.forgetWarmup()
 	return err
 }

@@ -4,9 +4,11 @@ package harness
 import (
 	"encoding/json"
 	"errors"
+	"flag"
 	"fmt"
 	"os"
 	"runtime"
+	"time"
 )
 
 // Family is one workload.
@@ -21,7 +23,7 @@ type Family struct {
 type Method int
 
 const (
-	// Timed warms up, then times whole passes.
+	// Timed warms up, then times whole passes. Only this method takes turns.
 	Timed Method = iota
 	// Once warms up with small passes, then times one.
 	Once
@@ -42,29 +44,45 @@ type fields map[string]any
 
 // Run measures the family that the command line names, and writes the result.
 func Run(families map[string]Family) {
-	request := parseRequest()
-	runtime.GOMAXPROCS(request.threads)
-	result, err := measure(request, families)
-	if err != nil {
-		result = fields{"status": "invalid", "reason": err.Error()}
-		if errors.As(err, new(Skip)) {
-			result["status"] = "skipped"
-		}
+	request, err := parseRequest(os.Args[1:])
+	if errors.Is(err, flag.ErrHelp) {
+		return
+	} else if err != nil {
+		refuse("%v", err)
 	}
-	if err := publish(result, request.result); err != nil {
+	origin := time.Now()
+	result, err := reply(request, families, func() time.Duration { return time.Since(origin) })
+	if err == nil {
+		err = publish(result, request.result)
+	}
+	if err != nil {
 		fmt.Fprintln(os.Stderr, "error:", err)
 		os.Exit(1)
 	}
 }
 
-func measure(request *request, families map[string]Family) (fields, error) {
+// reply fails only where the protocol has no status for what went wrong.
+func reply(request *request, families map[string]Family, now clock) (fields, error) {
+	result, err := measure(request, families, now)
+	switch {
+	case err == nil || errors.Is(err, errTurns):
+		return result, err
+	case errors.As(err, new(Skip)):
+		return fields{"status": "skipped", "reason": err.Error()}, nil
+	default:
+		return fields{"status": "invalid", "reason": err.Error()}, nil
+	}
+}
+
+func measure(request *request, families map[string]Family, now clock) (fields, error) {
+	runtime.GOMAXPROCS(request.threads)
 	family, known := families[request.family]
 	if !known {
 		return nil, Skip(fmt.Sprintf("has no family '%s'", request.family))
 	}
 	request.refuseTweaksBeyond(family.Tweaks)
 	job := newJob(request)
-	run := &run{job: job, prepare: family.Prepare, result: fields{"warmup_ns": []int64{}}}
+	run := &run{job: job, prepare: family.Prepare, now: now, result: fields{"warmup_ns": []int64{}}}
 	method := run.timing
 	if request.verify {
 		method = run.verification
@@ -72,11 +90,15 @@ func measure(request *request, families map[string]Family) (fields, error) {
 		method = run.timingOnce
 	} else if family.Method == Parked {
 		method = run.footprint
+	} else if request.turns != "" {
+		method = run.takingTurns
 	}
 	if err := method(); err != nil {
 		return nil, err
 	}
-	job.describe(run.result)
+	if err := job.describe(run.result); err != nil {
+		return nil, err
+	}
 	describeProcess(run.result)
 	return run.result, nil
 }

@@ -2,6 +2,7 @@ package harness
 
 import (
 	"fmt"
+	"math"
 	"runtime"
 	"strconv"
 	"strings"
@@ -19,8 +20,8 @@ type Job struct {
 	request       *request
 	paramsRead    map[string]bool
 	tweaksInForce []string
-	latencies     histogram
-	figures       map[string]int64
+	latencies     Histogram
+	metrics       map[string]float64
 	afterPass     func()
 	whenParked    func()
 	trace         func() fields
@@ -32,10 +33,15 @@ func newJob(request *request) *Job {
 		request:       request,
 		paramsRead:    map[string]bool{},
 		tweaksInForce: []string{},
-		figures:       map[string]int64{},
+		metrics:       map[string]float64{},
 		whenParked:    func() {},
 		trace:         func() fields { return fields{} },
 	}
+}
+
+// Threads is how many workers the runtime may use.
+func (job *Job) Threads() int {
+	return job.request.threads
 }
 
 // Param is a parameter as text.
@@ -102,7 +108,26 @@ func (job *Job) Tweak(name string) bool {
 
 // Latency records a latency. Only one task at a time may call it. Warm-up passes are discarded.
 func (job *Job) Latency(took time.Duration) {
-	job.latencies.record(uint64(took))
+	job.latencies.Record(took)
+}
+
+// Metric records a figure of the family's own. The last value of the timed passes is reported.
+// Only one task at a time may call it.
+func (job *Job) Metric(name string, value float64) {
+	job.metrics[name] = value
+}
+
+// PeakMetric is Metric for a figure of which the highest value is reported.
+func (job *Job) PeakMetric(name string, value float64) {
+	if earlier, recorded := job.metrics[name]; recorded {
+		value = math.Max(earlier, value)
+	}
+	job.Metric(name, value)
+}
+
+// AfterPass has report called off the clock, when the pass that is being prepared is over.
+func (job *Job) AfterPass(report func()) {
+	job.afterPass = report
 }
 
 // AllParked says that every task is parked: memory is read now.
@@ -117,6 +142,10 @@ func (job *Job) finishPass() {
 	}
 }
 
+func (job *Job) forgetWarmup() {
+	job.latencies, job.metrics = Histogram{}, map[string]float64{}
+}
+
 func (job *Job) skipUnreadParams() error {
 	for name := range job.request.params {
 		if !job.paramsRead[name] {
@@ -126,17 +155,23 @@ func (job *Job) skipUnreadParams() error {
 	return nil
 }
 
-func (job *Job) describe(result fields) {
+func (job *Job) describe(result fields) error {
 	result["status"] = "ok"
 	result["family"] = job.request.family
 	result["size"] = job.Size
 	result["threads"] = runtime.GOMAXPROCS(0)
 	result["params"] = job.request.params
 	result["tweaks"] = job.tweaksInForce
-	for name, figure := range job.figures {
-		result[name] = figure
-	}
 	if buckets := job.latencies.buckets(); len(buckets) > 0 {
 		result["latency"] = buckets
 	}
+	for name, value := range job.metrics {
+		if math.IsNaN(value) || math.IsInf(value, 0) {
+			return fmt.Errorf("the metric '%s' is not a finite number", name)
+		}
+	}
+	if len(job.metrics) > 0 {
+		result["metrics"] = job.metrics
+	}
+	return nil
 }

@@ -4,15 +4,16 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"os"
 	"runtime"
 	"strings"
 	"time"
 )
 
-// request is the protocol's command line.
+// request is the protocol's command line, and the folder of the pipes if it is to take turns.
 type request struct {
-	family, result                     string
+	family, result, turns              string
 	size                               uint64
 	threads, warmupPasses              int
 	params                             map[string]string
@@ -21,34 +22,40 @@ type request struct {
 	verify                             bool
 }
 
-func parseRequest() *request {
-	r := &request{params: map[string]string{}}
-	flag.StringVar(&r.family, "family", "", "the workload")
-	flag.Uint64Var(&r.size, "size", 0, "how much of it")
-	flag.IntVar(&r.threads, "threads", runtime.NumCPU(), "workers")
-	flag.Func("param", "KEY=VALUE (repeatable)", r.addParam)
-	flag.Func("tweak", "NAME (repeatable)", func(name string) error {
+func parseRequest(arguments []string) (*request, error) {
+	r := &request{params: map[string]string{}, turns: os.Getenv("HANDOFF_TURNS")}
+	flags := flag.NewFlagSet("", flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	flags.StringVar(&r.family, "family", "", "the workload")
+	flags.Uint64Var(&r.size, "size", 0, "how much of it")
+	flags.IntVar(&r.threads, "threads", runtime.NumCPU(), "workers")
+	flags.Func("param", "KEY=VALUE (repeatable)", r.addParam)
+	flags.Func("tweak", "NAME (repeatable)", func(name string) error {
 		r.tweaks = append(r.tweaks, name)
 		return nil
 	})
-	warmupPasses := flag.Uint("warmup", 1, "least number of warm-up passes")
-	warmupMs := flag.Uint("warmup-ms", 200, "least warm-up time")
-	warmupMaxMs := flag.Uint("warmup-max-ms", 1000, "time after which warm-up need not settle")
-	measureMs := flag.Uint("measure-ms", 1000, "least time in timed passes")
-	flag.BoolVar(&r.verify, "verify", false, "trace one pass")
-	flag.StringVar(&r.result, "result", "", "file for the result, or else standard output")
-	flag.Parse()
-	if flag.NArg() > 0 {
-		refuse("unknown argument '%s'", flag.Arg(0))
+	warmupPasses := flags.Uint("warmup", 1, "least number of warm-up passes")
+	warmupMs := flags.Uint("warmup-ms", 200, "least warm-up time")
+	warmupMaxMs := flags.Uint("warmup-max-ms", 1000, "time after which warm-up need not settle")
+	measureMs := flags.Uint("measure-ms", 1000, "least time in timed passes")
+	flags.BoolVar(&r.verify, "verify", false, "trace one pass")
+	flags.StringVar(&r.result, "result", "", "file for the result, or else standard output")
+	if err := flags.Parse(arguments); err != nil {
+		flags.SetOutput(os.Stderr)
+		flags.Usage()
+		return nil, err
+	}
+	if flags.NArg() > 0 {
+		return nil, fmt.Errorf("unknown argument '%s'", flags.Arg(0))
 	}
 	if r.family == "" || r.size < 1 || r.threads < 1 {
-		refuse("give --family and --size; --size and --threads are whole numbers from 1")
+		return nil, errors.New("give --family and --size; --size and --threads are whole numbers from 1")
 	}
 	r.warmupPasses = int(*warmupPasses)
 	r.warmupLeast = time.Duration(*warmupMs) * time.Millisecond
 	r.warmupMost = time.Duration(*warmupMaxMs) * time.Millisecond
 	r.measuring = time.Duration(*measureMs) * time.Millisecond
-	return r
+	return r, nil
 }
 
 func (r *request) addParam(assignment string) error {

@@ -15,10 +15,14 @@ const (
 // The size of a warm-up pass before a single timed one.
 const warmupSize = 1000
 
+// clock is the time since some fixed moment.
+type clock func() time.Duration
+
 // run makes passes one at a time, and insists that they all give the same answer.
 type run struct {
 	job       *Job
 	prepare   func(*Job) (Pass, error)
+	now       clock
 	agreed    *Answer
 	result    fields
 	timedFrom time.Time
@@ -37,8 +41,12 @@ func (times series) mean() float64 {
 
 // passes makes passes for as long as more says so, given how many it has made.
 func (r *run) passes(more func(made int) bool) (series, error) {
-	times := series{}
-	for more(len(times)) {
+	return r.extend(series{}, more)
+}
+
+// extend is passes, with their times added to some earlier ones.
+func (r *run) extend(times series, more func(made int) bool) (series, error) {
+	for made := 0; more(made); made++ {
 		pass, err := r.prepare(r.job)
 		if err != nil {
 			return nil, err
@@ -46,9 +54,9 @@ func (r *run) passes(more func(made int) bool) (series, error) {
 		if err := r.job.skipUnreadParams(); err != nil {
 			return nil, err
 		}
-		start := time.Now()
+		start := r.now()
 		answer := pass()
-		times = append(times, time.Since(start))
+		times = append(times, r.now()-start)
 		r.job.finishPass()
 		if r.agreed != nil && *r.agreed != answer {
 			return nil, fmt.Errorf("passes disagree: %+v, then %+v", *r.agreed, answer)
@@ -62,8 +70,8 @@ func exactly(count int) func(int) bool {
 	return func(made int) bool { return made < count }
 }
 
-func until(end time.Time) func(int) bool {
-	return func(made int) bool { return made == 0 || time.Now().Before(end) }
+func (r *run) until(end time.Duration) func(int) bool {
+	return func(made int) bool { return made == 0 || r.now() < end }
 }
 
 // timing is the usual way to measure: warm up, then time whole passes.
@@ -73,7 +81,7 @@ func (r *run) timing() error {
 		return err
 	}
 	r.result["warmup_ns"] = warmup
-	return r.timePasses(until(time.Now().Add(r.job.request.measuring)))
+	return r.timePasses(r.until(r.now() + r.job.request.measuring))
 }
 
 func (r *run) timingOnce() error {
@@ -96,7 +104,7 @@ func (r *run) shrink() (restore func()) {
 }
 
 func (r *run) timePasses(more func(made int) bool) error {
-	r.job.latencies, r.job.figures = histogram{}, map[string]int64{}
+	r.job.forgetWarmup()
 	before := r.startTiming()
 	times, err := r.passes(more)
 	if err != nil {
@@ -119,16 +127,16 @@ func (r *run) warmUp() (series, error) {
 		return r.passes(exactly(request.warmupPasses))
 	}
 	length := request.warmupLeast / warmupWindows
-	start := time.Now()
+	start := r.now()
 	var times series
 	earlier := math.Inf(1)
 	for {
-		window, err := r.passes(until(start.Add(time.Since(start).Truncate(length) + length)))
+		window, err := r.passes(r.until(start + (r.now() - start).Truncate(length) + length))
 		if err != nil {
 			return nil, err
 		}
 		times = append(times, window...)
-		elapsed, latest := time.Since(start), window.mean()
+		elapsed, latest := r.now()-start, window.mean()
 		settled := math.Max(latest/earlier, earlier/latest) <= 1+warmupTolerance
 		enough := elapsed >= request.warmupLeast && len(times) >= request.warmupPasses
 		if enough && (settled || elapsed >= request.warmupMost) {

@@ -6,13 +6,14 @@ use std::thread;
 
 use crossbeam_channel::{Receiver as Rx, Sender as Tx, unbounded};
 use crossbeam_deque::{Injector, Steal};
-use harness::{Answer, Job, Pass, Share, Stop, compute, cpu_chunks};
+use families::cpu::{self, compute};
+use harness::{Answer, Job, Pass, Share, Stop};
 
 static POOL: OnceLock<Pool> = OnceLock::new();
 
 pub fn prepare(job: &mut Job) -> Result<Pass, Stop> {
     let pool = POOL.get_or_init(|| Pool::start(job.threads()));
-    let chunks = cpu_chunks(job.size);
+    let chunks = cpu::chunks(job.size);
     Ok(Box::new(|| pool.run(chunks)))
 }
 

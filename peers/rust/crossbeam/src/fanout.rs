@@ -3,7 +3,8 @@
 use std::thread;
 
 use crossbeam_channel::unbounded;
-use harness::{Answer, Job, Pass, Sleepers, Stop};
+use families::fanout::Sleepers;
+use harness::{Answer, Job, Pass, Stop};
 
 pub fn prepare(job: &mut Job) -> Result<Pass, Stop> {
     let (count, sleepers) = (job.size, Sleepers::new(job));

@@ -3,7 +3,8 @@
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use harness::{Answer, Counter, Job, Pass, Share, Stop, split, toil};
+use families::mutex::toil;
+use harness::{Answer, Counter, Job, Pass, Share, Stop, split};
 
 use crate::join;
 

@@ -3,7 +3,8 @@
 use std::thread;
 
 use crossbeam_channel::{Sender as Tx, bounded};
-use harness::{Answer, Job, Pass, Shape, Share, Stop};
+use families::spawn::Shape;
+use harness::{Answer, Job, Pass, Share, Stop};
 
 use crate::join;
 

@@ -57,6 +57,7 @@ impl Run {
         let (count, size) = (request.warmup_passes.max(least), request.size);
         self.job.size = size.min(WARMUP_SIZE);
         self.result["warmup_ns"] = json!(self.passes(count)?);
+        self.job.forget_warmup();
         self.job.size = size;
         self.agreed = None;
         self.cold_footprint()

@@ -18,9 +18,8 @@ pub struct Job {
     pub scale: Scale,
     pub(crate) request: Request,
     pub(crate) trace: Box<dyn Fn() -> Value>,
-    /// The further figures of the result, by their field's name.
-    pub(crate) figures: BTreeMap<&'static str, u64>,
-    pub(crate) after_pass: Option<Report>,
+    metrics: BTreeMap<&'static str, f64>,
+    report: Option<Report>,
     params_read: BTreeSet<&'static str>,
     tweaks_in_force: BTreeSet<&'static str>,
 }
@@ -35,25 +34,6 @@ pub enum Capacity {
     Unbounded,
 }
 
-/// Who starts the tasks of the spawn family.
-#[derive(Clone, Copy)]
-pub enum Shape {
-    Fan,
-    Chain,
-    Remote,
-}
-
-impl Shape {
-    pub fn of(job: &mut Job) -> Self {
-        let shapes = [
-            ("fan", Self::Fan),
-            ("chain", Self::Chain),
-            ("remote", Self::Remote),
-        ];
-        job.choice("shape", &shapes)
-    }
-}
-
 impl Job {
     pub(crate) fn new(request: Request, built_in: &[&'static str]) -> Self {
         Self {
@@ -62,8 +42,8 @@ impl Job {
             scale: Scale::default(),
             request,
             trace: Box::new(|| json!({})),
-            figures: BTreeMap::new(),
-            after_pass: None,
+            metrics: BTreeMap::new(),
+            report: None,
             params_read: BTreeSet::new(),
             tweaks_in_force: built_in.iter().copied().collect(),
         }
@@ -135,6 +115,33 @@ impl Job {
         on
     }
 
+    /// Records a figure of the family's own. The last value of the timed passes is reported.
+    pub fn metric(&mut self, name: &'static str, value: f64) {
+        self.metrics.insert(name, value);
+    }
+
+    /// [`Self::metric`] for a figure of which the highest value is reported.
+    pub fn peak_metric(&mut self, name: &'static str, value: f64) {
+        let earlier = self.metrics.get(name).copied();
+        self.metric(name, earlier.map_or(value, |earlier| earlier.max(value)));
+    }
+
+    /// Has `report` called off the clock, when the pass that is being prepared is over.
+    pub fn after_pass(&mut self, report: impl FnOnce(&mut Job) + 'static) {
+        self.report = Some(Box::new(report));
+    }
+
+    pub(crate) fn finish_pass(&mut self) {
+        if let Some(report) = self.report.take() {
+            report(self);
+        }
+    }
+
+    pub(crate) fn forget_warmup(&mut self) {
+        self.latencies = Latencies::default();
+        self.metrics.clear();
+    }
+
     pub(crate) fn skip_unread_params(&self) -> Result<(), Stop> {
         let mut given = self.request.params.keys();
         match given.find(|name| !self.params_read.contains(name.as_str())) {
@@ -143,24 +150,29 @@ impl Job {
         }
     }
 
-    pub(crate) fn describe(&self, result: &mut Value) {
+    pub(crate) fn describe(&self, result: &mut Value) -> Result<(), Stop> {
         result["status"] = json!("ok");
         result["family"] = json!(self.request.family);
         result["size"] = json!(self.size);
         result["threads"] = json!(self.threads());
         result["params"] = json!(self.request.params);
         result["tweaks"] = json!(self.tweaks_in_force);
-        for (name, figure) in &self.figures {
-            result[name] = json!(figure);
-        }
         let buckets = self.latencies.buckets();
         if !buckets.is_empty() {
             result["latency"] = json!(buckets);
         }
+        for (name, value) in &self.metrics {
+            if !value.is_finite() {
+                let reason = format!("the metric '{name}' is not a finite number");
+                return Err(Stop::Invalid(reason));
+            }
+            result["metrics"][name] = json!(value);
+        }
+        Ok(())
     }
 }
 
-/// The latencies of the timed passes, in nanoseconds.
+/// Times in nanoseconds, to within 1%. A job's are those of its timed passes.
 #[derive(Clone)]
 pub struct Latencies(Arc<Mutex<Histogram<u64>>>);
 
@@ -186,18 +198,18 @@ impl Latencies {
         }
     }
 
-    pub(crate) fn record(&self, took: Duration) {
+    pub fn record(&self, took: Duration) {
         let mut histogram = self.0.lock().unwrap();
         histogram
             .record(took.as_nanos() as u64)
             .expect("the histogram grows");
     }
 
-    pub(crate) fn p99(&self) -> u64 {
+    pub fn p99(&self) -> u64 {
         self.0.lock().unwrap().value_at_quantile(0.99)
     }
 
-    fn buckets(&self) -> Vec<(u64, u64)> {
+    pub(crate) fn buckets(&self) -> Vec<(u64, u64)> {
         let histogram = self.0.lock().unwrap();
         histogram
             .iter_recorded()

@@ -6,32 +6,36 @@ mod job;
 mod payload;
 mod process;
 mod request;
-mod schedule;
-mod service;
-mod sleepers;
 mod timing;
 mod traffic;
-pub mod trees;
+mod turns;
 mod work;
 
-use std::fs;
+#[cfg(test)]
+mod harness_test;
+#[cfg(test)]
+mod request_test;
+#[cfg(test)]
+mod timing_test;
+#[cfg(test)]
+mod turns_test;
+
 use std::process::exit;
+use std::time::Instant;
+use std::{env, fs};
 
 use serde_json::{Value, json};
 
 pub use counter::Counter;
 pub use footprint::Scale;
-pub use job::{Capacity, Job, Latencies, Shape};
+pub use job::{Capacity, Job, Latencies};
 pub use payload::{Kibibyte, Message, Object, Payload};
 pub use process::allow_many_files;
-pub use schedule::Schedule;
-pub use service::{Arrival, Service};
-pub use sleepers::Sleepers;
 pub use traffic::{Receiver, Source, Traffic};
-pub use work::{Answer, Share, compute, cpu_chunks, mix, split, toil};
+pub use work::{Answer, Share, mix, split};
 
 use request::{Request, refuse};
-use timing::Run;
+use timing::{Clock, Run};
 
 /// One execution of the work: all of it is on the clock.
 pub type Pass = Box<dyn FnOnce() -> Answer>;
@@ -45,11 +49,13 @@ pub enum Stop {
     Skipped(String),
     /// Its passes disagree.
     Invalid(String),
+    /// The runner did not keep to the protocol of taking turns. No result is written.
+    BrokenTurns(String),
 }
 
 /// How a family is measured.
 pub enum Method {
-    /// Warm up, then time whole passes.
+    /// Warm up, then time whole passes. Only this method takes turns.
     Timed,
     /// Warm up with small passes, then time one.
     Once,
@@ -92,40 +98,59 @@ impl Family {
 /// Measures the family that the command line names, and writes the result.
 /// `built_in` lists the tweaks that were compiled in, and so are in force whatever is asked.
 pub fn run(families: &[Family], built_in: &[&'static str]) {
-    let request = Request::parse().unwrap_or_else(|error| refuse(error));
+    let request = Request::parse(env::args_os().skip(1)).unwrap_or_else(|error| refuse(error));
     let path = request.result.clone();
-    let result = measure(request, families, built_in).unwrap_or_else(|stop| match stop {
-        Stop::Skipped(reason) => json!({"status": "skipped", "reason": reason}),
-        Stop::Invalid(reason) => json!({"status": "invalid", "reason": reason}),
+    let published = reply(request, families, built_in, Instant::now).and_then(|result| {
+        let Some(path) = path else {
+            println!("{result}");
+            return Ok(());
+        };
+        fs::write(&path, result.to_string())
+            .map_err(|error| format!("cannot write {}: {error}", path.display()))
     });
-    let Some(path) = path else {
-        return println!("{result}");
-    };
-    if let Err(error) = fs::write(&path, result.to_string()) {
-        eprintln!("error: cannot write {}: {error}", path.display());
+    if let Err(error) = published {
+        eprintln!("error: {error}");
         exit(1);
     }
+}
+
+/// Fails only where the protocol has no status for what went wrong.
+fn reply(
+    request: Request,
+    families: &[Family],
+    built_in: &[&'static str],
+    now: Clock,
+) -> Result<Value, String> {
+    measure(request, families, built_in, now).or_else(|stop| match stop {
+        Stop::Skipped(reason) => Ok(json!({"status": "skipped", "reason": reason})),
+        Stop::Invalid(reason) => Ok(json!({"status": "invalid", "reason": reason})),
+        Stop::BrokenTurns(reason) => Err(format!("cannot take turns: {reason}")),
+    })
 }
 
 fn measure(
     request: Request,
     families: &[Family],
     built_in: &[&'static str],
+    now: Clock,
 ) -> Result<Value, Stop> {
     let family = families
         .iter()
         .find(|family| family.name == request.family)
         .ok_or_else(|| Stop::Skipped(format!("has no family '{}'", request.family)))?;
     request.refuse_tweaks_beyond(&[family.tweaks, built_in].concat());
-    let mut run = Run::new(Job::new(request, built_in), family.prepare);
+    let mut run = Run::new(Job::new(request, built_in), family.prepare, now);
     match family.method {
         _ if run.job.request.verify => run.verification()?,
-        Method::Timed => run.timing()?,
+        Method::Timed => match run.job.request.turns.clone() {
+            Some(folder) => run.taking_turns(&folder)?,
+            None => run.timing()?,
+        },
         Method::Once => run.timing_once()?,
         Method::Parked => run.footprint()?,
         Method::ParkedCold => run.cold_footprint()?,
     }
-    run.job.describe(&mut run.result);
+    run.job.describe(&mut run.result)?;
     process::describe(&mut run.result);
     Ok(run.result)
 }

@@ -1,6 +1,8 @@
 //! The protocol's command line.
 
 use std::collections::BTreeMap;
+use std::env;
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::num::NonZero;
 use std::path::PathBuf;
@@ -27,20 +29,24 @@ pub struct Request {
     pub measuring: Duration,
     pub verify: bool,
     pub result: Option<PathBuf>,
+    /// The folder of the pipes, if it is to take turns.
+    pub turns: Option<PathBuf>,
 }
 
 impl Request {
-    pub fn parse() -> Result<Self, lexopt::Error> {
+    pub fn parse(arguments: impl Iterator<Item: Into<OsString>>) -> Result<Self, lexopt::Error> {
+        let turns = env::var_os("HANDOFF_TURNS").filter(|folder| !folder.is_empty());
         let mut request = Self {
             threads: available_parallelism().map_or(1, NonZero::get),
             warmup_passes: 1,
             warmup_least: Duration::from_millis(200),
             warmup_most: Duration::from_secs(1),
             measuring: Duration::from_secs(1),
+            turns: turns.map(PathBuf::from),
             ..Self::default()
         };
         let millis = |words: &mut lexopt::Parser| words.value()?.parse().map(Duration::from_millis);
-        let mut words = lexopt::Parser::from_env();
+        let mut words = lexopt::Parser::from_args(arguments);
         while let Some(word) = words.next()? {
             match word {
                 Long("family") => request.family = words.value()?.string()?,

@@ -5,7 +5,7 @@ use std::time::{Instant, UNIX_EPOCH};
 use serde_json::{Value, json};
 
 use crate::process::Usage;
-use crate::{Answer, Job, Latencies, Prepare, Stop};
+use crate::{Answer, Job, Prepare, Stop};
 
 // The settling rule, with the values of lib/harness/Warmup.java.
 const WINDOWS: u32 = 5;
@@ -14,22 +14,26 @@ const TOLERANCE: f64 = 0.10;
 /// The size of a warm-up pass before a single timed one.
 pub const WARMUP_SIZE: u64 = 1000;
 
+pub type Clock = fn() -> Instant;
+
 /// Makes passes one at a time, and insists that they all give the same answer.
 pub struct Run {
     pub job: Job,
     pub result: Value,
     pub agreed: Option<Answer>,
     pub prepare: Prepare,
+    pub now: Clock,
     timed_from_ms: u64,
 }
 
 impl Run {
-    pub fn new(job: Job, prepare: Prepare) -> Self {
+    pub fn new(job: Job, prepare: Prepare, now: Clock) -> Self {
         Self {
             job,
             result: json!({"warmup_ns": []}),
             agreed: None,
             prepare,
+            now,
             timed_from_ms: 0,
         }
     }
@@ -37,7 +41,7 @@ impl Run {
     pub fn timing(&mut self) -> Result<(), Stop> {
         self.warm_up()?;
         let before = self.start_timing();
-        let times = self.passes_until(Instant::now() + self.job.request.measuring)?;
+        let times = self.passes_until((self.now)() + self.job.request.measuring)?;
         self.timed(&times, Usage::now() - before);
         Ok(())
     }
@@ -50,15 +54,14 @@ impl Run {
         self.time_one()
     }
 
-    fn warm_up(&mut self) -> Result<(), Stop> {
+    pub fn warm_up(&mut self) -> Result<(), Stop> {
         let warmup = if self.job.request.warmup_least.is_zero() {
             self.passes(self.job.request.warmup_passes)?
         } else {
             self.passes_until_settled()?
         };
         self.result["warmup_ns"] = json!(warmup);
-        self.job.latencies = Latencies::default();
-        self.job.figures.clear();
+        self.job.forget_warmup();
         Ok(())
     }
 
@@ -80,12 +83,10 @@ impl Run {
     pub fn pass(&mut self) -> Result<u64, Stop> {
         let pass = (self.prepare)(&mut self.job)?;
         self.job.skip_unread_params()?;
-        let start = Instant::now();
+        let start = (self.now)();
         let answer = pass();
-        let nanos = start.elapsed().as_nanos() as u64;
-        if let Some(report) = self.job.after_pass.take() {
-            report(&mut self.job);
-        }
+        let nanos = ((self.now)() - start).as_nanos() as u64;
+        self.job.finish_pass();
         match self.agreed.replace(answer) {
             Some(earlier) if earlier != answer => Err(Stop::Invalid(format!(
                 "passes disagree: {earlier:?}, then {answer:?}"
@@ -98,9 +99,9 @@ impl Run {
         (0..count).map(|_| self.pass()).collect()
     }
 
-    fn passes_until(&mut self, end: Instant) -> Result<Vec<u64>, Stop> {
+    pub fn passes_until(&mut self, end: Instant) -> Result<Vec<u64>, Stop> {
         let mut times = vec![self.pass()?];
-        while Instant::now() < end {
+        while (self.now)() < end {
             times.push(self.pass()?);
         }
         Ok(times)
@@ -108,15 +109,15 @@ impl Run {
 
     fn passes_until_settled(&mut self) -> Result<Vec<u64>, Stop> {
         let length = self.job.request.warmup_least / WINDOWS;
-        let start = Instant::now();
+        let start = (self.now)();
         let mut times = Vec::new();
         let mut earlier = f64::INFINITY;
         loop {
-            let windows_over = start.elapsed().div_duration_f64(length) as u32;
+            let windows_over = ((self.now)() - start).div_duration_f64(length) as u32;
             let window = self.passes_until(start + length * (windows_over + 1))?;
             let latest = window.iter().sum::<u64>() as f64 / window.len() as f64;
             times.extend(window);
-            let (elapsed, request) = (start.elapsed(), &self.job.request);
+            let (elapsed, request) = ((self.now)() - start, &self.job.request);
             let settled = f64::max(latest / earlier, earlier / latest) <= 1.0 + TOLERANCE;
             let enough = elapsed >= request.warmup_least && times.len() >= request.warmup_passes;
             if enough && (settled || elapsed >= request.warmup_most) {

@@ -3,9 +3,6 @@
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Range};
 
-const CPU_CHUNKS: usize = 256;
-const CPU_STEPS: usize = 32;
-
 /// What a pass, or a task within it, counted and summed. The checksum wraps at 2^64.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Answer {
@@ -65,20 +62,4 @@ pub fn mix(mut z: u64, steps: usize) -> u64 {
         z ^= z >> 31;
     }
     z
-}
-
-/// What the `work` parameter adds to a sum of the mutex family: with no steps, nothing.
-#[inline]
-pub fn toil(value: u64, steps: usize) -> u64 {
-    if steps == 0 { 0 } else { mix(value, steps) }
-}
-
-/// The tasks of the cpu family.
-pub fn cpu_chunks(n: u64) -> Vec<Share> {
-    split(n, CPU_CHUNKS)
-}
-
-/// The work of one of the [`cpu_chunks`].
-pub fn compute(chunk: Share) -> Answer {
-    chunk.map(|index| Answer::one(mix(index, CPU_STEPS))).sum()
 }

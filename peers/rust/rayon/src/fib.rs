@@ -1,6 +1,6 @@
 //! A `join` for every fork. It offers its second closure to thieves, and runs the first itself.
 
-use harness::trees::{NODE, cutoff, fib_alone};
+use families::trees::{NODE, cutoff, fib_alone};
 use harness::{Answer, Job, Pass, Stop};
 
 use crate::on_workers;

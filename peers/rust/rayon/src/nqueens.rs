@@ -1,6 +1,6 @@
 //! A task for every legal position but the last in its row.
 
-use harness::trees::NODE;
+use families::trees::NODE;
 use harness::{Answer, Job, Pass, Stop};
 
 use crate::{fork_join, on_workers};

@@ -1,6 +1,6 @@
 //! A 10-way tree of tasks.
 
-use harness::trees::{BRANCHES, NODE, cutoff, leaves, skynet_alone};
+use families::trees::{BRANCHES, NODE, cutoff, leaves, skynet_alone};
 use harness::{Answer, Job, Pass, Stop};
 
 use crate::{fork_join, on_workers};

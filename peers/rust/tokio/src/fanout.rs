@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use harness::{Answer, Job, Pass, Sleepers, Stop};
+use families::fanout::Sleepers;
+use harness::{Answer, Job, Pass, Stop};
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
 use crate::tasks::on_workers;

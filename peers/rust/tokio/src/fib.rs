@@ -1,7 +1,7 @@
 //! A task for every fork. Tokio is not made for this: its queues are first in, first out, so much
 //! of the tree is alive at once.
 
-use harness::trees::{NODE, cutoff, fib_alone};
+use families::trees::{NODE, cutoff, fib_alone};
 use harness::{Answer, Job, Pass, Stop};
 use tokio::task::JoinHandle;
 

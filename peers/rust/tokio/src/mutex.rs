@@ -4,7 +4,8 @@
 use std::ops::DerefMut;
 use std::sync::Arc;
 
-use harness::{Answer, Counter, Job, Pass, Share, Stop, split, toil};
+use families::mutex::toil;
+use harness::{Answer, Counter, Job, Pass, Share, Stop, split};
 
 use crate::tasks::{join, on_workers};
 

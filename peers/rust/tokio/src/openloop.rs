@@ -1,8 +1,9 @@
 //! The main thread, which is no worker, sends to a task on a fixed schedule.
 
-use harness::{Answer, Job, Pass, Schedule, Stop};
+use harness::{Answer, Job, Pass, Stop};
 use tokio::sync::mpsc;
 
+use crate::openloop_schedule::Schedule;
 use crate::tasks::runtime;
 
 pub fn prepare(job: &mut Job) -> Result<Pass, Stop> {

@@ -3,11 +3,12 @@
 
 use std::sync::Arc;
 
-use harness::{Arrival, Job, Pass, Service, Stop};
+use harness::{Job, Pass, Stop};
 use tokio::sync::Semaphore;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout_at};
 
+use crate::service_model::{Arrival, Service};
 use crate::tasks::runtime;
 
 pub fn prepare(job: &mut Job) -> Result<Pass, Stop> {

@@ -1,6 +1,6 @@
 //! A 10-way tree of tasks. As in `fib`, much of it is alive at once.
 
-use harness::trees::{BRANCHES, NODE, cutoff, leaves, skynet_alone};
+use families::trees::{BRANCHES, NODE, cutoff, leaves, skynet_alone};
 use harness::{Answer, Job, Pass, Stop};
 use tokio::task::JoinHandle;
 

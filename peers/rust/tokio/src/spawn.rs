@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{AcqRel, Relaxed};
 
-use harness::{Answer, Job, Pass, Shape, Share, Stop};
+use families::spawn::Shape;
+use harness::{Answer, Job, Pass, Share, Stop};
 use tokio::sync::{Notify, oneshot};
 
 use crate::tasks::{join, on_workers, runtime};

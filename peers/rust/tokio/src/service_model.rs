@@ -1,4 +1,4 @@
-//! One pass of the service model, as in lib/harness/Service.java.
+//! One pass of the service model, as on the JVM.
 
 use std::hint::black_box;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -6,8 +6,9 @@ use std::sync::{Arc, Mutex};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use crate::schedule::sleep_until;
-use crate::{Answer, Job, Latencies, mix};
+use harness::{Answer, Job, Latencies, mix};
+
+use crate::openloop_schedule::sleep_until;
 
 pub struct Service {
     pub fanout: usize,
@@ -74,7 +75,7 @@ impl Service {
             books: Mutex::default(),
         });
         let seen = service.clone();
-        job.after_pass = Some(Box::new(move |job| seen.report(job)));
+        job.after_pass(move |job| seen.report(job));
         service
     }
 
@@ -143,17 +144,13 @@ impl Service {
     fn report(&self, job: &mut Job) {
         let books = self.books.lock().unwrap();
         let per_slot = self.slot_nanos.load(Relaxed) / self.pool as u64;
-        job.figures.extend([
-            ("completed", books.completed),
-            ("timed_out", books.timed_out),
-            ("shed", books.shed),
-            ("most_alive", books.most_in_flight),
-            ("lag_p99_ns", self.lag.p99()),
-            (
-                "slots_busy_pct",
-                per_slot * 100 / books.pass_took.as_nanos() as u64,
-            ),
-        ]);
+        let slots_busy = per_slot * 100 / books.pass_took.as_nanos() as u64;
+        job.metric("completed", books.completed as f64);
+        job.metric("timed_out", books.timed_out as f64);
+        job.metric("shed", books.shed as f64);
+        job.metric("most_alive", books.most_in_flight as f64);
+        job.metric("lag_p99_ns", self.lag.p99() as f64);
+        job.metric("slots_busy_pct", slots_busy as f64);
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use crate::Job;
+use harness::Job;
 
 pub struct Sleepers {
     pub sleep: Duration,
@@ -31,7 +31,7 @@ impl Sleepers {
             most_alive: AtomicU64::new(0),
         });
         let seen = sleepers.clone();
-        job.after_pass = Some(Box::new(move |job| seen.report(job)));
+        job.after_pass(move |job| seen.report(job));
         sleepers
     }
 
@@ -64,7 +64,6 @@ impl Sleepers {
             let took = Duration::from_nanos(woke.load(Relaxed) - started.load(Relaxed));
             job.latencies.record(took.saturating_sub(self.sleep));
         }
-        let most = job.figures.entry("most_alive").or_default();
-        *most = self.most_alive.load(Relaxed).max(*most);
+        job.peak_metric("most_alive", self.most_alive.load(Relaxed) as f64);
     }
 }

@@ -1,8 +1,10 @@
-package harness
+package main
 
 import (
 	"sync/atomic"
 	"time"
+
+	"handoff/harness"
 )
 
 // Sleepers is the tasks of one fan-out pass: how late they wake, and how many overlap.
@@ -15,7 +17,7 @@ type Sleepers struct {
 }
 
 // NewSleepers reads the sleep and blocking parameters.
-func NewSleepers(job *Job) *Sleepers {
+func NewSleepers(job *harness.Job) *Sleepers {
 	job.Choice("blocking", "no", "yes")
 	sleepers := &Sleepers{
 		Sleep:  time.Duration(job.Count("sleep", 40, 0)) * time.Millisecond,
@@ -23,14 +25,12 @@ func NewSleepers(job *Job) *Sleepers {
 		dueAt:  make([]time.Duration, job.Size),
 		wokeAt: make([]time.Duration, job.Size),
 	}
-	job.afterPass = func() {
+	job.AfterPass(func() {
 		for index, due := range sleepers.dueAt {
 			job.Latency(sleepers.wokeAt[index] - due)
 		}
-		if most := sleepers.mostAlive.Load(); most > job.figures["most_alive"] {
-			job.figures["most_alive"] = most
-		}
-	}
+		job.PeakMetric("most_alive", float64(sleepers.mostAlive.Load()))
+	})
 	return sleepers
 }
 

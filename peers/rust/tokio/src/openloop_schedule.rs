@@ -4,9 +4,9 @@ use std::sync::{Arc, OnceLock};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use crate::{Answer, Job, Latencies};
+use harness::{Answer, Job, Latencies};
 
-// The values of lib/harness/Schedule.java.
+// The values of the JVM's schedule.
 const LATE: Duration = Duration::from_millis(1);
 const GRACE: Duration = Duration::from_secs(1);
 
@@ -37,7 +37,7 @@ impl Schedule {
             ending: OnceLock::new(),
         });
         let seen = schedule.clone();
-        job.after_pass = Some(Box::new(move |job| seen.report(job)));
+        job.after_pass(move |job| seen.report(job));
         schedule
     }
 
@@ -79,13 +79,14 @@ impl Schedule {
         for index in ending.sent..self.size {
             self.latencies.record(ending.at - self.due_at(index));
         }
-        job.figures.insert("lag_p99_ns", self.lag.p99());
-        job.figures.insert("late", ending.late);
-        job.figures.insert("unsent", self.size - ending.sent);
+        job.metric("lag_p99_ns", self.lag.p99() as f64);
+        job.metric("late", ending.late as f64);
+        job.metric("unsent", (self.size - ending.sent) as f64);
     }
 }
 
-pub(crate) fn sleep_until(due: Instant) -> Instant {
+/// Sleeps this OS thread, and returns when it woke.
+pub fn sleep_until(due: Instant) -> Instant {
     let now = Instant::now();
     if now >= due {
         return now;

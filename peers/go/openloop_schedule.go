@@ -1,12 +1,13 @@
-package harness
+package main
 
 import (
 	"runtime"
-	"syscall"
 	"time"
+
+	"handoff/harness"
 )
 
-// The values of lib/harness/Schedule.java.
+// The values of the JVM's schedule.
 const (
 	lateAfter = time.Millisecond
 	grace     = time.Second
@@ -14,33 +15,23 @@ const (
 
 // Schedule is one pass of an open loop. A message's latency counts from when it was due.
 type Schedule struct {
-	job          *Job
+	job          *harness.Job
 	rate         uint64
 	start        time.Time
 	stopped      time.Duration
-	lag          histogram
+	lag          harness.Histogram
 	late, unsent uint64
 }
 
 // NewSchedule reads the rate parameter.
-func NewSchedule(job *Job) *Schedule {
+func NewSchedule(job *harness.Job) *Schedule {
 	schedule := &Schedule{job: job, rate: uint64(job.Count("rate", 10_000, 1))}
-	job.withGenerator(schedule.report)
+	withGenerator(job, schedule.report)
 	return schedule
 }
 
-// withGenerator prepares a pass that has a generator, which is not one of the workers. Asleep in
-// the kernel it would keep a worker's place until the runtime noticed, so it gets its own.
-func (job *Job) withGenerator(report func()) {
-	workers := runtime.GOMAXPROCS(job.request.threads + 1)
-	job.afterPass = func() {
-		runtime.GOMAXPROCS(workers)
-		report()
-	}
-}
-
 // Generate sends each message when it is due, from one OS thread. It returns those it gave up on.
-func (schedule *Schedule) Generate(channel chan<- uint64) (unsent Answer) {
+func (schedule *Schedule) Generate(channel chan<- uint64) (unsent harness.Answer) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	size := schedule.job.Size
@@ -54,7 +45,7 @@ func (schedule *Schedule) Generate(channel chan<- uint64) (unsent Answer) {
 			break
 		}
 		channel <- next
-		schedule.lag.record(uint64(now - due))
+		schedule.lag.Record(now - due)
 		if now-due > lateAfter {
 			schedule.late++
 		}
@@ -77,24 +68,13 @@ func (schedule *Schedule) dueAt(index uint64) time.Duration {
 	return time.Duration(index * uint64(time.Second) / schedule.rate)
 }
 
-func sleepUntil(start time.Time, due time.Duration) time.Duration {
-	now := time.Since(start)
-	for now < due {
-		// The system's sleep: time.Sleep is a timer of the runtime. A signal may cut it short.
-		timeout := syscall.NsecToTimeval(int64(due - now))
-		syscall.Select(0, nil, nil, nil, &timeout)
-		now = time.Since(start)
-	}
-	return now
-}
-
 func (schedule *Schedule) report() {
 	job := schedule.job
 	// Left out, the unsent messages would make an overloaded run look better.
 	for index := job.Size - schedule.unsent; index < job.Size; index++ {
 		job.Latency(schedule.stopped - schedule.dueAt(index))
 	}
-	job.figures["lag_p99_ns"] = int64(schedule.lag.p99())
-	job.figures["late"] = int64(schedule.late)
-	job.figures["unsent"] = int64(schedule.unsent)
+	job.Metric("lag_p99_ns", float64(schedule.lag.P99()))
+	job.Metric("late", float64(schedule.late))
+	job.Metric("unsent", float64(schedule.unsent))
 }

@@ -1,6 +1,6 @@
 //! The parts of the fib and skynet families that start no tasks.
 
-use crate::{Answer, Job};
+use harness::{Answer, Job};
 
 /// What a node that has children adds to their answers.
 pub const NODE: Answer = Answer {

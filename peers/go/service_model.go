@@ -1,4 +1,4 @@
-package harness
+package main
 
 import (
 	"math"
@@ -6,23 +6,25 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"handoff/harness"
 )
 
-// Service is one pass of the service model, as in lib/harness/Service.java.
+// Service is one pass of the service model, as on the JVM.
 type Service struct {
 	Fanout, Pool int
 	Wait         time.Duration
 
-	job                *Job
+	job                *harness.Job
 	offered, seed      uint64
 	steps, limit       int
 	deadline, passTook time.Duration
-	lag                histogram
+	lag                harness.Histogram
 	slotTime           atomic.Int64
 	mixed              atomic.Uint64
 
 	books                     sync.Mutex
-	ended                     Answer
+	ended                     harness.Answer
 	inFlight, mostInFlight    int
 	completed, timedOut, shed int64
 }
@@ -36,7 +38,7 @@ type Arrival struct {
 }
 
 // NewService reads every parameter of the family.
-func NewService(job *Job) *Service {
+func NewService(job *harness.Job) *Service {
 	service := &Service{
 		Fanout:   job.Count("fanout", 3, 0),
 		Pool:     job.Count("pool", 200, 1),
@@ -50,20 +52,20 @@ func NewService(job *Job) *Service {
 	}
 	// Only a pool of OS threads has handlers.
 	job.Param("handlers", "")
-	job.withGenerator(service.report)
+	withGenerator(job, service.report)
 	return service
 }
 
 // Offer hands each request to the handler when it is due, from one OS thread, and waits until all
 // have ended. The handler only starts a task.
-func (service *Service) Offer(handler func(Arrival)) Answer {
+func (service *Service) Offer(handler func(Arrival)) harness.Answer {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	next := arrivals(service.seed, service.offered, time.Duration(service.job.Size)*time.Millisecond)
 	start := time.Now()
 	for index := uint64(0); index < service.offered; index++ {
 		due := next()
-		service.lag.record(uint64(sleepUntil(start, due) - due))
+		service.lag.Record(sleepUntil(start, due) - due)
 		if service.admit(index) {
 			handler(Arrival{start.Add(due + service.deadline), service, index})
 		}
@@ -89,7 +91,7 @@ func (request Arrival) Compute() bool {
 	if time.Until(request.Deadline) <= 0 {
 		return false
 	}
-	request.service.mixed.Add(Mix(request.index, request.service.steps))
+	request.service.mixed.Add(harness.Mix(request.index, request.service.steps))
 	return true
 }
 
@@ -131,20 +133,20 @@ func (service *Service) isIdle() bool {
 }
 
 func (service *Service) report() {
-	figures := service.job.figures
-	figures["completed"] = service.completed
-	figures["timed_out"] = service.timedOut
-	figures["shed"] = service.shed
-	figures["most_alive"] = int64(service.mostInFlight)
-	figures["lag_p99_ns"] = int64(service.lag.p99())
-	figures["slots_busy_pct"] = service.slotTime.Load() / int64(service.Pool) * 100 / int64(service.passTook)
+	job, perSlot := service.job, service.slotTime.Load()/int64(service.Pool)
+	job.Metric("completed", float64(service.completed))
+	job.Metric("timed_out", float64(service.timedOut))
+	job.Metric("shed", float64(service.shed))
+	job.Metric("most_alive", float64(service.mostInFlight))
+	job.Metric("lag_p99_ns", float64(service.lag.P99()))
+	job.Metric("slots_busy_pct", float64(perSlot*100/int64(service.passTook)))
 }
 
 // arrivals gives Poisson arrivals, stretched so that just count of them fall within the span.
 func arrivals(seed, count uint64, span time.Duration) (next func() time.Duration) {
 	state := seed
 	gap := func() float64 {
-		state = Mix(state, 1)
+		state = harness.Mix(state, 1)
 		return -math.Log(float64(state>>11+1) * 0x1p-53)
 	}
 	var total, sum float64

@@ -1,0 +1,7 @@
+//! The parts of a family that several programs share, because they are the same on any runtime.
+
+pub mod cpu;
+pub mod fanout;
+pub mod mutex;
+pub mod spawn;
+pub mod trees;
