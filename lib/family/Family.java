@@ -1,5 +1,6 @@
 package lib.family;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -92,5 +93,13 @@ public interface Family {
   /** How long a pass takes on any machine because it follows a schedule, for the time estimate. */
   default long scheduledMillis(Work work) {
     return 0;
+  }
+
+  /**
+   * How long a rival runs at a turn, if its passes are no longer. With zero, rivals run back to
+   * back, as work that is timed in a single pass must.
+   */
+  default Duration slice() {
+    return aboutFootprint() ? Duration.ZERO : Duration.ofMillis(20);
   }
 }

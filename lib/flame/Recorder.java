@@ -14,7 +14,7 @@ import lib.runner.Bench;
 import lib.runner.catalog.Program;
 import lib.runner.host.Scratch;
 import lib.runner.launch.Launcher;
-import lib.runner.launch.Sampler;
+import lib.runner.launch.Referee;
 import lib.runner.plan.Plan;
 import lib.runner.plan.Trial;
 
@@ -42,18 +42,18 @@ final class Recorder {
         trials.stream().map(trial -> isNative(trial) ? forPerf(trial, noNative) : trial).toList();
     Launcher launcher =
         new Launcher(bench.home(), bench.host(), bench.build(Trial.programsOf(ready)), TIMEOUT);
-    Sampler sampler = new Sampler(launcher, "profiled");
+    Referee referee = new Referee(launcher, "profiled");
     for (Trial trial : ready) {
       System.err.printf("%d/%d: %s%n", flames.size() + 1, ready.size(), trial.label());
-      flames.add(record(trial, sampler, out));
+      flames.add(record(trial, referee, out));
     }
   }
 
-  private Flame record(Trial trial, Sampler sampler, Path out)
+  private Flame record(Trial trial, Referee referee, Path out)
       throws IOException, InterruptedException {
     Profiler profiler = isNative(trial) ? perf : jvm;
     try (Scratch scratch = Scratch.in(bench.home())) {
-      Run run = sampler.run(new Plan.Step(1, trial), profiler.recordInto(scratch.path()));
+      Run run = referee.playAlone(trial, profiler.recordInto(scratch.path()));
       runs.add(run);
       if (run.status() != Status.OK) {
         return Flame.none(run.cell(), trial.label(), run.status(), String.valueOf(run.reason()));
@@ -98,6 +98,8 @@ final class Recorder {
         trial.cpus(),
         trial.warmupPasses(),
         trial.pace(),
+        trial.mostThreads(),
+        trial.mostRuns(),
         trial.skipReason().or(() -> obstacle));
   }
 }

@@ -64,8 +64,13 @@ public final class Harness {
       throws Exception {
     Job job = new Job(request);
     Outcome outcome = new Outcome(request);
+    Passes passes = new Passes(job, workload);
+    String mostThreads = System.getenv("HANDOFF_MOST_THREADS");
+    if (mostThreads != null) {
+      passes.guard.watch(Long.parseLong(mostThreads), skip -> skipAtOnce(request, skip));
+    }
     try {
-      method.measure(new Passes(job, workload), outcome);
+      method.measure(passes, outcome);
       outcome.succeed(job);
     } catch (Skip skip) {
       outcome.end("skipped", skip);
@@ -73,6 +78,13 @@ public final class Harness {
       outcome.end("invalid", disagreement);
     }
     return outcome;
+  }
+
+  private static synchronized void skipAtOnce(Request request, Skip skip) {
+    Outcome outcome = new Outcome(request);
+    outcome.end("skipped", skip);
+    Task.orFail(outcome::publish).run();
+    Runtime.getRuntime().halt(0);
   }
 
   private static synchronized void abort(Throwable failure) {

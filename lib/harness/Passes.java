@@ -5,6 +5,7 @@ import java.util.Optional;
 /** Runs passes one at a time, and insists that they all give the same answer. */
 final class Passes {
   final Job job;
+  final ThreadGuard guard = new ThreadGuard();
   private final Workload workload;
   private Optional<Answer> agreed = Optional.empty();
 
@@ -16,6 +17,7 @@ final class Passes {
   /** Runs one pass and returns the nanoseconds it took. */
   long time() throws Exception {
     job.beginPass();
+    guard.passBegins();
     Pass pass = workload.prepare(job);
     refuseUnreadSettings();
     long start = System.nanoTime();
@@ -25,6 +27,9 @@ final class Passes {
       leftover.close();
     }
     job.leftovers.clear();
+    if (!job.isShortened()) {
+      guard.wholePassEnded();
+    }
     if (job.refusal.isPresent()) {
       throw new Skip(job.refusal.get());
     }

@@ -1,5 +1,7 @@
 package lib.harness;
 
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.LongStream;
 
 /** The usual way to measure: warm up, then time whole passes. */
@@ -12,16 +14,47 @@ final class Timing {
   static void measure(Passes passes, Outcome outcome) throws Exception {
     // The first reading loads classes, which would set the compiler going after warm-up.
     Usage.now();
+    Optional<Slices> slices = Slices.offered();
     Warmup.run(passes, outcome);
     passes.job.forgetWarmup();
     LongStream.Builder times = LongStream.builder();
     Usage before = outcome.startTiming();
-    long end = System.nanoTime() + passes.job.request.measureMs() * 1_000_000;
+    long gcMsWhileWaiting = 0;
+    if (slices.isPresent()) {
+      gcMsWhileWaiting = takeTurns(slices.get(), passes, times);
+    } else {
+      timeFor(passes.job.request.measureMs() * 1_000_000, passes, times);
+    }
+    Usage used = Usage.now().minus(before).minus(new Usage(0, 0, 0, 0, gcMsWhileWaiting));
+    outcome.timed(passes.answer(), times.build().toArray(), used);
+  }
+
+  /**
+   * Returns the collector's time between turns. A pause is timed by the clock, so one in which the
+   * process was stopped holds the rivals' turns.
+   */
+  private static long takeTurns(Slices slices, Passes passes, LongStream.Builder times)
+      throws Exception {
+    try (slices) {
+      long gcMsWhileWaiting = 0;
+      while (true) {
+        long gcMsBefore = Usage.gcMsSoFar();
+        OptionalLong slice = slices.next();
+        gcMsWhileWaiting += Usage.gcMsSoFar() - gcMsBefore;
+        if (slice.isEmpty()) {
+          return gcMsWhileWaiting;
+        }
+        timeFor(slice.getAsLong(), passes, times);
+      }
+    }
+  }
+
+  private static void timeFor(long nanos, Passes passes, LongStream.Builder times)
+      throws Exception {
+    long end = System.nanoTime() + nanos;
     do {
       times.add(passes.time());
     } while (System.nanoTime() - end < 0);
-    Usage used = Usage.now().minus(before);
-    outcome.timed(passes.answer(), times.build().toArray(), used);
   }
 
   static void measureOnce(Passes passes, Outcome outcome) throws Exception {

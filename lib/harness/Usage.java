@@ -8,6 +8,12 @@ import java.lang.management.ManagementFactory;
 record Usage(long userMicros, long systemMicros, long switches, long allocatedBytes, long gcMs) {
   static final Usage NONE = new Usage(0, 0, 0, 0, 0);
 
+  /** The "Cycles" beans of concurrent collectors span their pauses as well. */
+  private static final GarbageCollectorMXBean[] PAUSING =
+      ManagementFactory.getGarbageCollectorMXBeans().stream()
+          .filter(collector -> !collector.getName().endsWith("Cycles"))
+          .toArray(GarbageCollectorMXBean[]::new);
+
   static Usage now() {
     Rusage kernel = Rusage.now();
     return new Usage(
@@ -15,11 +21,15 @@ record Usage(long userMicros, long systemMicros, long switches, long allocatedBy
         kernel.systemMicros(),
         kernel.contextSwitches(),
         ManagementFactory.getPlatformMXBean(ThreadMXBean.class).getTotalThreadAllocatedBytes(),
-        ManagementFactory.getGarbageCollectorMXBeans().stream()
-            // The "Cycles" beans of concurrent collectors span their pauses as well.
-            .filter(collector -> !collector.getName().endsWith("Cycles"))
-            .mapToLong(GarbageCollectorMXBean::getCollectionTime)
-            .sum());
+        gcMsSoFar());
+  }
+
+  static long gcMsSoFar() {
+    long total = 0;
+    for (GarbageCollectorMXBean collector : PAUSING) {
+      total += collector.getCollectionTime();
+    }
+    return total;
   }
 
   Usage minus(Usage other) {

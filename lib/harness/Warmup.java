@@ -1,5 +1,7 @@
 package lib.harness;
 
+import java.util.concurrent.Callable;
+import java.util.function.LongSupplier;
 import java.lang.management.ManagementFactory;
 import java.util.LongSummaryStatistics;
 import java.util.stream.LongStream;
@@ -15,7 +17,15 @@ final class Warmup {
   /** The share of a window that the compiler may still be at work. */
   private static final double COMPILER_SHARE = 0.05;
 
-  private Warmup() {}
+  private final Request request;
+  private final LongSupplier clock;
+  private final LongSupplier compilerNanos;
+
+  Warmup(Request request, LongSupplier clock, LongSupplier compilerNanos) {
+    this.request = request;
+    this.clock = clock;
+    this.compilerNanos = compilerNanos;
+  }
 
   /** The passes of one stretch of warm-up. */
   record Window(double meanPassNanos, double compilerShare) {
@@ -33,32 +43,32 @@ final class Warmup {
         times.add(passes.time());
       }
     } else {
-      outcome.put("settled", untilSettled(passes, times));
+      outcome.put("settled", new Warmup(request, System::nanoTime, Warmup::compilerNanos).untilSettled(passes::time, times));
     }
     outcome.warmedUp(times.build().toArray());
   }
 
-  private static boolean untilSettled(Passes passes, LongStream.Builder times) throws Exception {
-    Request request = passes.job.request;
+  /** {@code pass} makes one and returns its time. False if the longest warm-up ended first. */
+  boolean untilSettled(Callable<Long> pass, LongStream.Builder times) throws Exception {
     long leastNanos = request.warmupMs() * 1_000_000;
     long windowNanos = leastNanos / WINDOWS;
-    long start = System.nanoTime();
+    long start = clock.getAsLong();
     long count = 0;
     Window earlier = new Window(Double.POSITIVE_INFINITY, 1);
     while (true) {
-      long opened = System.nanoTime() - start;
-      long compilerBefore = compilerNanos();
+      long opened = clock.getAsLong() - start;
+      long compilerBefore = compilerNanos.getAsLong();
       LongSummaryStatistics inWindow = new LongSummaryStatistics();
       long elapsed;
       do {
-        long nanos = passes.time();
+        long nanos = pass.call();
         times.add(nanos);
         inWindow.accept(nanos);
-        elapsed = System.nanoTime() - start;
+        elapsed = clock.getAsLong() - start;
       } while (elapsed / windowNanos == opened / windowNanos);
       count += inWindow.getCount();
 
-      double compilerShare = (double) (compilerNanos() - compilerBefore) / (elapsed - opened);
+      double compilerShare = (double) (compilerNanos.getAsLong() - compilerBefore) / (elapsed - opened);
       Window latest = new Window(inWindow.getAverage(), compilerShare);
       boolean settled = latest.settledAfter(earlier);
       boolean enough = elapsed >= leastNanos && count >= request.warmupPasses();

@@ -17,4 +17,9 @@ public record Cell(
   public String paramsText() {
     return params.entrySet().stream().map(Object::toString).collect(Collectors.joining(" "));
   }
+
+  /** The same work on another implementation. */
+  public Cell on(String rival) {
+    return new Cell(workload, rival, size, threads, params);
+  }
 }

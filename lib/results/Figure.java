@@ -1,5 +1,7 @@
 package lib.results;
 
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.List;
@@ -27,5 +29,22 @@ public record Figure(@JsonValue String name) {
   public boolean canJudgeWith(List<Metric> declared) {
     return isBuiltIn()
         || declared.stream().anyMatch(one -> one.name().equals(name) && one.better() != null);
+  }
+
+  /** Its value in a run whose status is ok, or NaN if the run did not record it. */
+  public double in(Run run) {
+    Reading reading = Objects.requireNonNull(run.reading());
+    if (equals(RATE)) {
+      return number(reading.ops()) * 1e9 / number(run.wallNs());
+    } else if (equals(BYTES_PER_TASK)) {
+      return number(reading.bytesPerTask());
+    } else if (equals(LATENCY)) {
+      return run.latency() == null ? Double.NaN : number(run.latency().latP99Ns());
+    }
+    return number(run.metrics().get(name));
+  }
+
+  private static double number(@Nullable Number value) {
+    return value == null ? Double.NaN : value.doubleValue();
   }
 }

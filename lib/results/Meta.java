@@ -1,5 +1,6 @@
 package lib.results;
 
+import java.util.stream.Stream;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Map;
@@ -25,18 +26,21 @@ public record Meta(
     List<String> warnings,
     List<String> notes) {
 
-  public Meta completed() {
-    return new Meta(format, setId, started, true, plan, machine, versions, warnings, notes);
+  public Meta completed(List<String> lastNotes) {
+    List<String> all = Stream.concat(notes.stream(), lastNotes.stream()).distinct().toList();
+    return new Meta(format, setId, started, true, plan, machine, versions, warnings, all);
   }
 
   /**
    * What was to be measured.
    *
-   * @param reps runs per cell
+   * @param reps the runs that every cell gets
    * @param warmup the least number of warm-up passes
    * @param cpus the CPUs that runs were taken from, in order
    * @param thresholdPct the least change that counts, if it is not the default
    * @param stepNs what a step of splitmix64 took, where CPU work was given as a time
+   * @param mostReps the most runs of any cell, if cells were measured until their places were known
+   * @param sliceUs the length of a turn, if it was given
    */
   public record Plan(
       String profile,
@@ -48,7 +52,9 @@ public record Meta(
       List<ImplInfo> impls,
       List<Cell> cells,
       @Nullable Double thresholdPct,
-      @Nullable Double stepNs) {}
+      @Nullable Double stepNs,
+      @Nullable Integer mostReps,
+      @Nullable Long sliceUs) {}
 
   /**
    * A case, with the parameters it has unless {@code --param} changes them.

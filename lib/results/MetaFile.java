@@ -102,6 +102,8 @@ public final class MetaFile {
             List.of(),
             List.of(),
             null,
+            null,
+            null,
             null);
     var machine =
         new Meta.Machine(

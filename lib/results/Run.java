@@ -27,6 +27,7 @@ public record Run(
     @Nullable Integer format,
     @Nullable String setId,
     @Nullable Integer round,
+    @JsonUnwrapped Pairing pairing,
     @JsonUnwrapped Cell cell,
     @Nullable Tier tier,
     Status status,
@@ -44,6 +45,7 @@ public record Run(
     @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Object> details) {
 
   public Run {
+    pairing = pairing == null ? Pairing.NONE : pairing;
     metrics = withoutNulls(metrics);
     details = withoutNulls(details);
   }
@@ -75,6 +77,7 @@ public record Run(
         format,
         setId,
         round,
+        pairing,
         cell,
         tier,
         status,

@@ -1,6 +1,9 @@
 package lib.runner;
 
 import java.io.IOException;
+import java.time.Duration;
+import java.util.Collections;
+import lib.runner.rounds.Progress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -105,15 +108,29 @@ public final class Listings {
         tried++;
       }
     }
-    remarks.add(
-        "Profile %s: %d cells x %d rounds = %d runs, about %s once built"
-            .formatted(
-                plan.profile(),
-                tried,
-                plan.reps(),
-                tried * plan.reps(),
-                Progress.roughly(plan.expectedDuration())));
+    remarks.add("Profile " + plan.profile() + ": " + tried + " cells " + effortOf(plan, tried));
     return table + "\n" + String.join("\n", remarks);
+  }
+
+  private static String effortOf(Plan plan, int cells) {
+    int reps = plan.effort().reps();
+    Duration round = plan.expectedRound();
+    String least = Progress.roughly(round.multipliedBy(reps));
+    if (plan.mostReps().isEmpty()) {
+      return "x %d rounds = %d runs, about %s once built".formatted(reps, cells * reps, least);
+    }
+    int most = plan.mostReps().get();
+    String runs = "x %d to %d rounds, until their places are known: ".formatted(reps, most);
+    if (plan.effort().budget().isPresent()) {
+      return runs
+          + "at most %s once built. The first %d rounds take about %s"
+              .formatted(Progress.roughly(plan.effort().budget().get()), reps, least);
+    }
+    boolean variants = plan.trials().stream().anyMatch(t -> t.implementation().base().isPresent());
+    Duration capped = round.multipliedBy(most);
+    Duration longest =
+        variants ? capped : Collections.min(List.of(capped, plan.profile().allowance(round)));
+    return runs + "about %s to %s once built".formatted(least, Progress.roughly(longest));
   }
 
   public static String fitness(Bench bench, Options options) throws InterruptedException {

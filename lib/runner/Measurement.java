@@ -2,6 +2,8 @@ package lib.runner;
 
 import static lib.cli.Shell.quoted;
 
+import lib.runner.rounds.Progress;
+import lib.runner.rounds.Rounds;
 import java.io.IOException;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.file.Path;
@@ -28,7 +30,7 @@ import lib.runner.launch.Extras;
 import lib.runner.launch.Launcher;
 import lib.runner.launch.Preflight;
 import lib.runner.launch.Redactor;
-import lib.runner.launch.Sampler;
+import lib.runner.launch.Referee;
 import lib.runner.plan.Options;
 import lib.runner.plan.Plan;
 import lib.runner.plan.Trial;
@@ -106,17 +108,23 @@ public record Measurement(
   /** Makes the runs that are left, and returns the exit code. */
   public int carryOut(Interrupts interrupts) throws IOException, InterruptedException {
     Progress progress = Progress.onStandardError();
-    Sampler sampler = new Sampler(launcher, meta.setId());
-    Rounds rounds = new Rounds(earlier);
-    Rounds.Executor runAndStore =
-        step -> {
-          Run run = sampler.run(step, Extras.NONE);
-          folder.append(run);
-          return run;
+    Referee referee = new Referee(launcher, meta.setId());
+    Rounds.Executor playAndStore =
+        match -> {
+          List<Run> runs = new ArrayList<>();
+          referee.play(
+              match,
+              Extras.NONE,
+              run -> {
+                folder.append(run);
+                runs.add(run);
+              });
+          return runs;
         };
+    Rounds rounds = new Rounds(plan, earlier, playAndStore, progress, System::nanoTime);
     try {
       interrupts.enter(Phase.MEASURING);
-      rounds.complete(plan.schedule(), runAndStore, progress);
+      rounds.complete();
     } catch (InterruptedException | ClosedByInterruptException e) {
       System.err.println("Interrupted. The finished runs are kept. To go on: " + resumeCommand());
       return Cli.INTERRUPTED;
@@ -126,7 +134,9 @@ public record Measurement(
     } finally {
       interrupts.enter(Phase.SAVING);
     }
-    folder.write(meta.completed());
+    List<String> shortfalls = rounds.shortfalls();
+    shortfalls.forEach(note -> System.err.println("note: " + note));
+    folder.write(meta.completed(shortfalls));
     return rounds.anyFailed() ? Cli.FAILED : Cli.DONE;
   }
 

@@ -35,12 +35,20 @@ public record Comparison(
         shifts.stream().filter(Shift::isTested).mapToDouble(Shift::p).sorted().toArray();
     double threshold = Math.log1p(thresholdPct / 100);
     int leastRuns = leastRuns(shifts.size());
+    int leastMatches = leastMatches(shifts.size());
     List<Comparison> comparisons = new ArrayList<>();
     for (Shift shift : shifts) {
       double p = shift.isTested() ? holm(shift.p(), rising) : Double.NaN;
-      boolean decisive = shift.isTested() && canFire(shift.runs(), shift.baseRuns(), rising.length);
-      double needed = Math.max(leastRuns, runsToDecide(shift, threshold, rising.length));
-      comparisons.add(new Comparison(shift, p, verdict(shift, p, threshold), decisive, needed));
+      Verdict verdict = verdict(shift, p, thresholdPct);
+      if (shift.paired().isPresent()) {
+        double needed = matchesToDecide(shift.paired().get(), threshold, rising.length);
+        boolean decisive = shift.runs() >= leastMatches(rising.length);
+        comparisons.add(new Comparison(shift, p, verdict, decisive, Math.max(leastMatches, needed)));
+      } else {
+        double needed = runsToDecide(shift, threshold, rising.length);
+        boolean decisive = shift.isTested() && canFire(shift.runs(), shift.baseRuns(), rising.length);
+        comparisons.add(new Comparison(shift, p, verdict, decisive, Math.max(leastRuns, needed)));
+      }
     }
     return comparisons;
   }
@@ -52,6 +60,15 @@ public record Comparison(
       runs++;
     }
     return runs;
+  }
+
+  /** The same for cells that share matches. */
+  public static int leastMatches(int compared) {
+    int matches = Sample.LEAST_FOR_INTERVAL;
+    while (Paired.leastP(matches) * compared > Shift.LEVEL) {
+      matches++;
+    }
+    return matches;
   }
 
   private static boolean canFire(int runs, int baseRuns, int compared) {
@@ -66,12 +83,18 @@ public record Comparison(
     return Math.min(1, adjusted);
   }
 
-  private static Verdict verdict(Shift shift, double p, double threshold) {
-    if (p <= Shift.LEVEL && Math.abs(Math.log(shift.ratio())) > threshold) {
+  private static Verdict verdict(Shift shift, double p, double thresholdPct) {
+    if (p <= Shift.LEVEL && Math.abs(Math.log(shift.ratio())) > Math.log1p(thresholdPct / 100)) {
       return shift.ratio() > 1 ? Verdict.FASTER : Verdict.SLOWER;
     }
-    boolean within = Math.log(shift.low()) >= -threshold && Math.log(shift.high()) <= threshold;
-    return within ? Verdict.SAME : Verdict.UNCLEAR;
+    return shift.isWithin(thresholdPct) ? Verdict.SAME : Verdict.UNCLEAR;
+  }
+
+  private static double matchesToDecide(Paired paired, double threshold, int compared) {
+    double change = Math.abs(paired.mean());
+    return change > threshold
+        ? paired.matchesToReach(change, Shift.LEVEL / compared)
+        : paired.matchesToReach(threshold - change, Shift.LEVEL);
   }
 
   /**

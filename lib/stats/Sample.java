@@ -1,5 +1,13 @@
 package lib.stats;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalDouble;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import lib.results.Run;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.stream.DoubleStream;
@@ -12,20 +20,41 @@ public final class Sample {
 
   private static final double TAIL = 0.025;
 
-  /** A smaller lead is within what code layout alone can cause, however tight the runs are. */
-  private static final double LEAST_LEAD = 1.02;
-
   private final double[] sorted;
   private final int rank;
 
-  private Sample(double[] sorted) {
-    this.sorted = sorted;
+  private final List<Played> played;
+  private final int mostRuns;
+
+  /** The value of a run in a match. Matches of different result sets are never the same. */
+  private record Played(String setId, int round, int match, double value) {}
+
+  private Sample(DoubleStream values, List<Played> played, int mostRuns) {
+    this.sorted = values.filter(Double::isFinite).sorted().toArray();
     this.rank = intervalRank(sorted.length);
+    this.played = played;
+    this.mostRuns = mostRuns;
+  }
+
+  /** A figure of each run, which stays tied to its match. */
+  public static Sample of(List<Run> runs, ToDoubleFunction<Run> figure) {
+    List<Played> played = new ArrayList<>();
+    int mostRuns = 0;
+    for (Run run : runs) {
+      double value = figure.applyAsDouble(run);
+      if (run.pairing().match() instanceof Integer match
+          && run.round() instanceof Integer round
+          && Double.isFinite(value)) {
+        played.add(new Played(String.valueOf(run.setId()), round, match, value));
+      }
+      mostRuns = Math.max(mostRuns, Objects.requireNonNullElse(run.pairing().mostRuns(), 0));
+    }
+    return new Sample(runs.stream().mapToDouble(figure), played, mostRuns);
   }
 
   /** The finite ones of the values. None is dropped as an outlier. */
   public static Sample of(DoubleStream values) {
-    return new Sample(values.filter(Double::isFinite).sorted().toArray());
+    return new Sample(values, List.of(), 0);
   }
 
   public static Sample of(double... values) {
@@ -110,11 +139,42 @@ public final class Sample {
     return better == Better.HIGHER ? median() / other.median() : other.median() / median();
   }
 
-  /** Whether its interval is wholly on the better side of another, with a lead of 2% or more. */
-  public boolean clears(Sample other, Better better) {
-    Sample above = better == Better.HIGHER ? this : other;
-    Sample below = better == Better.HIGHER ? other : this;
-    return above.low() > below.high() && above.median() >= LEAST_LEAD * below.median();
+  /**
+   * Its value over the other's, for each round in which both played: within one match, unless that
+   * was split between them.
+   */
+  double[] ratiosByRound(Sample other) {
+    Map<Integer, List<Played>> theirs = other.byRound();
+    DoubleStream.Builder ratios = DoubleStream.builder();
+    byRound()
+        .forEach(
+            (round, ours) ->
+                ratioWithin(ours, theirs.getOrDefault(round, List.of())).ifPresent(ratios));
+    return ratios.build().toArray();
+  }
+
+  /** The most runs that the cell could have had, or 0 if their number was fixed beforehand. */
+  int mostRuns() {
+    return mostRuns;
+  }
+
+  private Map<Integer, List<Played>> byRound() {
+    return played.stream().collect(Collectors.groupingBy(Played::round));
+  }
+
+  private static OptionalDouble ratioWithin(List<Played> ours, List<Played> theirs) {
+    OptionalDouble apart = OptionalDouble.empty();
+    for (Played one : ours) {
+      for (Played other : theirs) {
+        if (one.setId().equals(other.setId())) {
+          apart = OptionalDouble.of(one.value() / other.value());
+          if (one.match() == other.match()) {
+            return apart;
+          }
+        }
+      }
+    }
+    return apart;
   }
 
   public static Comparator<Sample> bestFirst(Better better) {

@@ -1,46 +1,89 @@
 package lib.stats;
 
 import java.util.Arrays;
+import java.util.Optional;
 import lib.results.Better;
 
 /**
- * How many times better one sample is than another: the Hodges-Lehmann estimate on logarithms, with
- * its 95% interval and the Mann-Whitney p. What there are too few values for is NaN.
+ * How many times better one sample is than another, with a 95% interval and a p. What there are too
+ * few values for is NaN.
+ *
+ * @param paired present if the two shared enough matches, which {@code runs} then counts
  */
-public record Shift(double ratio, double low, double high, double p, int runs, int baseRuns) {
-  /** Every pair of values is looked at, which for many more takes too much memory. */
+public record Shift(
+    double ratio,
+    double low,
+    double high,
+    double p,
+    int runs,
+    int baseRuns,
+    Optional<Paired> paired) {
+  /** Without matches every pair of values is looked at, which for many more takes too long. */
   public static final int MOST_RUNS = 1000;
 
-  static final double LEVEL = 0.05;
+  public static final double LEVEL = 0.05;
+
+  public Shift(double ratio, double low, double high, double p, int runs, int baseRuns) {
+    this(ratio, low, high, p, runs, baseRuns, Optional.empty());
+  }
 
   public static Shift of(Sample changed, Sample base, Better better) {
-    double none = Double.NaN;
     if (!(changed.min() > 0 && base.min() > 0)) {
-      return new Shift(none, none, none, none, changed.size(), base.size());
+      return untested(Double.NaN, changed, base);
     }
     Sample above = better == Better.HIGHER ? changed : base;
     Sample below = better == Better.HIGHER ? base : changed;
-    double[] ratios =
-        above.values().flatMap(one -> below.values().map(other -> one / other)).sorted().toArray();
-    int pairs = ratios.length;
-    double ratio = Math.sqrt(ratios[(pairs - 1) / 2] * ratios[pairs / 2]);
-    if (!changed.hasInterval() || !base.hasInterval()) {
-      return new Shift(ratio, none, none, none, changed.size(), base.size());
+    double[] ratios = above.ratiosByRound(below);
+    if (ratios.length >= Paired.LEAST_MATCHES) {
+      return withinMatches(Paired.of(ratios, new Looks(Math.min(above.mostRuns(), below.mostRuns()))));
     }
-    RankSum chance = new RankSum(changed.size(), base.size());
-    int cut = chance.critical(LEVEL);
-    // A tied pair counts against the difference.
-    int against = (int) Arrays.stream(ratios).filter(r -> ratio > 1 ? r <= 1 : r >= 1).count();
-    return new Shift(
-        ratio,
-        ratios[cut],
-        ratios[pairs - 1 - cut],
-        chance.p(against),
-        changed.size(),
-        base.size());
+    if (Math.max(changed.size(), base.size()) > MOST_RUNS) {
+      return untested(changed.ratioTo(base, better), changed, base);
+    }
+    return acrossRuns(above, below, changed, base);
   }
 
   public boolean isTested() {
     return !Double.isNaN(p);
+  }
+
+  /** Whether the whole interval is within so many percent of 1, on enough runs to trust it. */
+  public boolean isWithin(double thresholdPct) {
+    double threshold = Math.log1p(thresholdPct / 100);
+    return Math.log(low) >= -threshold
+        && Math.log(high) <= threshold
+        && runs >= Sample.LEAST_FOR_INTERVAL;
+  }
+
+  /** The geometric mean of the ratios. */
+  private static Shift withinMatches(Paired paired) {
+    double reach = paired.reach(paired.matches(), LEVEL);
+    return new Shift(
+        Math.exp(paired.mean()),
+        Math.exp(paired.mean() - reach),
+        Math.exp(paired.mean() + reach),
+        paired.p(),
+        paired.matches(),
+        paired.matches(),
+        Optional.of(paired));
+  }
+
+  /** The Hodges-Lehmann estimate on logarithms, and the Mann-Whitney p. */
+  private static Shift acrossRuns(Sample above, Sample below, Sample changed, Sample base) {
+    double[] ratios =
+        above.values().flatMap(one -> below.values().map(other -> one / other)).toArray();
+    Arrays.sort(ratios);
+    int pairs = ratios.length;
+    double ratio = Math.sqrt(ratios[(pairs - 1) / 2] * ratios[pairs / 2]);
+    if (!changed.hasInterval() || !base.hasInterval()) {
+      return untested(ratio, changed, base);
+    }
+    int cut = new RankSum(changed.size(), base.size()).critical(LEVEL);
+    double p = RankSum.p(changed, base);
+    return new Shift(ratio, ratios[cut], ratios[pairs - 1 - cut], p, changed.size(), base.size());
+  }
+
+  private static Shift untested(double ratio, Sample changed, Sample base) {
+    return new Shift(ratio, Double.NaN, Double.NaN, Double.NaN, changed.size(), base.size());
   }
 }

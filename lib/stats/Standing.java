@@ -1,5 +1,8 @@
 package lib.stats;
 
+import java.util.HashSet;
+import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -7,23 +10,54 @@ import lib.results.Better;
 
 /** Where a cell stands among those that did the same work. */
 public enum Standing {
-  /** The best, and it clears every other. */
+  /** The only one that no rival beats. */
   WINNER,
-  /** The best or one that it does not clear. */
+  /** One of several that no rival beats. */
   TIED,
   BEHIND,
-  /** It has no rival, or one of them has too few runs for an interval. */
+  /** It has no rival, or one of them has too few runs to be compared. */
   UNRANKED;
+
+  /** A smaller lead is within what code layout alone can cause, however tight the runs are. */
+  private static final double LEAST_LEAD = 1.02;
 
   /** The standing of each sample, in the same order. */
   public static List<Standing> of(List<Sample> rivals, Better better) {
-    if (rivals.size() < 2 || !rivals.stream().allMatch(Sample::hasInterval)) {
+    Set<Integer> compared = new HashSet<>();
+    Set<Integer> beaten = new HashSet<>();
+    for (int one = 0; one < rivals.size(); one++) {
+      for (int other = 0; other < one; other++) {
+        Lead lead = Lead.of(rivals.get(one), rivals.get(other), better);
+        if (!Double.isNaN(lead.p())) {
+          compared.addAll(List.of(one, other));
+        }
+        if (lead.p() <= Shift.LEVEL && Math.max(lead.ratio(), 1 / lead.ratio()) >= LEAST_LEAD) {
+          beaten.add(lead.ratio() > 1 ? other : one);
+        }
+      }
+    }
+    if (compared.size() < rivals.size()) {
       return Collections.nCopies(rivals.size(), UNRANKED);
     }
-    Sample best = Collections.min(rivals, Sample.bestFirst(better));
-    long cleared = rivals.stream().filter(rival -> best.clears(rival, better)).count();
-    Standing ofLeaders = cleared == rivals.size() - 1 ? WINNER : TIED;
-    return rivals.stream().map(rival -> best.clears(rival, better) ? BEHIND : ofLeaders).toList();
+    int leaders = rivals.size() - beaten.size();
+    Standing ofLeaders = leaders == 1 ? WINNER : TIED;
+    // Pairs share different matches, so in principle each cell could be beaten by another.
+    return IntStream.range(0, rivals.size())
+        .mapToObj(one -> leaders > 0 && beaten.contains(one) ? BEHIND : ofLeaders)
+        .toList();
+  }
+
+  private record Lead(double ratio, double p) {
+    /** Figures that have no ratio, such as memory that did not grow, still have ranks. */
+    static Lead of(Sample one, Sample other, Better better) {
+      Shift shift = Shift.of(one, other, better);
+      if (shift.isTested() || !one.hasInterval() || !other.hasInterval()) {
+        return new Lead(shift.ratio(), shift.p());
+      }
+      double ratio = one.ratioTo(other, better);
+      double bySign = Math.pow(2, Sample.bestFirst(better).compare(other, one));
+      return new Lead(Double.isNaN(ratio) ? bySign : ratio, RankSum.p(one, other));
+    }
   }
 
   @Override

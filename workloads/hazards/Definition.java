@@ -1,3 +1,4 @@
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +53,11 @@ public class Definition implements Family {
   }
 
   /** Each well-behaved task runs once, unless a deadlock holds it back. */
+  @Override
+  public Duration slice() {
+    return Duration.ZERO;
+  }
+
   @Override
   public Expected expected(Work work) {
     return new Expected(work.size(), Expected.triangle(work.size()));

@@ -1,3 +1,4 @@
+import java.time.Duration;
 import java.util.List;
 import lib.family.Case;
 import lib.family.Case.Sizes;
@@ -35,6 +36,11 @@ public class Definition implements Family {
         Metric.lowerIsBetter("late", "late", Metric.COUNT),
         Metric.lowerIsBetter("unsent", "unsent", Metric.COUNT)
             .cautionAbove(0, "the generator gave up on messages, so latencies are lower bounds"));
+  }
+
+  @Override
+  public Duration slice() {
+    return Duration.ZERO;
   }
 
   @Override

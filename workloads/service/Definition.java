@@ -94,6 +94,11 @@ public class Definition implements Family {
 
   /** Each request that is offered ends once: completed, timed out or shed. */
   @Override
+  public Duration slice() {
+    return Duration.ZERO;
+  }
+
+  @Override
   public Expected expected(Work work) {
     return new Expected(offered(work), Expected.triangle(offered(work)));
   }

@@ -2,6 +2,10 @@
 
 package lib.runner.launch;
 
+import java.io.BufferedReader;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -11,7 +15,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
-import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.IOUtils;
@@ -20,7 +23,7 @@ import org.apache.commons.io.IOUtils;
  * One measured process, from its start until nothing of it is left. All that time, the runner's
  * threads are blocked on pipes.
  */
-public final class Child {
+public final class Child implements AutoCloseable {
   /** Far above a collector's log. A program that prints more is timing its output. */
   static final int MOST_OUTPUT_BYTES = 16 << 20;
 
@@ -31,8 +34,19 @@ public final class Child {
   private static final Duration SIGNAL_SKEW = Duration.ofMillis(300);
 
   private final String mark = UUID.randomUUID().toString();
-  private final BlockingQueue<Ending> firstEnding = new ArrayBlockingQueue<>(1);
+  private final Duration timeout;
+  private final Process supervisor;
+  private final Thread listener;
+
+  /** Empty when the program has given up its turn and is stopped. */
+  private final BlockingQueue<Optional<Ending>> events = new LinkedBlockingQueue<>();
+
   private volatile String output = "";
+  private long runningSince = System.nanoTime();
+  private Duration ran = Duration.ZERO;
+  private Optional<Ending> ending = Optional.empty();
+  private int strays;
+  private boolean closed;
 
   /** Why waiting stopped. */
   public sealed interface Ending {
@@ -47,50 +61,93 @@ public final class Child {
   /** How it ended, what it printed, and how many processes outlived it and had to be killed. */
   public record Remains(Ending ending, String output, int strays) {}
 
-  private Child() {}
-
-  /** Runs the command to its end. If this thread is interrupted, the command is killed. */
-  public static Remains run(List<String> command, Path folder, Duration timeout)
-      throws IOException, InterruptedException {
-    return new Child().supervise(command, folder, timeout);
-  }
-
-  private Remains supervise(List<String> command, Path folder, Duration timeout)
-      throws IOException, InterruptedException {
+  /** Starts the command. {@code timeout} is for the time that it runs, and not while stopped. */
+  Child(List<String> command, Path folder, Map<String, String> variables, Duration timeout)
+      throws IOException {
+    this.timeout = timeout;
     String script =
         IOUtils.resourceToString("/lib/runner/launch/supervise.sh", StandardCharsets.UTF_8);
     List<String> supervised = new ArrayList<>(List.of("bash", "-c", script, "supervise", mark));
     supervised.addAll(command);
     ProcessBuilder builder = new ProcessBuilder(supervised).directory(folder.toFile());
     Environment.clean(builder.environment());
-    Process supervisor = builder.start();
-    Thread listener = Thread.ofPlatform().daemon().start(() -> listen(supervisor.getErrorStream()));
-    Thread.ofPlatform().daemon().start(() -> awaitStatus(supervisor));
-
-    Ending ending;
-    int strays;
-    try {
-      Ending first = firstEnding.poll(timeout.toMillis(), TimeUnit.MILLISECONDS);
-      ending = first == null ? new Ending.TimedOut(timeout) : first;
-      if (ending instanceof Ending.Exited exited && exited.status() > 128) {
-        Thread.sleep(SIGNAL_SKEW);
-      }
-    } finally {
-      strays = killMarked();
-      supervisor.getOutputStream().close();
-    }
-    supervisor.waitFor(CLEAN_UP.toMillis(), TimeUnit.MILLISECONDS);
-    listener.join(CLEAN_UP);
-    return new Remains(ending, output, strays);
+    builder.environment().putAll(variables);
+    supervisor = builder.start();
+    listener = Thread.ofPlatform().daemon().start(() -> listen(supervisor.getErrorStream()));
+    Thread.ofPlatform().daemon().start(this::followSupervisor);
   }
 
-  private void awaitStatus(Process supervisor) {
+  /** Runs the command to its end. If this thread is interrupted, the command is killed. */
+  public static Remains run(List<String> command, Path folder, Duration timeout)
+      throws IOException, InterruptedException {
+    try (Child child = new Child(command, folder, Map.of(), timeout)) {
+      child.awaitStop();
+      return child.remains();
+    }
+  }
+
+  /** Waits until it gives up its turn. False if it has ended instead, and nothing of it is left. */
+  boolean awaitStop() throws IOException, InterruptedException {
+    Optional<Ending> event = events.poll(timeout.minus(ran).toNanos(), TimeUnit.NANOSECONDS);
+    ran = ran.plusNanos(System.nanoTime() - runningSince);
+    ending =
+        event == null || (event.isEmpty() && ran.compareTo(timeout) > 0)
+            ? Optional.of(new Ending.TimedOut(timeout))
+            : event;
+    if (ending.isEmpty()) {
+      return true;
+    }
+    if (ending.get() instanceof Ending.Exited exited && exited.status() > 128) {
+      Thread.sleep(SIGNAL_SKEW);
+    }
+    close();
+    supervisor.waitFor(CLEAN_UP.toMillis(), TimeUnit.MILLISECONDS);
+    listener.join(CLEAN_UP);
+    return false;
+  }
+
+  /** Sends a stopped program a line, and lets it go on. */
+  void resume(String line) {
+    runningSince = System.nanoTime();
     try {
-      String status = supervisor.inputReader(StandardCharsets.UTF_8).readLine();
-      int code = status == null ? supervisor.waitFor() : Integer.parseInt(status);
-      firstEnding.offer(new Ending.Exited(code));
+      supervisor.getOutputStream().write((line + "\n").getBytes(StandardCharsets.UTF_8));
+      supervisor.getOutputStream().flush();
+    } catch (IOException supervisorIsGone) {
+      events.add(Optional.of(new Ending.Exited(-1)));
+    }
+  }
+
+  /** How long it has run, without the time that it was stopped. */
+  Duration ran() {
+    return ran;
+  }
+
+  /** Once it has ended. */
+  Remains remains() {
+    return new Remains(ending.orElseThrow(), output, strays);
+  }
+
+  /** Kills whatever is left of it. */
+  @Override
+  public void close() {
+    if (!closed) {
+      closed = true;
+      strays = killMarked();
+      IOUtils.closeQuietly(supervisor.getOutputStream());
+    }
+  }
+
+  private void followSupervisor() {
+    try {
+      BufferedReader lines = supervisor.inputReader(StandardCharsets.UTF_8);
+      String line = lines.readLine();
+      for (; "stopped".equals(line); line = lines.readLine()) {
+        events.add(Optional.empty());
+      }
+      int status = line == null ? supervisor.waitFor() : Integer.parseInt(line);
+      events.add(Optional.of(new Ending.Exited(status)));
     } catch (IOException | InterruptedException e) {
-      firstEnding.offer(new Ending.Exited(-1));
+      events.add(Optional.of(new Ending.Exited(-1)));
     }
   }
 
@@ -99,7 +156,7 @@ public final class Child {
       byte[] bytes = stream.readNBytes(MOST_OUTPUT_BYTES + 1);
       output = new String(bytes, StandardCharsets.UTF_8);
       if (bytes.length > MOST_OUTPUT_BYTES) {
-        firstEnding.offer(new Ending.Flooded());
+        events.add(Optional.of(new Ending.Flooded()));
       }
     } catch (IOException closedWithTheSupervisor) {
       output = "";

@@ -12,12 +12,19 @@ public final class Environment {
           "JAVA_TOOL_OPTIONS|_JAVA_OPTIONS|JDK_JAVA_OPTIONS|GO(MAXPROCS|GC|DEBUG|MEMLIMIT)"
               + "|RUST_MIN_STACK|GLIBC_TUNABLES|(TOKIO|RAYON|MIMALLOC|MALLOC|TBB)_.*");
 
+  /** The variables of docs/protocol.md. Only the runner sets them. */
+  static final String TURNS = "HANDOFF_TURNS";
+
+  static final String MOST_THREADS = "HANDOFF_MOST_THREADS";
+
   private Environment() {}
 
   static void clean(Map<String, String> variables) {
     variables.keySet().removeIf(TUNING.asMatchPredicate());
     // The supervisor's shell would run this file.
     variables.remove("BASH_ENV");
+    variables.remove(TURNS);
+    variables.remove(MOST_THREADS);
   }
 
   /** Names what this process has and its children will not. */

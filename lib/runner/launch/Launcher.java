@@ -1,5 +1,7 @@
 package lib.runner.launch;
 
+import java.util.HashMap;
+import java.util.Map;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectReader;
@@ -47,25 +49,48 @@ public record Launcher(Home home, Host host, Builds builds, Duration timeout) {
 
   public Reply launch(Trial trial, Extras extras)
       throws NoSample, IOException, InterruptedException {
+    try (Player player = start(trial, extras, false)) {
+      player.warmUp();
+      return replyOf(player);
+    }
+  }
+
+  Player start(Trial trial, Extras extras, boolean offerTurns) throws IOException {
     Program program = trial.implementation().program();
     Path folder = program instanceof Program.External given ? given.folder() : home.root();
-    try (Scratch scratch = Scratch.in(home)) {
-      Path result = scratch.path().resolve("result.json");
-      List<String> command =
-          Commands.of(trial, builds.get(program), host.hasHugePages(), result, extras);
-      Child.Remains remains = Child.run(command, folder, timeout);
-      try {
-        skipIfJdkLacksApi(trial, remains);
-        requireCleanExit(remains);
-        return accept(read(result));
-      } catch (NoSample e) {
-        if (e.status() == Status.ERROR
-            && Files.getFileStore(home.cache()).getUsableSpace() < FULL_DISK_BYTES) {
-          throw new IOException(home.cache() + ": No space left on device", e);
-        }
-        throw e;
-      }
+    Scratch scratch = Scratch.in(home);
+    Map<String, String> variables = new HashMap<>();
+    if (offerTurns) {
+      variables.put(Environment.TURNS, scratch.path().toString());
     }
+    trial.mostThreads().ifPresent(most -> variables.put(Environment.MOST_THREADS, "" + most));
+    List<String> command =
+        Commands.of(trial, builds.get(program), host.hasHugePages(), resultIn(scratch), extras);
+    try {
+      return new Player(trial, scratch, new Child(command, folder, variables, timeout));
+    } catch (IOException e) {
+      scratch.close();
+      throw e;
+    }
+  }
+
+  /** Of a process that has ended. */
+  Reply replyOf(Player player) throws NoSample, IOException {
+    try {
+      skipIfJdkLacksApi(player.trial(), player.remains());
+      requireCleanExit(player.remains());
+      return accept(read(resultIn(player.scratch())));
+    } catch (NoSample e) {
+      if (e.status() == Status.ERROR
+          && Files.getFileStore(home.cache()).getUsableSpace() < FULL_DISK_BYTES) {
+        throw new IOException(home.cache() + ": No space left on device", e);
+      }
+      throw e;
+    }
+  }
+
+  private static Path resultIn(Scratch scratch) {
+    return scratch.path().resolve("result.json");
   }
 
   private static void skipIfJdkLacksApi(Trial trial, Child.Remains remains) throws NoSample {

@@ -1,5 +1,6 @@
 package lib.runner.launch;
 
+import lib.results.Pairing;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.util.HashMap;
@@ -18,19 +19,19 @@ import lib.results.Run;
 import lib.results.Setup;
 import lib.results.Status;
 import lib.runner.host.LoadMeter;
-import lib.runner.plan.Plan;
+import lib.runner.plan.Match;
 import lib.runner.plan.Trial;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
-/** Makes one run of the plan, and turns whatever happens into a line of {@code raw.jsonl}. */
-public final class Sampler {
+/** Turns whatever happened to a process into a line of {@code raw.jsonl}. */
+final class Sampler {
   private final Launcher launcher;
   private final Redactor redactor;
   private final String setId;
   private final Map<Question, Expected> answers = new HashMap<>();
 
-  public Sampler(Launcher launcher, String setId) {
+  Sampler(Launcher launcher, String setId) {
     this.launcher = launcher;
     this.redactor = Redactor.of(launcher.home(), launcher.host());
     this.setId = setId;
@@ -38,17 +39,23 @@ public final class Sampler {
 
   private record Question(String family, Work work) {}
 
-  public Run run(Plan.Step step, Extras extras) throws IOException, InterruptedException {
-    Trial trial = step.trial();
-    Line line = new Line(step);
+  Run skipped(Match match, Trial trial) {
+    Line line = new Line(match, trial, new Pairing(match.number(), null, null, null));
+    return line.without(new NoSample(Status.SKIPPED, trial.skipReason().orElseThrow()));
+  }
+
+  Run run(Match match, Player player, Conditions conditions) throws IOException {
+    Trial trial = player.trial();
+    Pairing pairing =
+        new Pairing(
+            match.number(),
+            player.slices() > 0 ? player.slices() : null,
+            trial.mostRuns().orElse(null),
+            player.ran().toMillis());
+    Line line = new Line(match, trial, pairing);
     try {
-      if (trial.skipReason().isPresent()) {
-        throw new NoSample(Status.SKIPPED, trial.skipReason().get());
-      }
-      List<Integer> cpus = trial.cpus().isEmpty() ? launcher.host().cpus().ids() : trial.cpus();
-      LoadMeter meter = new LoadMeter(launcher.host().files(), cpus);
-      Reply reply = launcher.launch(trial, extras);
-      line.conditions = meter.read();
+      Reply reply = launcher.replyOf(player);
+      line.conditions = conditions;
       line.reply = reply;
       Checker.checkEcho(trial, reply);
       Expected expected = expected(trial);
@@ -72,7 +79,9 @@ public final class Sampler {
 
   /** What is known of a run so far. */
   private final class Line {
-    private final Plan.Step step;
+    private final Match match;
+    private final Trial trial;
+    private final Pairing pairing;
     private @Nullable Conditions conditions;
     private @Nullable Reply reply;
     private @Nullable BigInteger expectedChecksum;
@@ -81,8 +90,10 @@ public final class Sampler {
     private @Nullable Integer warmupPasses;
     private Map<String, Double> metrics = Map.of();
 
-    Line(Plan.Step step) {
-      this.step = step;
+    Line(Match match, Trial trial, Pairing pairing) {
+      this.match = match;
+      this.trial = trial;
+      this.pairing = pairing;
     }
 
     Run sample(Reply reply, long[] times) throws NoSample, IOException {
@@ -109,12 +120,12 @@ public final class Sampler {
         @Nullable String reason,
         @Nullable Reading reading,
         @Nullable Latency latency) {
-      Trial trial = step.trial();
       Reply sample = status == Status.OK ? reply : null;
       return new Run(
           Format.VERSION,
           setId,
-          step.round(),
+          match.round(),
+          pairing,
           trial.cell(),
           trial.implementation().tier(),
           status,

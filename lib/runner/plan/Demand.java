@@ -41,6 +41,12 @@ public record Demand(long heapGib, double memoryBytes, long osThreads) {
     return new Demand(heapGib, memory + OVERHEAD_BYTES, osThreads ? tasks : 0);
   }
 
+  /** The most OS threads that a run may start. */
+  static long mostThreads(Limits limits, boolean sizeWasGiven) {
+    int most = sizeWasGiven ? MOST_THREADS_ON_REQUEST : MOST_THREADS_IN_PROFILES;
+    return Math.min(most + SPARE_THREADS, limits.threads() - SPARE_THREADS);
+  }
+
   /** Why the run should not be tried, if there is a reason. */
   Optional<String> exceeds(Limits limits, boolean sizeWasGiven) {
     int most = sizeWasGiven ? MOST_THREADS_ON_REQUEST : MOST_THREADS_IN_PROFILES;

@@ -1,5 +1,6 @@
 package lib.runner.plan;
 
+import java.util.Objects;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +16,7 @@ public final class Options {
       paramLabel = "NAME",
       converter = Typed.ProfileName.class,
       description = "smoke (the default: does it work?), quick (a first answer) or full.")
-  Profile profile = Profile.SMOKE;
+  @Nullable Profile profile;
 
   @Option(
       names = "--workloads",
@@ -63,8 +64,23 @@ public final class Options {
       description = "Override or sweep a parameter. Repeatable.")
   List<String> params = new ArrayList<>();
 
-  @Option(names = "--reps", paramLabel = "N", description = "Runs for each cell.")
+  @Option(
+      names = "--reps",
+      paramLabel = "N",
+      description = "Exactly N runs for each cell. Default: until its place is known.")
   @Nullable String reps;
+
+  @Option(
+      names = "--budget",
+      paramLabel = "TIME",
+      description = "Fit the measuring into this time, such as 90s, 10m or 1h. Implies quick.")
+  @Nullable String budget;
+
+  @Option(
+      names = "--slice",
+      paramLabel = "TIME",
+      description = "How long a rival runs at a turn. Default: 20ms. With 0, each runs unbroken.")
+  @Nullable String slice;
 
   @Option(
       names = "--warmup",
@@ -123,6 +139,10 @@ public final class Options {
     folder = givenIn;
     seed = planned.seed();
     stepNanos = planned.stepNs();
-    reps = Integer.toString(planned.reps());
+    reps = planned.mostReps() == null ? Integer.toString(planned.reps()) : null;
+  }
+
+  Profile profile() {
+    return Objects.requireNonNullElse(profile, budget == null ? Profile.SMOKE : Profile.QUICK);
   }
 }

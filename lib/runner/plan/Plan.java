@@ -16,51 +16,40 @@ import lib.runner.host.Host;
 /**
  * What will be measured, on which CPUs, and in which order.
  *
+ * @param slice the length of a turn, in place of each family's own
  * @param gatePct by how much a variant may be worse than its base, if there is a gate
  * @param stepNanos what a step of splitmix64 takes, if a family asked
  */
 public record Plan(
     Profile profile,
     long seed,
-    int reps,
+    Effort effort,
     int warmupPasses,
     Duration timeout,
+    Optional<Duration> slice,
     Host host,
     List<Trial> trials,
     List<String> notes,
     Optional<Double> gatePct,
     Optional<Double> stepNanos) {
 
-  /** One run of a trial. Rounds count from 1. */
-  public record Step(int round, Trial trial) {}
-
-  /** Each round has every trial once, shuffled, so that heat and drift spread over all of them. */
-  public List<Step> schedule() {
-    Random random = new Random(seed);
-    List<Step> steps = new ArrayList<>();
-    for (int round = 1; round <= reps; round++) {
-      List<Trial> order = new ArrayList<>(trials);
-      Collections.shuffle(order, random);
-      for (Trial trial : order) {
-        steps.add(new Step(round, trial));
-      }
-    }
-    return steps;
-  }
-
   public List<Program> programs() {
     return Trial.programsOf(trials);
   }
 
-  public Duration expectedDuration() {
-    Duration round =
-        trials.stream().map(Trial::expectedDuration).reduce(Duration.ZERO, Duration::plus);
-    return round.multipliedBy(reps);
+  /** A guess at how long it takes to run every cell once. */
+  public Duration expectedRound() {
+    return trials.stream().map(Trial::expectedDuration).reduce(Duration.ZERO, Duration::plus);
+  }
+
+  /** The most runs of any cell, unless their number is fixed. */
+  public Optional<Integer> mostReps() {
+    return trials.stream().flatMap(trial -> trial.mostRuns().stream()).max(Integer::compare);
   }
 
   public Plan withTrials(List<Trial> chosen) {
     return new Plan(
-        profile, seed, reps, warmupPasses, timeout, host, chosen, notes, gatePct, stepNanos);
+        profile, seed, effort, warmupPasses, timeout, slice, host, chosen, notes, gatePct, stepNanos);
   }
 
   /** {@code shareable} takes what is private out of the flags that a user gave. */
@@ -68,7 +57,7 @@ public record Plan(
     return new Meta.Plan(
         profile.toString(),
         seed,
-        reps,
+        effort.reps(),
         warmupPasses,
         host.cpus().ids(),
         trials.stream().map(trial -> describe(trial.workload())).distinct().toList(),
@@ -79,7 +68,9 @@ public record Plan(
             .toList(),
         trials.stream().map(Trial::cell).toList(),
         gatePct.orElse(null),
-        stepNanos.orElse(null));
+        stepNanos.orElse(null),
+ mostReps().orElse(null),
+ slice.map(length -> length.toNanos() / 1000).orElse(null));
   }
 
   private static Meta.ImplInfo describe(Implementation impl, UnaryOperator<String> shareable) {

@@ -1,5 +1,6 @@
 package lib.runner.plan;
 
+import lib.runner.catalog.Program;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,80 +32,51 @@ public final class Planner {
 
   private final Options options;
   private final Host host;
+  private final Profile profile;
+  private final Effort effort;
   private final int warmupPasses;
   private @Nullable Double stepNanos;
 
   private Planner(Options options, Host host) {
     this.options = options;
     this.host = host;
+    this.profile = options.profile();
+    this.effort = Effort.of(options, MOST_RUNS);
     this.stepNanos = options.stepNanos;
     this.warmupPasses =
         options.warmup == null
-            ? options.profile.warmupPasses
+            ? profile.warmupPasses
             : (int) Typed.count("--warmup", options.warmup, 0, MOST_WARMUP_PASSES);
   }
 
   public static Plan plan(
       Options options, Home home, Catalog catalog, Host whole, Toolchains toolchains) {
     Planner planner = new Planner(options, hostOf(options, whole));
-    int reps =
-        options.reps == null
-            ? options.profile.reps
-            : (int) Typed.count("--reps", options.reps, 1, MOST_RUNS);
+    Optional<Duration> slice = Optional.ofNullable(options.slice).map(Typed::slice);
     Selection selection =
         Selection.toMeasure(catalog, options, toolchains).withVariants(options, catalog, home);
     ParamValues sweep = new ParamValues(options.params, selection.workloads());
-    planner.refuseHugePlan(selection, sweep, reps);
+    planner.refuseHugePlan(selection, sweep, planner.effort.reps());
     List<Trial> trials = new ArrayList<>();
     for (FamilyCase workload : selection.workloads()) {
       trials.addAll(planner.trialsOf(workload, selection.implementationsOf(workload), sweep));
     }
     List<String> notes = new ArrayList<>(selection.notes());
-    int enough = planner.repsToCompare(trials, reps, notes);
-    planner.refuseHugePlan(selection, sweep, enough);
+    long variants = trials.stream().filter(t -> t.implementation().change().isPresent()).count();
+    Effort enough = planner.effort.forVariants((int) variants, options.thresholdPct != null, notes);
+    planner.refuseHugePlan(selection, sweep, enough.reps());
     return new Plan(
-        options.profile,
+        planner.profile,
         Objects.requireNonNullElse(options.seed, ThreadLocalRandom.current().nextLong(1_000_000)),
         enough,
         planner.warmupPasses,
         timeoutOf(options),
+        slice,
         planner.host,
         trials,
         notes,
         Optional.ofNullable(options.thresholdPct),
         Optional.ofNullable(planner.stepNanos));
-  }
-
-  /** A gate gets the runs that its test needs. Without one, a note says how many those are. */
-  private int repsToCompare(List<Trial> trials, int reps, List<String> notes) {
-    int compared =
-        (int) trials.stream().filter(t -> t.implementation().change().isPresent()).count();
-    if (compared == 0) {
-      if (options.thresholdPct != null) {
-        throw new BadInput(
-            "--fail-on-regression gates variants: add --variant, --jdk, --dep or --git-ref, or gate"
-                + " stored results with report.java --baseline");
-      }
-      return reps;
-    }
-    if (reps > Shift.MOST_RUNS) {
-      throw new BadInput(
-          "--reps can be at most " + Shift.MOST_RUNS + " where variants are compared");
-    }
-    int least = Comparison.leastRuns(compared);
-    if (reps >= least) {
-      return reps;
-    }
-    String need =
-        "comparing %d %s takes %d runs each"
-            .formatted(compared, compared == 1 ? "cell" : "cells", least);
-    if (options.thresholdPct == null) {
-      notes.add(need + " before a single change can be significant: --reps " + least);
-      return reps;
-    }
-    notes.add(
-        "raised --reps from %d to %d, so that the gate can fire: %s".formatted(reps, least, need));
-    return least;
   }
 
   /** The machine, cut down to {@code --cpus}. */
@@ -147,14 +119,14 @@ public final class Planner {
       for (Map<String, String> values : sweep.combinationsFor(workload)) {
         for (int threads : threadsOf(workload)) {
           Work work = new Work(size, values);
-          contenders.forEach(contender -> trials.add(trial(workload, contender, work, threads)));
+          contenders.forEach(contender -> trials.add(trial(workload, contender, contenders, work, threads)));
         }
       }
     }
     return trials;
   }
 
-  private Trial trial(FamilyCase workload, Implementation implementation, Work work, int threads) {
+  private Trial trial(FamilyCase workload, Implementation implementation, List<Implementation> rivals, Work work, int threads) {
     return new Trial(
         workload,
         implementation,
@@ -165,9 +137,30 @@ public final class Planner {
         options.warmup == null
             ? Math.max(warmupPasses, workload.family().leastWarmupPasses())
             : warmupPasses,
-        options.profile.pace(implementation.program().needsLongWarmup()),
+        profile.pace(implementation, rivals),
+ mostThreads(workload, implementation, work),
+ mostRuns(implementation, rivals),
         Demand.of(workload.family(), work, implementation)
             .exceeds(host.limits(), !options.sizes.isEmpty()));
+  }
+
+  /** A copy may start OS threads though its header does not say so. */
+  private Optional<Long> mostThreads(FamilyCase workload, Implementation implementation, Work work) {
+    long most = Demand.mostThreads(host.limits(), !options.sizes.isEmpty());
+    boolean undeclared =
+        implementation.program() instanceof Program.Script && !implementation.task().osThread();
+    return Optional.of(most).filter(_ -> undeclared && workload.family().liveTasks(work) > most);
+  }
+
+  private Optional<Integer> mostRuns(Implementation implementation, List<Implementation> rivals) {
+    if (!effort.stopsEarly()) {
+      return Optional.empty();
+    }
+    boolean needsVerdict =
+        implementation.change().isPresent()
+            || rivals.stream().anyMatch(r -> r.base().equals(Optional.of(implementation.name())));
+    return Optional.of(
+        needsVerdict || effort.budget().isPresent() ? Effort.MOST_RUNS_FOR_A_VERDICT : profile.mostRuns);
   }
 
   private double stepNanos() {
@@ -179,7 +172,7 @@ public final class Planner {
 
   private List<Long> sizesOf(FamilyCase workload) {
     if (options.sizes.isEmpty()) {
-      return options.profile.sizesOf(workload.spec());
+      return profile.sizesOf(workload.spec());
     }
     long largest = workload.family().largestSize();
     return Typed.items("--size", options.sizes).stream()
@@ -201,7 +194,7 @@ public final class Planner {
   private List<Integer> threadsOf(FamilyCase workload) {
     int cpus = host.cpus().count();
     if (options.threads.isEmpty()) {
-      boolean sweeps = options.profile == Profile.FULL && workload.spec().sweepsThreads();
+      boolean sweeps = profile == Profile.FULL && workload.spec().sweepsThreads();
       return sweeps ? host.cpus().sweep() : List.of(cpus);
     }
     String flag = "--threads, with " + cpus + (cpus == 1 ? " CPU" : " CPUs") + " to use,";

@@ -1,15 +1,29 @@
 package lib.runner.plan;
 
+import java.time.Duration;
+import java.util.Collections;
+import lib.runner.catalog.Implementation;
 import java.util.List;
 import java.util.Locale;
 import lib.family.Case;
 
 /** How much is measured, and for how long. */
-@SuppressWarnings("ImmutableEnumChecker") // Pace is a record of numbers.
+@SuppressWarnings("ImmutableEnumChecker") // Duration is immutable.
 public enum Profile {
-  SMOKE(1, 0, Pace.COLD, Pace.COLD),
-  QUICK(6, 1, new Pace(1500, 3000, 1000), new Pace(200, 1000, 500)),
-  FULL(10, 1, new Pace(1500, 5000, 1000), new Pace(200, 1000, 1000));
+  SMOKE(0, 1, 1, Duration.ZERO),
+  QUICK(1, 6, 12, Duration.ofSeconds(210)),
+  FULL(1, 10, 16, Duration.ofMinutes(35));
+
+  private static final Pace JVM = new Pace(800, 1600, 1000);
+  private static final Pace COMPILED = new Pace(100, 400, 1000);
+
+  /** Among many rivals, more and shorter runs decide more in the same time. */
+  private static final int MEASURE_MS_IN_A_CROWD = 500;
+
+  private static final int MOST_RIVALS_OUTSIDE_A_CROWD = 4;
+
+  /** One more than every cell plays. It goes to the close ones. */
+  private static final int ROUNDS_ALLOWED = 4;
 
   private static final List<String> QUICK_CASES =
       List.of("spsc", "mpmc", "pingpong", "spawn", "idle");
@@ -18,16 +32,26 @@ public enum Profile {
   private static final List<String> QUICK_IMPLEMENTATIONS =
       List.of("platform", "virtual", "virtual-tuned", "go", "go+batch", "tokio");
 
-  final int reps;
   final int warmupPasses;
-  private final Pace jvm;
-  private final Pace compiled;
+  private final int runsAlone;
+  final int mostRuns;
+  private final Duration leastAllowance;
 
-  Profile(int reps, int warmupPasses, Pace jvm, Pace compiled) {
-    this.reps = reps;
+  Profile(int warmupPasses, int runsAlone, int mostRuns, Duration leastAllowance) {
     this.warmupPasses = warmupPasses;
-    this.jvm = jvm;
-    this.compiled = compiled;
+    this.runsAlone = runsAlone;
+    this.mostRuns = mostRuns;
+    this.leastAllowance = leastAllowance;
+  }
+
+  /** The runs of a cell that has no rival, and so no place to find. */
+  public int runsAlone() {
+    return runsAlone;
+  }
+
+  /** The time for finding the places, in a plan that takes so long to run every cell once. */
+  public Duration allowance(Duration round) {
+    return Collections.max(List.of(leastAllowance, round.multipliedBy(ROUNDS_ALLOWED)));
   }
 
   /** The protocol's least and longest warm-up, and its measuring time. */
@@ -35,8 +59,16 @@ public enum Profile {
     public static final Pace COLD = new Pace(0, 0, 0);
   }
 
-  Pace pace(boolean longWarmup) {
-    return longWarmup ? jvm : compiled;
+  /** A variant is always timed for a whole second, so that a pause in each second counts. */
+  Pace pace(Implementation implementation, List<Implementation> rivals) {
+    if (this == SMOKE) {
+      return Pace.COLD;
+    }
+    Pace pace = implementation.program().needsLongWarmup() ? JVM : COMPILED;
+    boolean crowd =
+        rivals.size() > MOST_RIVALS_OUTSIDE_A_CROWD
+            && rivals.stream().allMatch(rival -> rival.change().isEmpty());
+    return crowd ? new Pace(pace.warmupMs(), pace.warmupMaxMs(), MEASURE_MS_IN_A_CROWD) : pace;
   }
 
   boolean hasCase(String name) {

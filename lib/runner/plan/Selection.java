@@ -33,7 +33,7 @@ public record Selection(
             .filter(w -> !options.workloads.isEmpty() || !w.family().byNameOnly())
             .toList();
     Selection named = wanted.isEmpty() ? all : paired(wanted, all.implementations);
-    Profile profile = options.profile;
+    Profile profile = options.profile();
     Selection inProfile =
         paired(
             named.workloads.stream()

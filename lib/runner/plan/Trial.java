@@ -15,6 +15,8 @@ import lib.runner.catalog.Program;
  *
  * @param told the parameters as the program gets them
  * @param cpus those it is pinned to: none if it runs unpinned
+ * @param mostThreads the limit that a script's harness enforces, if OS threads could exceed it
+ * @param mostRuns the cap on its runs, unless their number is fixed
  * @param skipReason why it will not be tried
  */
 public record Trial(
@@ -26,10 +28,12 @@ public record Trial(
     List<Integer> cpus,
     int warmupPasses,
     Profile.Pace pace,
+    Optional<Long> mostThreads,
+    Optional<Integer> mostRuns,
     Optional<String> skipReason) {
 
   /** A JVM's start, and the last pass running over the measuring time. */
-  private static final Duration JVM_EXTRA = Duration.ofSeconds(1);
+  private static final Duration JVM_EXTRA = Duration.ofMillis(400);
 
   private static final Duration NATIVE_EXTRA = Duration.ofMillis(100);
 
@@ -44,6 +48,11 @@ public record Trial(
   public Cell cell() {
     return new Cell(
         workload.name(), implementation.name(), work.size(), threads, workload.sent(work.params()));
+  }
+
+  /** The cell that it is a variant of, or else its own. */
+  public Cell baseCell() {
+    return implementation.base().map(cell()::on).orElseGet(this::cell);
   }
 
   public Demand demand() {
@@ -68,7 +77,11 @@ public record Trial(
 
   /** The cell in a few words, with the parameters that differ from its case's. */
   public String label() {
-    StringBuilder label = new StringBuilder(workload.name() + " " + implementation.name());
+    return labelOn(implementation.name());
+  }
+
+  public String labelOn(String who) {
+    StringBuilder label = new StringBuilder(workload.name() + " " + who);
     var usual = workload.valuesWith(workload.spec().params()).entrySet();
     work.params().entrySet().stream()
         .filter(param -> !usual.contains(param))
@@ -86,6 +99,8 @@ public record Trial(
         cpus,
         warmupPasses,
         pace,
+        mostThreads,
+        mostRuns,
         Optional.of(reason));
   }
 }

@@ -1,5 +1,11 @@
 package lib.runner.plan;
 
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import lib.harness.Durations;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,7 +22,39 @@ import picocli.CommandLine.TypeConversionException;
 
 /** Reads the values of flags as people type them. */
 final class Typed {
+  private static final String AMOUNT = "(?:(\\d{1,9}(?:\\.\\d{1,9})?) *(?:%s) *)?";
+  private static final Pattern SPAN =
+      Pattern.compile(
+          AMOUNT.formatted("h|hrs?|hours?")
+              + AMOUNT.formatted("m|mins?|minutes?")
+              + AMOUNT.formatted("s|secs?|seconds?"));
+  private static final Duration LONGEST_SPAN = Duration.ofDays(7);
+  private static final Duration SHORTEST_SLICE = Duration.ofMillis(1);
+
   private Typed() {}
+
+  /** Hours, minutes and seconds: {@code 90s}, {@code 1.5 h}, {@code 1h30m}. */
+  static Duration span(String flag, String text) {
+    Matcher parts = SPAN.matcher(text.strip().toLowerCase(Locale.ROOT));
+    double seconds = 0;
+    for (int unit = 1; unit <= 3 && parts.matches(); unit++) {
+      seconds = 60 * seconds + Double.parseDouble(Objects.requireNonNullElse(parts.group(unit), "0"));
+    }
+    if (seconds < 1 || seconds > LONGEST_SPAN.toSeconds()) {
+      throw new BadInput(
+          "%s needs a time with its unit, from 1s to %dh, such as 90s, 10m or 1h30m, not '%s'"
+              .formatted(flag, LONGEST_SPAN.toHours(), text));
+    }
+    return Duration.ofMillis(Math.round(seconds * 1000));
+  }
+
+  static Duration slice(String text) {
+    Duration slice = Duration.ofNanos(Durations.parse(text).orElse(-1));
+    if (!slice.isZero() && slice.compareTo(SHORTEST_SLICE) < 0) {
+      throw new BadInput("--slice needs 0, or a time from 1ms such as 50ms, not '" + text + "'");
+    }
+    return slice;
+  }
 
   /** The items of a comma-separated list that was given, in one or several arguments. */
   static List<String> items(String flag, List<String> arguments) {

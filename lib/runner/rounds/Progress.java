@@ -1,4 +1,4 @@
-package lib.runner;
+package lib.runner.rounds;
 
 import java.io.IOException;
 import java.io.PrintStream;
@@ -9,7 +9,7 @@ import lib.results.Status;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * A bar on a terminal, and a line for each run elsewhere. It is drawn only between runs: a
+ * A bar on a terminal, and a line for each match elsewhere. It is drawn only between matches: a
  * library's bar would wake a thread while a child is measured.
  */
 public record Progress(PrintStream out, boolean terminal) {
@@ -50,7 +50,7 @@ public record Progress(PrintStream out, boolean terminal) {
     out.flush();
   }
 
-  static String roughly(Duration time) {
+  public static String roughly(Duration time) {
     long minutes = Math.round(time.toSeconds() / 60.0);
     if (time.toSeconds() < 100) {
       return Math.max(1, time.toSeconds()) + " s";

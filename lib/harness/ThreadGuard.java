@@ -1,0 +1,45 @@
+package lib.harness;
+
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.util.function.Consumer;
+
+/**
+ * Holds a script to the limit on OS threads even if its header does not say that it starts them.
+ * The runner sets a limit only where a thread for each task would exceed it.
+ */
+final class ThreadGuard {
+  /** A JVM starts several hundred threads in this time, by which it overshoots the limit. */
+  private static final long LOOK_EVERY_MS = 50;
+
+  private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+  private volatile long startedBeforePass = threads.getTotalStartedThreadCount();
+  private volatile boolean watching;
+
+  /** {@code stop} has to end the process. */
+  void watch(long limit, Consumer<Skip> stop) {
+    watching = true;
+    Task look =
+        () -> {
+          while (watching) {
+            if (threads.getTotalStartedThreadCount() - startedBeforePass > limit) {
+              String reason = "started more than %,d OS threads in a pass".formatted(limit);
+              stop.accept(new Skip(reason + "; with //TASK os-thread it is skipped beforehand"));
+            }
+            Thread.sleep(LOOK_EVERY_MS);
+          }
+        };
+    Thread.ofPlatform().daemon().name("thread-guard").start(Task.orFail(look));
+  }
+
+  void passBegins() {
+    if (watching) {
+      startedBeforePass = threads.getTotalStartedThreadCount();
+    }
+  }
+
+  /** Later passes do the same work, and are not disturbed. */
+  void wholePassEnded() {
+    watching = false;
+  }
+}

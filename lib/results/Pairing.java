@@ -1,0 +1,19 @@
+package lib.results;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a run was measured beside its rivals. Runs from before there were matches have none of it.
+ *
+ * @param match numbered from 1 within a result set
+ * @param slices the turns that it took, if it took turns
+ * @param mostRuns the cap on its cell's runs, if their number depended on the results
+ * @param tookMs how long its process ran, from start to exit
+ */
+public record Pairing(
+    @Nullable Integer match,
+    @Nullable Integer slices,
+    @Nullable Integer mostRuns,
+    @Nullable Long tookMs) {
+  public static final Pairing NONE = new Pairing(null, null, null, null);
+}

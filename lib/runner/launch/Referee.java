@@ -1,0 +1,91 @@
+package lib.runner.launch;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import lib.results.Conditions;
+import lib.results.Run;
+import lib.results.Status;
+import lib.runner.host.LoadMeter;
+import lib.runner.plan.Match;
+import lib.runner.plan.Trial;
+import org.apache.commons.io.IOUtils;
+
+/** Plays a match, so that only one of its processes runs at any moment. */
+public final class Referee {
+  private final Launcher launcher;
+  private final Sampler sampler;
+
+  /** Takes each run as soon as it is known, so that an interrupt loses no finished one. */
+  public interface Store {
+    void add(Run run) throws IOException;
+  }
+
+  public Referee(Launcher launcher, String setId) {
+    this.launcher = launcher;
+    this.sampler = new Sampler(launcher, setId);
+  }
+
+  /** One run with no rival, for a profiler. */
+  public Run playAlone(Trial trial, Extras extras) throws IOException, InterruptedException {
+    List<Run> runs = new ArrayList<>();
+    play(new Match(1, 1, List.of(trial), Duration.ZERO, 0), extras, runs::add);
+    return runs.getFirst();
+  }
+
+  public void play(Match match, Extras extras, Store store)
+      throws IOException, InterruptedException {
+    List<Player> players = new ArrayList<>();
+    try {
+      LoadMeter duringMatch = meterFor(match.trials().getFirst());
+      boolean allTakeTurns = true;
+      for (Trial trial : match.trials()) {
+        if (trial.skipReason().isPresent()) {
+          store.add(sampler.skipped(match, trial));
+          continue;
+        }
+        LoadMeter duringRun = meterFor(trial);
+        Player player = launcher.start(trial, extras, match.slice().isPositive());
+        players.add(player);
+        player.warmUp();
+        if (!player.isWaiting()) {
+          Run run = sampler.run(match, player, duringRun.read());
+          allTakeTurns &= run.status() != Status.OK;
+          store.add(run);
+        }
+      }
+      List<Player> warm = players.stream().filter(Player::isWaiting).toList();
+      // Slices can favour a program, so beside a rival that ran unbroken, all do.
+      takeTurns(warm, match, allTakeTurns && warm.size() > 1);
+      for (Player player : warm) {
+        player.end();
+      }
+      Conditions conditions = duringMatch.read();
+      for (Player player : warm) {
+        store.add(sampler.run(match, player, conditions));
+      }
+    } finally {
+      IOUtils.close(players.toArray(Player[]::new));
+    }
+  }
+
+  /** All get the same time. One whose pass is longer than a slice sits out until the rest catch up. */
+  private static void takeTurns(List<Player> players, Match match, boolean inSlices)
+      throws IOException, InterruptedException {
+    Duration whole = Duration.ofMillis(match.trials().getFirst().pace().measureMs());
+    long turns = inSlices ? Math.ceilDiv(whole.toNanos(), match.slice().toNanos()) : 1;
+    Random random = new Random(match.seed());
+    for (long turn = 1; turn <= turns; turn++) {
+      for (Player player : Match.shuffled(players, Player::trial, random)) {
+        player.playUntil(whole.multipliedBy(turn).dividedBy(turns));
+      }
+    }
+  }
+
+  private LoadMeter meterFor(Trial trial) {
+    List<Integer> cpus = trial.cpus().isEmpty() ? launcher.host().cpus().ids() : trial.cpus();
+    return new LoadMeter(launcher.host().files(), cpus);
+  }
+}

@@ -1,0 +1,69 @@
+package lib.runner.plan;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import lib.results.BadInput;
+import lib.stats.Comparison;
+import lib.stats.Paired;
+import lib.stats.Shift;
+
+/**
+ * How much is measured.
+ *
+ * @param reps the runs that every cell gets
+ * @param stopsEarly whether cells get more, until their places are known
+ * @param budget the time that the user has
+ */
+public record Effort(int reps, boolean stopsEarly, Optional<Duration> budget) {
+  /** The cap for a variant, its base, and any cell under a budget. More looks widen intervals. */
+  static final int MOST_RUNS_FOR_A_VERDICT = 40;
+
+  static Effort of(Options options, int mostReps) {
+    Profile profile = options.profile();
+    Optional<Duration> budget =
+        Optional.ofNullable(options.budget).map(text -> Typed.span("--budget", text));
+    if (budget.isPresent() && options.reps != null) {
+      throw new BadInput("--reps fixes the number of runs and --budget their time; choose one");
+    }
+    if (budget.isPresent() && profile == Profile.SMOKE) {
+      throw new BadInput("--budget needs --profile quick or full: smoke makes one run of each cell");
+    }
+    if (options.reps != null) {
+      return new Effort((int) Typed.count("--reps", options.reps, 1, mostReps), false, budget);
+    }
+    return profile == Profile.SMOKE
+        ? new Effort(1, false, budget)
+        : new Effort(Paired.LEAST_MATCHES, true, budget);
+  }
+
+  /** A gate gets the runs that its test needs. Without one, a note says how many those are. */
+  Effort forVariants(int compared, boolean gated, List<String> notes) {
+    if (compared == 0 && gated) {
+      throw new BadInput(
+          "--fail-on-regression gates variants: add --variant, --jdk, --dep or --git-ref, or gate"
+              + " stored results with report.java --baseline");
+    }
+    if (compared == 0 || stopsEarly) {
+      return this;
+    }
+    if (reps > Shift.MOST_RUNS) {
+      throw new BadInput(
+          "--reps can be at most " + Shift.MOST_RUNS + " where variants are compared");
+    }
+    int least = Comparison.leastMatches(compared);
+    if (reps >= least) {
+      return this;
+    }
+    String need =
+        "comparing %d %s takes %d runs each"
+            .formatted(compared, compared == 1 ? "cell" : "cells", least);
+    if (!gated) {
+      notes.add(need + " before every verdict is possible: --reps " + least);
+      return this;
+    }
+    notes.add(
+        "raised --reps from %d to %d, so that the gate can fire: %s".formatted(reps, least, need));
+    return new Effort(least, false, budget);
+  }
+}

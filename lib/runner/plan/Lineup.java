@@ -1,0 +1,104 @@
+package lib.runner.plan;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import lib.runner.host.Limits;
+
+/** Deals the trials of a round into matches, in an order that follows from the plan's seed. */
+public record Lineup(Plan plan) {
+  /** The share of the available memory and threads that a match may hold. The rest is slack. */
+  private static final double ROOM = 0.8;
+
+  /** Rivals are the trials that differ only in their implementation. */
+  public static List<List<Trial>> rivalsAmong(List<Trial> trials) {
+    return grouped(trials, trial -> trial.cell().on(""));
+  }
+
+  /** Shuffled, so that heat and drift spread over all cases. */
+  public List<Match> of(int round, List<Trial> due, int firstNumber) {
+    Random random = new Random(new Random(plan.seed()).nextLong() + round);
+    List<List<Trial>> groups = rivalsAmong(due);
+    Collections.shuffle(groups, random);
+    List<Match> matches = new ArrayList<>();
+    for (List<Trial> rivals : groups) {
+      Duration slice = sliceOf(rivals.getFirst());
+      for (List<Trial> part : slice.isZero() ? List.of(rivals) : partsThatFit(rivals, random)) {
+        List<Trial> order = Match.shuffled(part, trial -> trial, random);
+        matches.add(new Match(firstNumber + matches.size(), round, order, slice, random.nextLong()));
+      }
+    }
+    return matches;
+  }
+
+  static <T> List<List<T>> grouped(List<T> items, Function<T, ?> key) {
+    return new ArrayList<>(
+        items.stream()
+            .collect(
+                Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toCollection(ArrayList::new)))
+            .values());
+  }
+
+  private Duration sliceOf(Trial trial) {
+    Duration own = trial.workload().family().slice();
+    return trial.pace().measureMs() == 0 || own.isZero() ? Duration.ZERO : plan.slice().orElse(own);
+  }
+
+  /**
+   * The first rival plays in every part that has room for it. A variant stays with its base, which
+   * for that may play twice too.
+   */
+  private List<List<Trial>> partsThatFit(List<Trial> rivals, Random random) {
+    if (fit(rivals)) {
+      return List.of(rivals);
+    }
+    List<Trial> common =
+        rivals.stream().filter(trial -> trial.skipReason().isEmpty()).limit(1).toList();
+    List<List<Trial>> units = new ArrayList<>();
+    grouped(rivals, Trial::baseCell).forEach(kin -> units.addAll(unitsOf(kin)));
+    units.remove(common);
+    Collections.shuffle(units, random);
+    List<List<Trial>> parts = new ArrayList<>();
+    for (List<Trial> unit : units) {
+      if (!parts.isEmpty() && fit(joined(parts.getLast(), unit))) {
+        parts.add(joined(parts.removeLast(), unit));
+      } else {
+        parts.add(fit(joined(common, unit)) ? joined(common, unit) : unit);
+      }
+    }
+    if (parts.stream().noneMatch(part -> part.containsAll(common))) {
+      parts.add(common);
+    }
+    return parts;
+  }
+
+  private List<List<Trial>> unitsOf(List<Trial> kin) {
+    if (fit(kin)) {
+      return List.of(kin);
+    }
+    List<List<Trial>> pairs =
+        kin.stream().skip(1).map(variant -> List.of(kin.getFirst(), variant)).toList();
+    return !pairs.isEmpty() && pairs.stream().allMatch(this::fit)
+        ? pairs
+        : kin.stream().map(List::of).toList();
+  }
+
+  private boolean fit(List<Trial> together) {
+    Limits limits = plan.host().limits();
+    List<Demand> demands =
+        together.stream().filter(t -> t.skipReason().isEmpty()).map(Trial::demand).toList();
+    return demands.size() <= 1
+        || (demands.stream().mapToDouble(Demand::memoryBytes).sum() <= ROOM * limits.memoryBytes()
+            && demands.stream().mapToLong(Demand::osThreads).sum() <= ROOM * limits.threads());
+  }
+
+  private static List<Trial> joined(List<Trial> some, List<Trial> more) {
+    return Stream.concat(some.stream(), more.stream()).distinct().toList();
+  }
+}

@@ -1,0 +1,35 @@
+package lib.runner.plan;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Function;
+
+/**
+ * A fresh process for each of some rivals, which start in this order.
+ *
+ * @param number counted from 1 through the result set, as rounds are
+ * @param slice zero if they run back to back
+ * @param seed for the order of turns
+ */
+public record Match(int number, int round, List<Trial> trials, Duration slice, long seed) {
+
+  /** In a random order that keeps variants next to their base, so they see the same machine. */
+  public static <T> List<T> shuffled(List<T> rivals, Function<T, Trial> trialOf, Random random) {
+    List<List<T>> kin = Lineup.grouped(rivals, rival -> trialOf.apply(rival).baseCell());
+    Collections.shuffle(kin, random);
+    List<T> order = new ArrayList<>();
+    for (List<T> baseAndVariants : kin) {
+      Collections.shuffle(baseAndVariants, random);
+      order.addAll(baseAndVariants);
+    }
+    return order;
+  }
+
+  public String label() {
+    Trial first = trials.getFirst();
+    return trials.size() == 1 ? first.label() : first.labelOn(trials.size() + " rivals");
+  }
+}

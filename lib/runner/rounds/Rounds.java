@@ -1,0 +1,135 @@
+package lib.runner.rounds;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongSupplier;
+import lib.results.Run;
+import lib.runner.plan.Lineup;
+import lib.runner.plan.Match;
+import lib.runner.plan.Plan;
+import lib.runner.plan.Trial;
+
+/** Plays round after round until the plan is met. It knows nothing of processes or files. */
+public final class Rounds {
+  /** A note names no more of what stayed undecided. The reports show all of it. */
+  private static final int MOST_NAMED = 5;
+
+  private final Plan plan;
+  private final Executor executor;
+  private final Progress progress;
+  private final LongSupplier clock;
+  private final History history = new History();
+  private final long begun;
+
+  /** Plays a match, and stores its runs. */
+  public interface Executor {
+    List<Run> play(Match match) throws IOException, InterruptedException;
+  }
+
+  /** {@code earlier} are the runs that an interrupted runner has made already. */
+  public Rounds(Plan plan, List<Run> earlier, Executor executor, Progress progress, LongSupplier clock) {
+    this.plan = plan;
+    this.executor = executor;
+    this.progress = progress;
+    this.clock = clock;
+    earlier.forEach(history::add);
+    this.begun = clock.getAsLong() - history.took().toNanos();
+  }
+
+  public void complete() throws IOException, InterruptedException {
+    try {
+      int reps = plan.effort().reps();
+      for (int round = 1; round <= reps; round++) {
+        List<Trial> owed = owedIn(round);
+        List<Trial> later = owedIn(reps);
+        int laterRounds = reps - round;
+        play(round, owed, later.size() * laterRounds, history.cost(later).multipliedBy(laterRounds));
+      }
+      while (plan.effort().stopsEarly() && playAnotherRound()) {
+        // Each round's results decide the next.
+      }
+    } finally {
+      progress.clear();
+    }
+  }
+
+  public boolean anyFailed() {
+    return history.anyFailed();
+  }
+
+  /** What measuring until the answer is known has left unanswered. */
+  public List<String> shortfalls() {
+    if (!plan.effort().stopsEarly()) {
+      return List.of();
+    }
+    List<String> notes = new ArrayList<>();
+    List<String> unmeasured =
+        plan.trials().stream()
+            .filter(trial -> history.roundsPlayed(trial) == 0)
+            .map(Trial::label)
+            .toList();
+    if (!unmeasured.isEmpty()) {
+      notes.add("--budget left no time for " + some(unmeasured, "cell"));
+    }
+    List<String> undecided = Question.openIn(plan, history).stream().map(Question::label).toList();
+    if (!undecided.isEmpty()) {
+      notes.add("the runs did not decide " + some(undecided, "pair"));
+    }
+    return notes;
+  }
+
+  private boolean playAnotherRound() throws IOException, InterruptedException {
+    Allotment allotment = new Allotment(plan, history, spent());
+    List<Trial> due = allotment.due();
+    int before = history.count();
+    play(
+        Math.max(history.lastRound(), plan.effort().reps()) + 1,
+        due,
+        allotment.runs() - due.size(),
+        allotment.time().minus(history.cost(due)));
+    return history.count() > before;
+  }
+
+  private List<Trial> owedIn(int round) {
+    return plan.trials().stream()
+        .filter(trial -> !history.played(trial, round) && !history.isRetired(trial))
+        .toList();
+  }
+
+  private void play(int round, List<Trial> due, int laterRuns, Duration laterTime)
+      throws IOException, InterruptedException {
+    List<Match> matches = new Lineup(plan).of(round, due, history.lastMatch() + 1);
+    List<Trial> entered = matches.stream().flatMap(match -> match.trials().stream()).toList();
+    int runsLeft = laterRuns + entered.size();
+    Duration timeLeft = laterTime.plus(history.cost(entered));
+    for (Match match : matches) {
+      if (Thread.interrupted()) {
+        throw new InterruptedException();
+      }
+      Duration cost = history.cost(match.trials());
+      Duration available = plan.effort().budget().map(all -> all.minus(spent())).orElse(timeLeft);
+      if (cost.compareTo(available) <= 0 || plan.effort().budget().isEmpty() || history.count() == 0) {
+        Duration shown = timeLeft.compareTo(available) < 0 ? timeLeft : available;
+        progress.starting(history.count(), history.count() + runsLeft, shown, match.label());
+        for (Run run : executor.play(match)) {
+          history.add(run);
+          progress.ended(run, match.trials().getFirst().labelOn(run.cell().impl()));
+        }
+      }
+      runsLeft -= match.trials().size();
+      timeLeft = timeLeft.minus(cost);
+    }
+  }
+
+  private Duration spent() {
+    return Duration.ofNanos(clock.getAsLong() - begun);
+  }
+
+  private static String some(List<String> labels, String noun) {
+    String named = String.join("; ", labels.stream().limit(MOST_NAMED).toList());
+    String more = labels.size() > MOST_NAMED ? "; and " + (labels.size() - MOST_NAMED) + " more" : "";
+    return "%d %s%s: %s%s".formatted(labels.size(), noun, labels.size() == 1 ? "" : "s", named, more);
+  }
+}
