@@ -8,7 +8,7 @@ public record Paired(int matches, double mean, double deviation, Looks looks) {
   /** With two, the spread of the ratios is anyone's guess. */
   public static final int LEAST_MATCHES = 3;
 
-  static Paired of(double[] ratios, Looks looks) {
+  public static Paired of(double[] ratios, Looks looks) {
     double[] logs = Arrays.stream(ratios).map(Math::log).toArray();
     double mean = Arrays.stream(logs).average().orElseThrow();
     double squares = Arrays.stream(logs).map(log -> (log - mean) * (log - mean)).sum();
@@ -23,7 +23,7 @@ public record Paired(int matches, double mean, double deviation, Looks looks) {
     return 2 * Math.pow(4, -matches);
   }
 
-  double p() {
+  public double p() {
     double t = mean == 0 ? 0 : Math.abs(mean) / deviation * Math.sqrt(matches);
     double once = 2 * TDistribution.of(matches - 1).survivalProbability(t);
     return Math.max(leastP(matches), looks.chanceOf(once));

@@ -91,6 +91,24 @@ class SurvivalTest {
     resumesToRounds(4);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"TERM", "KILL"})
+  void noStoppedRivalOutlivesTheRunner(String signal) throws Exception {
+    Invocation runner =
+        sandbox.start(
+            FLAGS + "1 --profile quick",
+            "--external=" + sandbox.stub("turns"),
+            "--external=" + sandbox.stub("hang-in-turn"));
+    Waiting.until(
+        "a turn hangs",
+        () -> Files.exists(sandbox.path("turns")) && sandbox.text("turns").contains("hang-in-turn"));
+    runner.signal(signal);
+    runner.await();
+    assertThat(sandbox.stubProcesses()).hasSize(2);
+    Waiting.untilGone(sandbox.stubProcesses());
+    assertThat(sandbox.runs("r")).isEmpty();
+  }
+
   @Test
   void aFullDiskLeavesWholeLines() throws Exception {
     // The first call builds what the second could not write.

@@ -32,8 +32,8 @@ class CommandsTest {
         .contains("-XX:+UseG1GC -Xms1g -Xmx1g -XX:+AlwaysPreTouch -XX:+UseTransparentHugePages")
         .endsWith(
             "main --family channel --size 1000000 --threads 2 --param capacity=1024"
-                + " --param receivers=1 --param senders=4 --warmup 1 --warmup-ms 1500"
-                + " --warmup-max-ms 3000 --measure-ms 1000 --result r.json");
+                + " --param receivers=1 --param senders=4 --warmup 1 --warmup-ms 800"
+                + " --warmup-max-ms 1600 --measure-ms 1000 --result r.json");
   }
 
   @Test

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import lib.runner.plan.Effort;
+import java.util.Optional;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -50,7 +52,8 @@ class PlannerTest {
         .contains("platform", "virtual", "virtual-tuned")
         .doesNotContain("jox");
     assertThat(cells).extracting(Cell::threads).containsOnly(8);
-    assertThat(plan.reps()).isEqualTo(6);
+    assertThat(plan.effort()).isEqualTo(new Effort(3, true, Optional.empty()));
+    assertThat(plan.mostReps()).contains(12);
   }
 
   @Test
@@ -186,25 +189,6 @@ class PlannerTest {
     assertThat(trials(flags).getFirst().skipReason()).isEmpty();
     system.with("proc/sys/kernel/threads-max", 4096);
     assertThat(trials(flags).getFirst().skipReason().orElseThrow()).contains("allows 4,096");
-  }
-
-  @Test
-  void everyRoundHasEveryCellOnceInAnOrderThatTheSeedFixes() {
-    String flags = "--impls virtual,platform --reps 3 --seed ";
-    Plan plan = Plans.on(system.host(), flags + 1);
-    List<List<Trial>> rounds =
-        List.copyOf(
-            plan.schedule().stream()
-                .collect(
-                    Collectors.groupingBy(
-                        Plan.Step::round,
-                        Collectors.mapping(Plan.Step::trial, Collectors.toList())))
-                .values());
-    assertThat(plan.schedule()).extracting(Plan.Step::round).isSorted();
-    assertThat(rounds).hasSize(3).doesNotHaveDuplicates();
-    rounds.forEach(round -> assertThat(round).containsExactlyInAnyOrderElementsOf(plan.trials()));
-    assertThat(Plans.on(system.host(), flags + 1).schedule()).isEqualTo(plan.schedule());
-    assertThat(Plans.on(system.host(), flags + 2).schedule()).isNotEqualTo(plan.schedule());
   }
 
   @Test

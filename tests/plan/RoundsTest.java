@@ -6,106 +6,174 @@ import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import lib.results.Pairing;
 import lib.results.Run;
 import lib.results.Status;
-import lib.runner.Progress;
-import lib.runner.Rounds;
-import lib.runner.host.Host;
+import lib.runner.plan.Match;
 import lib.runner.plan.Plan;
-import org.junit.jupiter.api.BeforeEach;
+import lib.runner.plan.Trial;
+import lib.runner.rounds.Progress;
+import lib.runner.rounds.Rounds;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tests.support.FakeSystem;
 import tests.support.Plans;
+import tests.support.Runs;
 
+/** Whole result sets, on a made-up machine whose clock moves only while a run is made. */
 class RoundsTest {
+  private static final String TWO = "--workloads spsc --impls virtual,jox";
+  private static final String THREE = "--profile quick --workloads spsc --impls virtual,jox,platform";
+
+  @TempDir Path root;
+
+  private final SplittableRandom random = new SplittableRandom(16);
   private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
-  private final List<String> executed = new ArrayList<>();
-  private List<Plan.Step> schedule;
+  private final List<Run> runs = new ArrayList<>();
+  private final Map<String, Double> rates = new HashMap<>();
+  private Status ofJox = Status.OK;
+  private double noise = 0.01;
+  private boolean terminal;
+  private Duration aRun = Duration.ofSeconds(2);
+  private Duration now = Duration.ZERO;
 
-  @BeforeEach
-  void plan(@TempDir Path root) {
-    Host host = new FakeSystem(root).allowing("0").withGibAvailable(8).host();
-    schedule = Plans.on(host, "--workloads spsc --impls virtual,jox --reps 3").schedule();
-  }
-
-  private static Run ended(Plan.Step step, Status status) {
-    return new Run(
-        1,
-        "set",
-        step.round(),
-        step.trial().cell(),
-        null,
-        status,
-        "why",
-        null,
-        null,
-        null,
-        null,
-        null,
-        null,
-        null,
-        null,
-        null,
-        null,
-        null);
-  }
-
-  private Rounds complete(List<Run> earlier, Status ofJox, boolean terminal) throws Exception {
-    Rounds rounds = new Rounds(earlier);
-    Rounds.Executor fake =
-        step -> {
-          String impl = step.trial().cell().impl();
-          executed.add(impl + step.round());
-          return ended(step, impl.equals("jox") ? ofJox : Status.OK);
-        };
-    rounds.complete(
-        schedule,
-        fake,
-        new Progress(new PrintStream(printed, true, StandardCharsets.UTF_8), terminal));
+  private Rounds complete(String flags) throws Exception {
+    Plan plan = Plans.on(new FakeSystem(root).allowing("0").withGibAvailable(64).host(), flags + " --seed 1");
+    var progress = new Progress(new PrintStream(printed, true, StandardCharsets.UTF_8), terminal);
+    Rounds rounds = new Rounds(plan, List.copyOf(runs), this::play, progress, () -> now.toNanos());
+    rounds.complete();
     return rounds;
   }
 
+  private List<Run> play(Match match) {
+    double speed = random.nextDouble(1, 3);
+    List<Run> made = new ArrayList<>();
+    for (Trial trial : match.trials()) {
+      String impl = trial.cell().impl();
+      double rate = speed * rates.getOrDefault(impl, 1.0) * Math.exp(noise * random.nextGaussian());
+      var pairing = new Pairing(match.number(), 1, trial.mostRuns().orElse(null), aRun.toMillis());
+      Status status = impl.equals("jox") ? ofJox : Status.OK;
+      made.add(Runs.of(trial.cell(), match.round(), pairing, status, rate));
+      now = now.plus(aRun);
+    }
+    runs.addAll(made);
+    return made;
+  }
+
+  private long runsOf(String impl) {
+    return runs.stream().filter(run -> run.cell().impl().equals(impl)).count();
+  }
+
   @ParameterizedTest
-  @CsvSource({"OK,3,false", "ERROR,3,true", "INVALID,3,true", "TIMEOUT,1,true", "SKIPPED,1,false"})
+  @CsvSource({"OK,4,false", "ERROR,4,true", "INVALID,4,true", "TIMEOUT,1,true", "SKIPPED,1,false"})
   void onlyTimedOutAndSkippedCellsAreNotTriedAgain(Status status, int tries, boolean fails)
       throws Exception {
-    assertThat(complete(List.of(), status, false).anyFailed()).isEqualTo(fails);
-    assertThat(executed).filteredOn(run -> run.startsWith("jox")).hasSize(tries);
-    assertThat(executed).contains("virtual1", "virtual2", "virtual3");
+    ofJox = status;
+    assertThat(complete(TWO + " --profile quick --reps 4").anyFailed()).isEqualTo(fails);
+    assertThat(runsOf("jox")).isEqualTo(tries);
+    assertThat(runsOf("virtual")).isEqualTo(4);
   }
 
   @Test
   void earlierRunsAreNeitherRepeatedNorForgotten() throws Exception {
-    List<Run> earlier =
-        schedule.subList(0, 2).stream()
-            .map(
-                step ->
-                    ended(
-                        step,
-                        step.trial().cell().impl().equals("jox") ? Status.TIMEOUT : Status.OK))
-            .toList();
-    assertThat(complete(earlier, Status.OK, false).anyFailed()).isTrue();
-    assertThat(executed).containsExactly("virtual2", "virtual3");
+    ofJox = Status.TIMEOUT;
+    complete(TWO + " --reps 1");
+    ofJox = Status.OK;
+    assertThat(complete(TWO + " --reps 3").anyFailed()).isTrue();
+    assertThat(runs.subList(2, runs.size()))
+        .extracting(run -> run.cell().impl() + run.round() + " in " + run.pairing().match())
+        .containsExactly("virtual2 in 2", "virtual3 in 3");
   }
 
   @Test
-  void aLogGetsPlainLines() throws Exception {
-    complete(List.of(), Status.OK, false);
+  void aFarRivalLeavesAndTheCloseOnesGoOnToTheCap() throws Exception {
+    noise = 0.15;
+    rates.put("platform", 0.01);
+    Rounds rounds = complete(THREE);
+    assertThat(List.of(runsOf("platform"), runsOf("virtual"), runsOf("jox"))).containsExactly(6L, 12L, 12L);
+    assertThat(rounds.shortfalls()).singleElement().asString().contains("1 pair: spsc ", "jox", "virtual");
+  }
+
+  @Test
+  void whereTimeIsShortAFarRivalGetsThreeRuns() throws Exception {
+    noise = 0.15;
+    aRun = Duration.ofMinutes(1);
+    rates.putAll(Map.of("platform", 0.01, "jox", 100.0));
+    assertThat(complete(THREE + " --size 1k,2k,3k").shortfalls()).isEmpty();
+    assertThat(now).isLessThanOrEqualTo(aRun.multipliedBy(9 * 4));
+    assertThat(runs).filteredOn(run -> run.round() <= 3).hasSize(9 * 3);
+  }
+
+  @Test
+  void rivalsWithinTheThresholdStopToo() throws Exception {
+    assertThat(complete(THREE).shortfalls()).isEmpty();
+    assertThat(runs).hasSize(3 * 6);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"quick, 6", "full, 10"})
+  void aCellWithNoRivalGetsTheProfilesRuns(String profile, int count) throws Exception {
+    aRun = Duration.ofHours(1);
+    complete("--workloads spsc --impls virtual --profile " + profile);
+    assertThat(runs).hasSize(count);
+  }
+
+  @Test
+  void aVariantIsMeasuredUntilItHasAVerdict() throws Exception {
+    noise = 0.05;
+    aRun = Duration.ofMinutes(1);
+    assertThat(complete("--profile quick --workloads spsc --impls virtual --variant v=").shortfalls()).isEmpty();
+    assertThat(runsOf("virtual+v")).isEqualTo(runsOf("virtual")).isBetween(13L, 39L);
+  }
+
+  @Test
+  void aBudgetIsKeptAndSaysWhatIsOpen() throws Exception {
+    noise = 0.3;
+    Rounds rounds = complete(THREE + " --variant v= --budget 2m");
+    assertThat(now).isBetween(Duration.ofSeconds(110), Duration.ofSeconds(120));
+    assertThat(rounds.shortfalls()).singleElement().asString().contains("did not decide", " more");
+  }
+
+  @Test
+  void aBudgetForLessThanARoundNamesWhatItLeftOut() throws Exception {
+    Rounds rounds = complete(THREE + " --size 1k,2k --budget 10s");
+    assertThat(runs).hasSize(3);
+    assertThat(rounds.shortfalls().getFirst()).startsWith("--budget left no time for 3 cells: ");
+  }
+
+  @Test
+  void aResumedRunHasOnlyWhatIsLeftOfItsBudget() throws Exception {
+    noise = 0.3;
+    complete(THREE + " --budget 1m");
+    int whole = runs.size();
+    runs.subList(13, whole).clear();
+    complete(THREE + " --budget 1m");
+    assertThat(runs.size()).isBetween(whole - 1, whole);
+    assertThat(runs).extracting(run -> run.cell().impl() + run.round()).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void aLogGetsAPlainLineForEachMatch() throws Exception {
+    complete(TWO + " --reps 3");
     assertThat(printed.toString(StandardCharsets.UTF_8).lines())
-        .hasSize(6)
-        .allMatch(line -> line.matches("[1-6]/6, \\d+ s left: spsc [ -~]+"));
+        .hasSize(3)
+        .allMatch(line -> line.matches("[135]/6, \\d+ s left: spsc 2 rivals [ -~]+"));
   }
 
   @Test
   void aTerminalGetsOneBarThatIsErasedAtTheEnd() throws Exception {
-    complete(List.of(), Status.OK, true);
+    terminal = true;
+    complete(TWO + " --reps 4");
     assertThat(printed.toString(StandardCharsets.UTF_8))
-        .contains("[########........] 4/6, ")
+        .contains("[########........] 5/8, ")
         .doesNotContain("\n")
         .endsWith("\r\033[K");
   }

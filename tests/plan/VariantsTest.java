@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import lib.runner.plan.Lineup;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -44,21 +45,21 @@ class VariantsTest {
             "jctools+old",
             "virtual+25",
             "jctools+25");
-    assertThat(plan.schedule()).filteredOn(step -> step.round() == 1).hasSize(8);
+    assertThat(Lineup.rivalsAmong(plan.trials())).singleElement().isEqualTo(plan.trials());
   }
 
   @Test
   void theGateRaisesTheRunsUntilItsTestCanFire() {
     String many =
         "--profile quick --workloads spsc --impls virtual --variant a= --size "
-            + IntStream.rangeClosed(1, 24).mapToObj(i -> i + "k").collect(joining(","));
-    assertThat(plan(many).reps()).isEqualTo(6);
-    assertThat(plan(many).notes()).anyMatch(note -> note.endsWith("--reps 7"));
-    Plan gated = plan(many + " --fail-on-regression 2.5%");
-    assertThat(gated.reps()).isEqualTo(7);
+            + IntStream.rangeClosed(1, 103).mapToObj(i -> i + "k").collect(joining(","));
+    assertThat(plan(many + " --reps 6").effort().reps()).isEqualTo(6);
+    assertThat(plan(many + " --reps 6").notes()).anyMatch(note -> note.endsWith("--reps 7"));
+    Plan gated = plan(many + " --fail-on-regression 2.5% --reps 6");
+    assertThat(gated.effort().reps()).isEqualTo(7);
     assertThat(gated.gatePct()).contains(2.5);
     assertThat(gated.notes()).anyMatch(note -> note.startsWith("raised --reps from 6 to 7"));
-    assertThat(plan(many + " --fail-on-regression 5 --reps 9").reps()).isEqualTo(9);
+    assertThat(plan(many + " --fail-on-regression 5 --reps 9").effort().reps()).isEqualTo(9);
   }
 
   @ParameterizedTest

@@ -3,6 +3,8 @@ package tests.stats;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
@@ -64,6 +66,25 @@ class ComparisonTest {
   void equalValuesAreNoEvidence() {
     Sample flat = Sample.of(7, 7, 7, 7, 7, 7);
     assertThat(Shift.of(flat, flat, Better.HIGHER).p()).isEqualTo(1);
+  }
+
+  @Test
+  void tiedValuesGetTheExactTest() {
+    Sample base = Sample.of(1000, 1000, 1000, 1000, 1000, 1000);
+    Sample changed = Sample.of(1000, 1200, 1200, 1200, 1200, 1200);
+    Comparison comparison = alone(Shift.of(changed, base, Better.LOWER));
+    // Of the 792 ways to deal the five high values, 6 give them all to one side, and 6 to the other.
+    assertThat(comparison.p()).isCloseTo(12.0 / 792, within(1e-12));
+    assertThat(comparison.verdict()).isEqualTo(Verdict.SLOWER);
+  }
+
+  @Test
+  void manyTiedValuesGetTheCorrectedTest() {
+    Sample base = Sample.of(DoubleStream.generate(() -> 1000).limit(30));
+    Sample changed = Sample.of(IntStream.range(0, 30).mapToDouble(i -> i < 8 ? 1200 : 1000));
+    // Without the correction it would be 0.08.
+    assertThat(Shift.of(changed, base, Better.LOWER).p()).isBetween(0.001, 0.01);
+    assertThat(Shift.of(base, base, Better.LOWER).p()).isEqualTo(1);
   }
 
   @Test

@@ -25,21 +25,22 @@ class SimulationTest {
     /** One run in five is disturbed. */
     STALLS,
     /** The scheduler settles on one core or on two. */
-    TWO_MODES
+    TWO_MODES;
+
+    double draw(SplittableRandom random) {
+      return Math.exp(0.08 * random.nextGaussian())
+          * switch (this) {
+            case LOG_NORMAL -> 1;
+            case STALLS -> random.nextInt(5) == 0 ? random.nextDouble(0.3, 1) : 1;
+            case TWO_MODES -> random.nextBoolean() ? 2 : 1;
+          };
+    }
   }
 
   private Sample runs(int count, double truth, Noise noise) {
     return Sample.of(
-        DoubleStream.generate(() -> truth * Math.exp(0.08 * random.nextGaussian()) * factor(noise))
+        DoubleStream.generate(() -> truth * noise.draw(random))
             .limit(count));
-  }
-
-  private double factor(Noise noise) {
-    return switch (noise) {
-      case LOG_NORMAL -> 1;
-      case STALLS -> random.nextInt(5) == 0 ? random.nextDouble(0.3, 1) : 1;
-      case TWO_MODES -> random.nextBoolean() ? 2 : 1;
-    };
   }
 
   private Shift shift(int count, double truth, Noise noise) {

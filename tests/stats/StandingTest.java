@@ -22,7 +22,7 @@ class StandingTest {
   }
 
   @Test
-  void winnerClearsEveryOther() {
+  void theWinnerIsBeatenByNone() {
     assertThat(byRate(around(50, 5), around(100, 5))).containsExactly(BEHIND, WINNER);
   }
 
@@ -33,14 +33,16 @@ class StandingTest {
   }
 
   @Test
-  void bestIsTiedWithAllItDoesNotClearEvenPastTheRunnerUp() {
-    assertThat(byRate(around(100, 5), around(80, 1), around(60, 40)))
-        .containsExactly(TIED, BEHIND, TIED);
+  void allThatNoRivalBeatsAreTiedEvenPastTheRunnerUp() {
+    Sample erratic = Sample.of(10, 20, 30, 60, 200, 300);
+    assertThat(byRate(around(100, 5), around(80, 1), erratic)).containsExactly(TIED, BEHIND, TIED);
   }
 
   @Test
-  void intervalsThatTouchAreTied() {
-    assertThat(byRate(around(100, 5), around(90, 5))).containsExactly(TIED, TIED);
+  void oneStrayRunDoesNotMakeATie() {
+    Sample strayed = Sample.of(20, 180, 181, 182, 183, 184);
+    Sample slow = Sample.of(19, 19.5, 19.7, 19.9, 21, 22);
+    assertThat(byRate(strayed, slow)).containsExactly(WINNER, BEHIND);
   }
 
   @Test

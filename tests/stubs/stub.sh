@@ -22,7 +22,29 @@ in_background() {
   echo $! >>"$folder/pids"
 }
 
+# Notes in FOLDER/turns when each slice begins and ends.
+take_turns() {
+  local line
+  exec 3<"$HANDOFF_TURNS/go" 4>"$HANDOFF_TURNS/done"
+  echo ready >&4
+  while read -r line <&3 && [[ $line != end ]]; do
+    echo "$behaviour begins $line" >>"$folder/turns"
+    "$@"
+    echo "$behaviour ends" >>"$folder/turns"
+    echo "done" >&4
+  done
+}
+
+list_states() {
+  ps -o stat= -p "$(paste -sd, "$folder/pids")" | cut -c1 | sort | paste -sd '' - >>"$folder/states"
+}
+
 case $behaviour in
+  turns*) take_turns sleep 0.02 ;;
+  long-passes) take_turns sleep 0.4 ;;
+  look-around) take_turns list_states ;;
+  crash-in-turn) take_turns exit 9 ;;
+  hang-in-turn) take_turns sleep 300 ;;
   honest) ;;
   wrong-checksum) checksum=$((checksum + 1)) ;;
   wrong-count) ops=$((size - 1)) ;;

@@ -1,0 +1,75 @@
+package tests.commands;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import lib.results.Run;
+import lib.results.Status;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import tests.support.Invocation.Ended;
+import tests.support.Sandbox;
+import tests.support.Slow;
+
+/** What docs/extending.md promises. */
+@Slow
+@Execution(ExecutionMode.CONCURRENT)
+class ExtendingTest {
+  private static final Pattern FILE = Pattern.compile("(?s)`(workloads/cache/\\S+)`[^`]*```java\\n(.*?)```");
+
+  @TempDir Path folder;
+
+  @Test
+  void aFamilyWithItsOwnFigureIsOneFolder() throws Exception {
+    Sandbox sandbox = new Sandbox(folder).withCopyOf();
+    Files.createDirectories(sandbox.path("workloads/cache"));
+    String page = Files.readString(Sandbox.ROOT.resolve("docs/extending.md"));
+    List<MatchResult> files = FILE.matcher(page).results().toList();
+    assertThat(files).hasSize(2);
+    for (MatchResult file : files) {
+      Files.writeString(sandbox.path(file.group(1)), file.group(2));
+    }
+    sandbox.edit("workloads/cache/lru.java", "job.metric(", "job.metric(\"undeclared\", 7); job.metric(");
+
+    Ended ended = sandbox.run("--variant small=-Dentries=50 --fail-on-regression 5 --out r");
+    assertThat(ended.status()).as(ended.toString()).isEqualTo(3);
+    assertThat(ended.out()).contains("Gate failed", "lru+small");
+    assertThat(sandbox.runs("r")).allMatch(run -> run.metrics().get("hit_rate") > 0);
+    assertThat(sandbox.text("r/summary.csv").lines().findFirst().orElseThrow().split(","))
+        .contains("hit_rate", "undeclared");
+    assertThat(sandbox.text("r/compare.csv")).contains("hit_rate");
+    for (String report : List.of("r/summary.md", "r/report.html")) {
+      assertThat(sandbox.text(report)).contains("Caches", "hit rate", "undeclared");
+    }
+  }
+
+  @Test
+  void aCopyThatStartsOsThreadsIsHeldToTheLimit() throws Exception {
+    String script = "workloads/idle/virtual.java";
+    Sandbox sandbox = new Sandbox(folder).withCopyOf("workloads/idle/Definition.java", script);
+    sandbox.edit(script, "Thread.ofVirtual()", "Thread.ofPlatform()");
+    // Reaching the real limit would take many seconds, so the script gets a lower one.
+    sandbox.edit("lib/harness/Harness.java", "Long.parseLong(mostThreads)", "Long.parseLong(mostThreads) / 100");
+    Ended ended = sandbox.run("--size 100k --out r");
+    assertThat(ended.status()).as(ended.toString()).isZero();
+    Run run = sandbox.runs("r").getFirst();
+    assertThat(run.status()).isEqualTo(Status.SKIPPED);
+    assertThat(run.reason()).contains("OS threads in a pass", "//TASK os-thread");
+  }
+
+  @Test
+  void scriptsTakeTurnsWithNoEdit() throws Exception {
+    Sandbox sandbox = new Sandbox(folder);
+    Ended ended = sandbox.run("--profile quick --workloads spsc --size 10k --impls virtual,platform --reps 1 --out r");
+    assertThat(ended.status()).as(ended.toString()).isZero();
+    assertThat(sandbox.runs("r"))
+        .hasSize(2)
+        .allSatisfy(run -> assertThat(run.pairing().slices()).isBetween(2, run.passes()));
+  }
+}

@@ -1,0 +1,66 @@
+package tests.harness;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.function.LongUnaryOperator;
+import lib.harness.Insides;
+import org.junit.jupiter.api.Test;
+
+/** The rule of docs/protocol.md, on a clock that only passes move. Windows are 200 ms here. */
+class WarmupTest {
+  private static final long MS = 1_000_000;
+  private static final String FLAGS = "--warmup-ms 1000 --warmup-max-ms 3000";
+
+  private long nowMs;
+  private long compilesUntilMs;
+
+  /** {@code passMs} gives the length of a pass that starts at a time. */
+  private boolean warmUp(String flags, LongUnaryOperator passMs) throws Exception {
+    return Insides.warmUp(
+        flags,
+        () -> nowMs * MS,
+        () -> Math.min(nowMs, compilesUntilMs) * MS,
+        () -> {
+          long took = passMs.applyAsLong(nowMs);
+          nowMs += took;
+          return took * MS;
+        });
+  }
+
+  @Test
+  void steadyPassesSettleAtTheLeastTime() throws Exception {
+    assertThat(warmUp(FLAGS, _ -> 10)).isTrue();
+    assertThat(nowMs).isEqualTo(1000);
+  }
+
+  @Test
+  void aLateSpeedUpIsWaitedOut() throws Exception {
+    assertThat(warmUp(FLAGS, now -> now < 800 ? 20 : 10)).isTrue();
+    assertThat(nowMs).isEqualTo(1200);
+  }
+
+  @Test
+  void aBusyCompilerIsWaitedFor() throws Exception {
+    compilesUntilMs = 1500;
+    assertThat(warmUp(FLAGS, _ -> 10)).isTrue();
+    assertThat(nowMs).isEqualTo(1800);
+  }
+
+  @Test
+  void passesThatNeverAgreeEndUnsettledAtTheLongestTime() throws Exception {
+    assertThat(warmUp(FLAGS, now -> now / 200 % 2 == 0 ? 8 : 10)).isFalse();
+    assertThat(nowMs).isEqualTo(3000);
+  }
+
+  @Test
+  void theLeastPassesOutlastTheLongestTime() throws Exception {
+    assertThat(warmUp(FLAGS + " --warmup 500", _ -> 10)).isTrue();
+    assertThat(nowMs).isEqualTo(5000);
+  }
+
+  @Test
+  void oneLongPassSettlesNothing() throws Exception {
+    assertThat(warmUp(FLAGS, _ -> 4000)).isFalse();
+    assertThat(nowMs).isEqualTo(4000);
+  }
+}

@@ -1,0 +1,119 @@
+package tests.plan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+import lib.results.BadInput;
+import lib.runner.plan.Lineup;
+import lib.runner.plan.Match;
+import lib.runner.plan.Plan;
+import lib.runner.plan.Profile;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tests.support.FakeSystem;
+import tests.support.Plans;
+
+class LineupTest {
+  private static final String FIVE =
+      "--profile quick --workloads spsc --impls platform,virtual,jox,jctools,disruptor";
+
+  @TempDir Path root;
+
+  private Plan plan(int gib, String flags) {
+    return Plans.on(new FakeSystem(root).allowing("0,1").withGibAvailable(gib).host(), flags);
+  }
+
+  private static List<Match> round(Plan plan, int round) {
+    return new Lineup(plan).of(round, plan.trials(), 1);
+  }
+
+  private static List<String> names(Match match) {
+    return match.trials().stream().map(trial -> trial.implementation().name()).toList();
+  }
+
+  @Test
+  void everyRoundHasEveryCellOnceInAnOrderThatTheSeedFixes() {
+    String flags = "--impls virtual,platform --threads 1,2 --seed ";
+    Plan plan = plan(64, flags + 1);
+    List<Match> first = round(plan, 1);
+    assertThat(first).flatMap(Match::trials).containsExactlyInAnyOrderElementsOf(plan.trials());
+    assertThat(first).allMatch(match -> Lineup.rivalsAmong(match.trials()).size() == 1);
+    assertThat(first).hasSameSizeAs(Lineup.rivalsAmong(plan.trials()));
+    assertThat(first).extracting(Match::number).doesNotHaveDuplicates();
+    assertThat(round(plan(64, flags + 1), 1)).isEqualTo(first);
+    for (List<Match> other : List.of(round(plan, 2), round(plan(64, flags + 2), 1))) {
+      assertThat(other).extracting(Match::label).isNotEqualTo(first.stream().map(Match::label).toList());
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "--profile quick --workloads spsc, 20",
+    "--profile quick --workloads spsc --slice 50ms, 50",
+    "--profile quick --workloads spsc --slice 0, 0",
+    "--profile quick --workloads idle --slice 50ms, 0",
+    "--profile quick --workloads openloop, 0",
+    "--profile smoke --workloads spsc, 0"
+  })
+  void onlyWorkWithManyPassesTakesTurns(String flags, int millis) {
+    assertThat(round(plan(64, flags + " --impls virtual,platform"), 1))
+        .extracting(Match::slice)
+        .containsExactly(Duration.ofMillis(millis));
+  }
+
+  @Test
+  void aMatchThatDoesNotFitIsSplitWithOneRivalInCommon() {
+    // Each JVM needs 1.25 GiB, and a match may take 4 of the 5.
+    List<Match> parts = round(plan(5, FIVE), 1);
+    assertThat(parts).hasSize(2).allMatch(part -> part.trials().size() == 3);
+    assertThat(parts).flatMap(LineupTest::names).hasSize(6).containsAll(names(round(plan(64, FIVE), 1).getFirst()));
+    assertThat(round(plan(2, FIVE), 1)).hasSize(5).flatMap(Match::trials).doesNotHaveDuplicates().hasSize(5);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"4", "5", "64"})
+  void aVariantStaysNextToItsBase(int gib) {
+    Plan plan = plan(gib, FIVE + " --variant v=");
+    List<Match> matches =
+        IntStream.rangeClosed(1, 5).boxed().flatMap(n -> round(plan, n).stream()).toList();
+    assertThat(matches).flatMap(LineupTest::names).filteredOn(name -> name.endsWith("+v")).hasSize(25);
+    for (Match match : matches) {
+      List<String> order = names(match);
+      for (String variant : order.stream().filter(name -> name.endsWith("+v")).toList()) {
+        assertThat(order).contains(variant.replace("+v", ""));
+        assertThat(order.indexOf(variant) - order.indexOf(variant.replace("+v", ""))).isIn(-1, 1);
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"90s,90", "5m,300", "5 Min,300", "1.5h,5400", "1h30m,5400", "2 minutes,120"})
+  void aBudgetIsReadAsPeopleTypeItAndMeansQuick(String text, int seconds) {
+    Plan plan = Plans.on(Plans.BENCH.host(), "--impls virtual --budget", text);
+    assertThat(plan.effort().budget()).contains(Duration.ofSeconds(seconds));
+    assertThat(plan.profile()).isEqualTo(Profile.QUICK);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "--budget 10, a time with its unit",
+    "--budget 500ms, from 1s",
+    "--budget 0s, from 1s",
+    "--budget 999h, to 168h",
+    "--budget 5m --reps 3, choose one",
+    "--budget 5m --profile smoke, quick or full",
+    "--slice 20, such as 50ms",
+    "--slice 5us, from 1ms"
+  })
+  void anUnclearTimeIsRefused(String flags, String message) {
+    assertThatThrownBy(() -> plan(64, "--impls virtual " + flags))
+        .isInstanceOf(BadInput.class)
+        .hasMessageContaining(message);
+  }
+}
