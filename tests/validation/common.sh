@@ -28,3 +28,23 @@ rows() {
   shift
   LC_ALL=C awk -F, 'FNR == 1 { for (i = 1; i <= NF; i++) at[$i] = i; next }'"$program" "$@"
 }
+
+# The middle one of the numbers on standard input.
+median() {
+  sort -g | LC_ALL=C awk '
+    { value[NR] = $1 }
+    END { printf "%.3f", (value[int((NR + 1) / 2)] + value[int(NR / 2) + 1]) / 2 }'
+}
+
+# Usage: seconds RESULT_FOLDER...   How long their processes ran in all.
+seconds() {
+  local folder
+  for folder; do
+    grep -o '"took_ms":[0-9]*' "$folder/raw.jsonl"
+  done | LC_ALL=C awk -F: '{ ms += $2 } END { printf "%.0f", ms / 1000 }'
+}
+
+# Usage: holds AWK_CONDITION
+holds() {
+  LC_ALL=C awk "BEGIN { exit !($1) }"
+}

@@ -66,7 +66,13 @@ public class UnderJmh {
             .measurementTime(TimeValue.seconds(1))
             .shouldFailOnError(true)
             .verbosity(VerboseMode.SILENT);
-    long nanos = Math.round(new Runner(options.build()).runSingle().getPrimaryResult().getScore());
+    // All of it is one turn. If it took none, its rival would run unbroken as well.
+    long nanos;
+    try (Slices slices = Slices.offered().orElseThrow()) {
+      slices.next();
+      nanos = Math.round(new Runner(options.build()).runSingle().getPrimaryResult().getScore());
+      slices.next();
+    }
 
     // JMH keeps no answer, so one more pass gives it.
     here.prepare();
