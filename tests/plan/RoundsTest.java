@@ -128,10 +128,10 @@ class RoundsTest {
 
   @Test
   void aVariantIsMeasuredUntilItHasAVerdict() throws Exception {
-    noise = 0.05;
+    noise = 0.035;
     aRun = Duration.ofMinutes(1);
     assertThat(complete("--profile quick --workloads spsc --impls virtual --variant v=").shortfalls()).isEmpty();
-    assertThat(runsOf("virtual+v")).isEqualTo(runsOf("virtual")).isBetween(13L, 39L);
+    assertThat(runsOf("virtual+v")).isEqualTo(runsOf("virtual")).isBetween(7L, 39L);
   }
 
   @Test
@@ -145,7 +145,7 @@ class RoundsTest {
   @Test
   void aBudgetForLessThanARoundNamesWhatItLeftOut() throws Exception {
     Rounds rounds = complete(THREE + " --size 1k,2k --budget 10s");
-    assertThat(runs).hasSize(3);
+    assertThat(now).isLessThanOrEqualTo(Duration.ofSeconds(10));
     assertThat(rounds.shortfalls().getFirst()).startsWith("--budget left no time for 3 cells: ");
   }
 

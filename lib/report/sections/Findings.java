@@ -73,10 +73,10 @@ public final class Findings {
       if (!one.hasInterval() || !other.hasInterval()) {
         return Verdict.UNTESTED;
       }
-      if (one.clears(other, Better.HIGHER)) {
+      if (Standing.of(List.of(one, other), Better.HIGHER).getFirst() == Standing.WINNER) {
         return Verdict.AHEAD;
       }
-      return other.clears(one, Better.HIGHER) ? Verdict.BEHIND : Verdict.CLOSE;
+      return Standing.of(List.of(one, other), Better.HIGHER).getFirst() == Standing.BEHIND ? Verdict.BEHIND : Verdict.CLOSE;
     }
   }
 
