@@ -15,7 +15,6 @@ import lib.runner.catalog.Program;
 import lib.runner.host.Scratch;
 import lib.runner.launch.Launcher;
 import lib.runner.launch.Referee;
-import lib.runner.plan.Plan;
 import lib.runner.plan.Trial;
 
 /** Makes one checked run of each trial under a profiler, and draws its timed passes. */

@@ -1,9 +1,9 @@
 package lib.harness;
 
-import java.util.concurrent.Callable;
-import java.util.function.LongSupplier;
 import java.lang.management.ManagementFactory;
 import java.util.LongSummaryStatistics;
+import java.util.concurrent.Callable;
+import java.util.function.LongSupplier;
 import java.util.stream.LongStream;
 
 /** Runs passes until their times and the JIT compiler have settled. */
@@ -43,7 +43,10 @@ final class Warmup {
         times.add(passes.time());
       }
     } else {
-      outcome.put("settled", new Warmup(request, System::nanoTime, Warmup::compilerNanos).untilSettled(passes::time, times));
+      outcome.put(
+          "settled",
+          new Warmup(request, System::nanoTime, Warmup::compilerNanos)
+              .untilSettled(passes::time, times));
     }
     outcome.warmedUp(times.build().toArray());
   }
@@ -68,7 +71,8 @@ final class Warmup {
       } while (elapsed / windowNanos == opened / windowNanos);
       count += inWindow.getCount();
 
-      double compilerShare = (double) (compilerNanos.getAsLong() - compilerBefore) / (elapsed - opened);
+      double compilerShare =
+          (double) (compilerNanos.getAsLong() - compilerBefore) / (elapsed - opened);
       Window latest = new Window(inWindow.getAverage(), compilerShare);
       boolean settled = latest.settledAfter(earlier);
       boolean enough = elapsed >= leastNanos && count >= request.warmupPasses();

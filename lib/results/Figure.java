@@ -1,10 +1,10 @@
 package lib.results;
 
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Names the metric by which a case is judged: one of these three, or one of its family's own. */
 public record Figure(@JsonValue String name) {

@@ -1,9 +1,9 @@
 package lib.results;
 
-import java.util.stream.Stream;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**

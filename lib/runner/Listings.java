@@ -2,9 +2,8 @@ package lib.runner;
 
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Collections;
-import lib.runner.rounds.Progress;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -25,6 +24,7 @@ import lib.runner.plan.Plan;
 import lib.runner.plan.Planner;
 import lib.runner.plan.Selection;
 import lib.runner.plan.Trial;
+import lib.runner.rounds.Progress;
 
 /** The texts of {@code --list}, {@code --dry-run} and {@code --doctor}. */
 public final class Listings {

@@ -2,8 +2,6 @@ package lib.runner;
 
 import static lib.cli.Shell.quoted;
 
-import lib.runner.rounds.Progress;
-import lib.runner.rounds.Rounds;
 import java.io.IOException;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.file.Path;
@@ -34,6 +32,8 @@ import lib.runner.launch.Referee;
 import lib.runner.plan.Options;
 import lib.runner.plan.Plan;
 import lib.runner.plan.Trial;
+import lib.runner.rounds.Progress;
+import lib.runner.rounds.Rounds;
 
 /** A result set in the making: started anew or resumed, and then carried out. */
 public record Measurement(

@@ -43,10 +43,12 @@ public record Comparison(
       if (shift.paired().isPresent()) {
         double needed = matchesToDecide(shift.paired().get(), threshold, rising.length);
         boolean decisive = shift.runs() >= leastMatches(rising.length);
-        comparisons.add(new Comparison(shift, p, verdict, decisive, Math.max(leastMatches, needed)));
+        comparisons.add(
+            new Comparison(shift, p, verdict, decisive, Math.max(leastMatches, needed)));
       } else {
         double needed = runsToDecide(shift, threshold, rising.length);
-        boolean decisive = shift.isTested() && canFire(shift.runs(), shift.baseRuns(), rising.length);
+        boolean decisive =
+            shift.isTested() && canFire(shift.runs(), shift.baseRuns(), rising.length);
         comparisons.add(new Comparison(shift, p, verdict, decisive, Math.max(leastRuns, needed)));
       }
     }

@@ -4,8 +4,8 @@ import org.apache.commons.statistics.distribution.NormalDistribution;
 
 /**
  * What it costs to look at a test after every match, and stop when it is significant. The factor is
- * that of the repeated significance test (Siegmund, Sequential Analysis, 1985, chapter 4), for looks
- * at every moment, and so errs on the safe side.
+ * that of the repeated significance test (Siegmund, Sequential Analysis, 1985, chapter 4), for
+ * looks at every moment, and so errs on the safe side.
  *
  * @param last the most matches that there could have been, or 0 if there is only one look
  */

@@ -4,10 +4,10 @@ package lib.stats;
 
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
-import org.apache.commons.statistics.ranking.NaturalRanking;
 import java.util.stream.IntStream;
 import org.apache.commons.statistics.inference.AlternativeHypothesis;
 import org.apache.commons.statistics.inference.MannWhitneyUTest;
+import org.apache.commons.statistics.ranking.NaturalRanking;
 
 /** The Mann-Whitney statistic U for two samples of these sizes from one distribution. */
 record RankSum(int ours, int theirs) {

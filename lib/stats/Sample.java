@@ -1,17 +1,17 @@
 package lib.stats;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
-import lib.results.Run;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.stream.DoubleStream;
 import lib.results.Better;
+import lib.results.Run;
 
 /** One value from each run of a cell. A statistic that there are too few values for is NaN. */
 public final class Sample {

@@ -1,11 +1,11 @@
 package lib.stats;
 
-import java.util.HashSet;
-import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.stream.IntStream;
 import lib.results.Better;
 
 /** Where a cell stands among those that did the same work. */

@@ -21,7 +21,8 @@ import tests.support.Slow;
 @Slow
 @Execution(ExecutionMode.CONCURRENT)
 class ExtendingTest {
-  private static final Pattern FILE = Pattern.compile("(?s)`(workloads/cache/\\S+)`[^`]*```java\\n(.*?)```");
+  private static final Pattern FILE =
+      Pattern.compile("(?s)`(workloads/cache/\\S+)`[^`]*```java\\n(.*?)```");
 
   @TempDir Path folder;
 
@@ -35,7 +36,8 @@ class ExtendingTest {
     for (MatchResult file : files) {
       Files.writeString(sandbox.path(file.group(1)), file.group(2));
     }
-    sandbox.edit("workloads/cache/lru.java", "job.metric(", "job.metric(\"undeclared\", 7); job.metric(");
+    sandbox.edit(
+        "workloads/cache/lru.java", "job.metric(", "job.metric(\"undeclared\", 7); job.metric(");
 
     Ended ended = sandbox.run("--variant small=-Dentries=50 --fail-on-regression 5 --out r");
     assertThat(ended.status()).as(ended.toString()).isEqualTo(3);
@@ -55,7 +57,10 @@ class ExtendingTest {
     Sandbox sandbox = new Sandbox(folder).withCopyOf("workloads/idle/Definition.java", script);
     sandbox.edit(script, "Thread.ofVirtual()", "Thread.ofPlatform()");
     // Reaching the real limit would take many seconds, so the script gets a lower one.
-    sandbox.edit("lib/harness/Harness.java", "Long.parseLong(mostThreads)", "Long.parseLong(mostThreads) / 100");
+    sandbox.edit(
+        "lib/harness/Harness.java",
+        "Long.parseLong(mostThreads)",
+        "Long.parseLong(mostThreads) / 100");
     Ended ended = sandbox.run("--size 100k --out r");
     assertThat(ended.status()).as(ended.toString()).isZero();
     Run run = sandbox.runs("r").getFirst();
@@ -66,7 +71,10 @@ class ExtendingTest {
   @Test
   void scriptsTakeTurnsWithNoEdit() throws Exception {
     Sandbox sandbox = new Sandbox(folder);
-    Ended ended = sandbox.run("--profile quick --workloads spsc --size 10k --impls virtual,platform --reps 1 --out r");
+    Ended ended =
+        sandbox.run(
+            "--profile quick --workloads spsc --size 10k --impls virtual,platform --reps 1 --out"
+                + " r");
     assertThat(ended.status()).as(ended.toString()).isZero();
     assertThat(sandbox.runs("r"))
         .hasSize(2)

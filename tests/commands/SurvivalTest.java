@@ -101,7 +101,8 @@ class SurvivalTest {
             "--external=" + sandbox.stub("hang-in-turn"));
     Waiting.until(
         "a turn hangs",
-        () -> Files.exists(sandbox.path("turns")) && sandbox.text("turns").contains("hang-in-turn"));
+        () ->
+            Files.exists(sandbox.path("turns")) && sandbox.text("turns").contains("hang-in-turn"));
     runner.signal(signal);
     runner.await();
     assertThat(sandbox.stubProcesses()).hasSize(2);

@@ -10,7 +10,8 @@ public final class Insides {
   private Insides() {}
 
   /** Whether warm-up settled. */
-  public static boolean warmUp(String flags, LongSupplier clock, LongSupplier compilerNanos, Callable<Long> pass)
+  public static boolean warmUp(
+      String flags, LongSupplier clock, LongSupplier compilerNanos, Callable<Long> pass)
       throws Exception {
     return new Warmup(Request.parse(flags.split(" ")), clock, compilerNanos)
         .untilSettled(pass, LongStream.builder());

@@ -37,12 +37,17 @@ class MatchTest {
 
   private Map<String, Run> play(int timeoutSeconds, String... behaviours) throws Exception {
     Bench bench = Plans.BENCH;
-    String flags = "--profile quick --workloads spsc --size 1000 --impls " + String.join(",", behaviours);
+    String flags =
+        "--profile quick --workloads spsc --size 1000 --impls " + String.join(",", behaviours);
     String[] externals =
         Stream.of(behaviours).map(one -> "--external=" + sandbox.stub(one)).toArray(String[]::new);
     Plan plan = Plans.on(bench.host(), flags, externals);
     var launcher =
-        new Launcher(bench.home(), plan.host(), bench.build(plan.programs()), Duration.ofSeconds(timeoutSeconds));
+        new Launcher(
+            bench.home(),
+            plan.host(),
+            bench.build(plan.programs()),
+            Duration.ofSeconds(timeoutSeconds));
     Map<String, Run> runs = new TreeMap<>();
     new Referee(launcher, "set")
         .play(
@@ -56,7 +61,9 @@ class MatchTest {
   @Test
   void onlyOneRunsAtATimeAndTheOthersAreStopped() throws Exception {
     Map<String, Run> runs = play(60, "turns", "turns2", "look-around");
-    assertThat(runs.values()).hasSize(3).allMatch(run -> run.status() == Status.OK && run.pairing().match() == 7);
+    assertThat(runs.values())
+        .hasSize(3)
+        .allMatch(run -> run.status() == Status.OK && run.pairing().match() == 7);
     List<String> log = sandbox.text("turns").lines().toList();
     List<String> order = new ArrayList<>();
     for (int i = 0; i < log.size(); i += 2) {
@@ -65,7 +72,11 @@ class MatchTest {
       order.add(name);
     }
     runs.forEach(
-        (name, run) -> assertThat(order).filteredOn(name::equals).hasSize(run.pairing().slices()).hasSizeGreaterThan(1));
+        (name, run) ->
+            assertThat(order)
+                .filteredOn(name::equals)
+                .hasSize(run.pairing().slices())
+                .hasSizeGreaterThan(1));
     assertThat(sandbox.text("states").lines()).allMatch(states -> states.endsWith("TT"));
   }
 

@@ -48,7 +48,9 @@ class LineupTest {
     assertThat(first).extracting(Match::number).doesNotHaveDuplicates();
     assertThat(round(plan(64, flags + 1), 1)).isEqualTo(first);
     for (List<Match> other : List.of(round(plan, 2), round(plan(64, flags + 2), 1))) {
-      assertThat(other).extracting(Match::label).isNotEqualTo(first.stream().map(Match::label).toList());
+      assertThat(other)
+          .extracting(Match::label)
+          .isNotEqualTo(first.stream().map(Match::label).toList());
     }
   }
 
@@ -72,8 +74,15 @@ class LineupTest {
     // Each JVM needs 1.25 GiB, and a match may take 4 of the 5.
     List<Match> parts = round(plan(5, FIVE), 1);
     assertThat(parts).hasSize(2).allMatch(part -> part.trials().size() == 3);
-    assertThat(parts).flatMap(LineupTest::names).hasSize(6).containsAll(names(round(plan(64, FIVE), 1).getFirst()));
-    assertThat(round(plan(2, FIVE), 1)).hasSize(5).flatMap(Match::trials).doesNotHaveDuplicates().hasSize(5);
+    assertThat(parts)
+        .flatMap(LineupTest::names)
+        .hasSize(6)
+        .containsAll(names(round(plan(64, FIVE), 1).getFirst()));
+    assertThat(round(plan(2, FIVE), 1))
+        .hasSize(5)
+        .flatMap(Match::trials)
+        .doesNotHaveDuplicates()
+        .hasSize(5);
   }
 
   @ParameterizedTest
@@ -82,7 +91,10 @@ class LineupTest {
     Plan plan = plan(gib, FIVE + " --variant v=");
     List<Match> matches =
         IntStream.rangeClosed(1, 5).boxed().flatMap(n -> round(plan, n).stream()).toList();
-    assertThat(matches).flatMap(LineupTest::names).filteredOn(name -> name.endsWith("+v")).hasSize(25);
+    assertThat(matches)
+        .flatMap(LineupTest::names)
+        .filteredOn(name -> name.endsWith("+v"))
+        .hasSize(25);
     for (Match match : matches) {
       List<String> order = names(match);
       for (String variant : order.stream().filter(name -> name.endsWith("+v")).toList()) {

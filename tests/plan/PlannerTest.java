@@ -4,15 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
-import lib.runner.plan.Effort;
-import java.util.Optional;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import lib.results.BadInput;
 import lib.results.Cell;
 import lib.runner.Listings;
+import lib.runner.plan.Effort;
 import lib.runner.plan.Plan;
 import lib.runner.plan.Trial;
 import org.junit.jupiter.api.BeforeEach;

@@ -31,7 +31,8 @@ import tests.support.Runs;
 /** Whole result sets, on a made-up machine whose clock moves only while a run is made. */
 class RoundsTest {
   private static final String TWO = "--workloads spsc --impls virtual,jox";
-  private static final String THREE = "--profile quick --workloads spsc --impls virtual,jox,platform";
+  private static final String THREE =
+      "--profile quick --workloads spsc --impls virtual,jox,platform";
 
   @TempDir Path root;
 
@@ -46,7 +47,9 @@ class RoundsTest {
   private Duration now = Duration.ZERO;
 
   private Rounds complete(String flags) throws Exception {
-    Plan plan = Plans.on(new FakeSystem(root).allowing("0").withGibAvailable(64).host(), flags + " --seed 1");
+    Plan plan =
+        Plans.on(
+            new FakeSystem(root).allowing("0").withGibAvailable(64).host(), flags + " --seed 1");
     var progress = new Progress(new PrintStream(printed, true, StandardCharsets.UTF_8), terminal);
     Rounds rounds = new Rounds(plan, List.copyOf(runs), this::play, progress, () -> now.toNanos());
     rounds.complete();
@@ -98,8 +101,12 @@ class RoundsTest {
     noise = 0.15;
     rates.put("platform", 0.01);
     Rounds rounds = complete(THREE);
-    assertThat(List.of(runsOf("platform"), runsOf("virtual"), runsOf("jox"))).containsExactly(6L, 12L, 12L);
-    assertThat(rounds.shortfalls()).singleElement().asString().contains("1 pair: spsc ", "jox", "virtual");
+    assertThat(List.of(runsOf("platform"), runsOf("virtual"), runsOf("jox")))
+        .containsExactly(6L, 12L, 12L);
+    assertThat(rounds.shortfalls())
+        .singleElement()
+        .asString()
+        .contains("1 pair: spsc ", "jox", "virtual");
   }
 
   @Test
@@ -130,7 +137,9 @@ class RoundsTest {
   void aVariantIsMeasuredUntilItHasAVerdict() throws Exception {
     noise = 0.035;
     aRun = Duration.ofMinutes(1);
-    assertThat(complete("--profile quick --workloads spsc --impls virtual --variant v=").shortfalls()).isEmpty();
+    assertThat(
+            complete("--profile quick --workloads spsc --impls virtual --variant v=").shortfalls())
+        .isEmpty();
     assertThat(runsOf("virtual+v")).isEqualTo(runsOf("virtual")).isBetween(7L, 39L);
   }
 

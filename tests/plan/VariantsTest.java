@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import lib.runner.plan.Lineup;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import lib.results.BadInput;
+import lib.runner.plan.Lineup;
 import lib.runner.plan.Plan;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;

@@ -111,7 +111,18 @@ final class Results {
   Path save() throws IOException {
     var plan =
         new Meta.Plan(
-            profile, 1, REPS, 1, List.of(0, 1), cases, IMPLS, List.copyOf(planned), null, null, null, null);
+            profile,
+            1,
+            REPS,
+            1,
+            List.of(0, 1),
+            cases,
+            IMPLS,
+            List.copyOf(planned),
+            null,
+            null,
+            null,
+            null);
     var machine = new Meta.Machine("Test CPU", 2, 2, 1 << 20, "Linux", "amd64", pinned, 25.0);
     var meta =
         new Meta(

@@ -3,10 +3,10 @@ package tests.stats;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lib.results.Better;
 import lib.stats.Comparison;
@@ -73,7 +73,8 @@ class ComparisonTest {
     Sample base = Sample.of(1000, 1000, 1000, 1000, 1000, 1000);
     Sample changed = Sample.of(1000, 1200, 1200, 1200, 1200, 1200);
     Comparison comparison = alone(Shift.of(changed, base, Better.LOWER));
-    // Of the 792 ways to deal the five high values, 6 give them all to one side, and 6 to the other.
+    // Of the 792 ways to deal the five high values, 6 give them all to one side, and 6 to the
+    // other.
     assertThat(comparison.p()).isCloseTo(12.0 / 792, within(1e-12));
     assertThat(comparison.verdict()).isEqualTo(Verdict.SLOWER);
   }

@@ -3,8 +3,6 @@ package tests.stats;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import lib.stats.Paired;
-import lib.stats.Looks;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +16,8 @@ import lib.results.Run;
 import lib.results.Status;
 import lib.stats.Comparison;
 import lib.stats.Comparison.Verdict;
+import lib.stats.Looks;
+import lib.stats.Paired;
 import lib.stats.Sample;
 import lib.stats.Shift;
 import lib.stats.Standing;
@@ -33,7 +33,8 @@ class PairedTest {
 
   private static Sample beside(int mostRuns, double... ratios) {
     return Runs.inMatches(
-        mostRuns, IntStream.range(0, ratios.length).mapToDouble(i -> DRIFT[i] * ratios[i]).toArray());
+        mostRuns,
+        IntStream.range(0, ratios.length).mapToDouble(i -> DRIFT[i] * ratios[i]).toArray());
   }
 
   private static Shift shift(int mostRuns, double... ratios) {
@@ -83,14 +84,17 @@ class PairedTest {
     List<Run> common =
         IntStream.range(0, 6)
             .mapToObj(
-                i -> Runs.of(cell, 1 + i / 2, new Pairing(i, 1, 0, 1L), Status.OK, i % 2 == 0 ? 7 : 100))
+                i ->
+                    Runs.of(
+                        cell, 1 + i / 2, new Pairing(i, 1, 0, 1L), Status.OK, i % 2 == 0 ? 7 : 100))
             .toList();
     List<Run> other =
         IntStream.range(0, 3)
             .mapToObj(i -> Runs.of(cell, 1 + i, new Pairing(2 * i + 1, 1, 0, 1L), Status.OK, 50))
             .toList();
     Shift shift =
-        Shift.of(Sample.of(other, Figure.RATE::in), Sample.of(common, Figure.RATE::in), Better.HIGHER);
+        Shift.of(
+            Sample.of(other, Figure.RATE::in), Sample.of(common, Figure.RATE::in), Better.HIGHER);
     assertThat(shift.ratio()).isCloseTo(0.5, within(1e-9));
     assertThat(shift.runs()).isEqualTo(3);
   }

@@ -38,9 +38,7 @@ class SimulationTest {
   }
 
   private Sample runs(int count, double truth, Noise noise) {
-    return Sample.of(
-        DoubleStream.generate(() -> truth * noise.draw(random))
-            .limit(count));
+    return Sample.of(DoubleStream.generate(() -> truth * noise.draw(random)).limit(count));
   }
 
   private Shift shift(int count, double truth, Noise noise) {

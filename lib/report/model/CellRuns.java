@@ -68,8 +68,7 @@ public final class CellRuns {
   }
 
   public Sample sample(Measure measure) {
-    return measures.computeIfAbsent(
-        measure, absent -> Sample.of(samples, measure::of));
+    return measures.computeIfAbsent(measure, absent -> Sample.of(samples, measure::of));
   }
 
   /** The cell's one value of a measure, which every table and chart shows. */

@@ -76,7 +76,9 @@ public final class Findings {
       if (Standing.of(List.of(one, other), Better.HIGHER).getFirst() == Standing.WINNER) {
         return Verdict.AHEAD;
       }
-      return Standing.of(List.of(one, other), Better.HIGHER).getFirst() == Standing.BEHIND ? Verdict.BEHIND : Verdict.CLOSE;
+      return Standing.of(List.of(one, other), Better.HIGHER).getFirst() == Standing.BEHIND
+          ? Verdict.BEHIND
+          : Verdict.CLOSE;
     }
   }
 

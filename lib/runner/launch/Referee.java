@@ -71,7 +71,9 @@ public final class Referee {
     }
   }
 
-  /** All get the same time. One whose pass is longer than a slice sits out until the rest catch up. */
+  /**
+   * All get the same time. One whose pass is longer than a slice sits out until the rest catch up.
+   */
   private static void takeTurns(List<Player> players, Match match, boolean inSlices)
       throws IOException, InterruptedException {
     Duration whole = Duration.ofMillis(match.trials().getFirst().pace().measureMs());

@@ -1,6 +1,5 @@
 package lib.runner.launch;
 
-import lib.results.Pairing;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.util.HashMap;
@@ -14,11 +13,11 @@ import lib.family.Work;
 import lib.results.Conditions;
 import lib.results.Format;
 import lib.results.Latency;
+import lib.results.Pairing;
 import lib.results.Reading;
 import lib.results.Run;
 import lib.results.Setup;
 import lib.results.Status;
-import lib.runner.host.LoadMeter;
 import lib.runner.plan.Match;
 import lib.runner.plan.Trial;
 import org.HdrHistogram.Histogram;

@@ -27,7 +27,8 @@ public record Effort(int reps, boolean stopsEarly, Optional<Duration> budget) {
       throw new BadInput("--reps fixes the number of runs and --budget their time; choose one");
     }
     if (budget.isPresent() && profile == Profile.SMOKE) {
-      throw new BadInput("--budget needs --profile quick or full: smoke makes one run of each cell");
+      throw new BadInput(
+          "--budget needs --profile quick or full: smoke makes one run of each cell");
     }
     if (options.reps != null) {
       return new Effort((int) Typed.count("--reps", options.reps, 1, mostReps), false, budget);

@@ -31,7 +31,8 @@ public record Lineup(Plan plan) {
       Duration slice = sliceOf(rivals.getFirst());
       for (List<Trial> part : slice.isZero() ? List.of(rivals) : partsThatFit(rivals, random)) {
         List<Trial> order = Match.shuffled(part, trial -> trial, random);
-        matches.add(new Match(firstNumber + matches.size(), round, order, slice, random.nextLong()));
+        matches.add(
+            new Match(firstNumber + matches.size(), round, order, slice, random.nextLong()));
       }
     }
     return matches;
@@ -41,7 +42,8 @@ public record Lineup(Plan plan) {
     return new ArrayList<>(
         items.stream()
             .collect(
-                Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toCollection(ArrayList::new)))
+                Collectors.groupingBy(
+                    key, LinkedHashMap::new, Collectors.toCollection(ArrayList::new)))
             .values());
   }
 

@@ -1,9 +1,9 @@
 package lib.runner.plan;
 
-import java.util.Objects;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import lib.cli.Percent;
 import lib.results.Meta;
 import org.jspecify.annotations.Nullable;

@@ -1,11 +1,8 @@
 package lib.runner.plan;
 
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.Random;
 import java.util.function.UnaryOperator;
 import lib.results.Meta;
 import lib.runner.catalog.FamilyCase;
@@ -49,7 +46,17 @@ public record Plan(
 
   public Plan withTrials(List<Trial> chosen) {
     return new Plan(
-        profile, seed, effort, warmupPasses, timeout, slice, host, chosen, notes, gatePct, stepNanos);
+        profile,
+        seed,
+        effort,
+        warmupPasses,
+        timeout,
+        slice,
+        host,
+        chosen,
+        notes,
+        gatePct,
+        stepNanos);
   }
 
   /** {@code shareable} takes what is private out of the flags that a user gave. */
@@ -69,8 +76,8 @@ public record Plan(
         trials.stream().map(Trial::cell).toList(),
         gatePct.orElse(null),
         stepNanos.orElse(null),
- mostReps().orElse(null),
- slice.map(length -> length.toNanos() / 1000).orElse(null));
+        mostReps().orElse(null),
+        slice.map(length -> length.toNanos() / 1000).orElse(null));
   }
 
   private static Meta.ImplInfo describe(Implementation impl, UnaryOperator<String> shareable) {

@@ -1,6 +1,5 @@
 package lib.runner.plan;
 
-import lib.runner.catalog.Program;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,11 +14,10 @@ import lib.runner.build.Toolchains;
 import lib.runner.catalog.Catalog;
 import lib.runner.catalog.FamilyCase;
 import lib.runner.catalog.Implementation;
+import lib.runner.catalog.Program;
 import lib.runner.host.CpuList;
 import lib.runner.host.Home;
 import lib.runner.host.Host;
-import lib.stats.Comparison;
-import lib.stats.Shift;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the flags into a plan, or refuses them before anything is built. */
@@ -119,14 +117,20 @@ public final class Planner {
       for (Map<String, String> values : sweep.combinationsFor(workload)) {
         for (int threads : threadsOf(workload)) {
           Work work = new Work(size, values);
-          contenders.forEach(contender -> trials.add(trial(workload, contender, contenders, work, threads)));
+          contenders.forEach(
+              contender -> trials.add(trial(workload, contender, contenders, work, threads)));
         }
       }
     }
     return trials;
   }
 
-  private Trial trial(FamilyCase workload, Implementation implementation, List<Implementation> rivals, Work work, int threads) {
+  private Trial trial(
+      FamilyCase workload,
+      Implementation implementation,
+      List<Implementation> rivals,
+      Work work,
+      int threads) {
     return new Trial(
         workload,
         implementation,
@@ -138,14 +142,15 @@ public final class Planner {
             ? Math.max(warmupPasses, workload.family().leastWarmupPasses())
             : warmupPasses,
         profile.pace(implementation, rivals),
- mostThreads(workload, implementation, work),
- mostRuns(implementation, rivals),
+        mostThreads(workload, implementation, work),
+        mostRuns(implementation, rivals),
         Demand.of(workload.family(), work, implementation)
             .exceeds(host.limits(), !options.sizes.isEmpty()));
   }
 
   /** A copy may start OS threads though its header does not say so. */
-  private Optional<Long> mostThreads(FamilyCase workload, Implementation implementation, Work work) {
+  private Optional<Long> mostThreads(
+      FamilyCase workload, Implementation implementation, Work work) {
     long most = Demand.mostThreads(host.limits(), !options.sizes.isEmpty());
     boolean undeclared =
         implementation.program() instanceof Program.Script && !implementation.task().osThread();
@@ -160,7 +165,9 @@ public final class Planner {
         implementation.change().isPresent()
             || rivals.stream().anyMatch(r -> r.base().equals(Optional.of(implementation.name())));
     return Optional.of(
-        needsVerdict || effort.budget().isPresent() ? Effort.MOST_RUNS_FOR_A_VERDICT : profile.mostRuns);
+        needsVerdict || effort.budget().isPresent()
+            ? Effort.MOST_RUNS_FOR_A_VERDICT
+            : profile.mostRuns);
   }
 
   private double stepNanos() {

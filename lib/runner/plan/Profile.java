@@ -2,10 +2,10 @@ package lib.runner.plan;
 
 import java.time.Duration;
 import java.util.Collections;
-import lib.runner.catalog.Implementation;
 import java.util.List;
 import java.util.Locale;
 import lib.family.Case;
+import lib.runner.catalog.Implementation;
 
 /** How much is measured, and for how long. */
 @SuppressWarnings("ImmutableEnumChecker") // Duration is immutable.

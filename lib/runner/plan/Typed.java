@@ -1,16 +1,16 @@
 package lib.runner.plan;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import lib.harness.Durations;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
 import java.util.stream.Stream;
 import lib.harness.Counts;
+import lib.harness.Durations;
 import lib.results.BadInput;
 import lib.runner.catalog.Names;
 import lib.runner.catalog.Program;
@@ -38,7 +38,8 @@ final class Typed {
     Matcher parts = SPAN.matcher(text.strip().toLowerCase(Locale.ROOT));
     double seconds = 0;
     for (int unit = 1; unit <= 3 && parts.matches(); unit++) {
-      seconds = 60 * seconds + Double.parseDouble(Objects.requireNonNullElse(parts.group(unit), "0"));
+      seconds =
+          60 * seconds + Double.parseDouble(Objects.requireNonNullElse(parts.group(unit), "0"));
     }
     if (seconds < 1 || seconds > LONGEST_SPAN.toSeconds()) {
       throw new BadInput(

@@ -33,7 +33,8 @@ final class Allotment {
         plan.effort().budget().orElse(plan.profile().allowance(history.cost(inPlay))).minus(spent);
 
     // What the user asked for by name waits only for a budget.
-    Duration always = plan.effort().budget().isPresent() ? left : Duration.ofSeconds(Long.MAX_VALUE);
+    Duration always =
+        plan.effort().budget().isPresent() ? left : Duration.ofSeconds(Long.MAX_VALUE);
     for (Question question : open.stream().filter(Question::ofVariant).toList()) {
       grantAllOrOne(question, always);
     }

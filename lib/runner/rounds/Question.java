@@ -35,14 +35,20 @@ record Question(Trial one, Trial other, boolean ofVariant, double moreMatches) {
         Shift shift = pair.shift();
         if (pair.other().baseCell().equals(pair.one().cell())) {
           variants.add(pair);
-        } else if (shift.ratio() > 0 && !(shift.p() <= Shift.LEVEL) && !shift.isWithin(thresholdPct)) {
+        } else if (shift.ratio() > 0
+            && !(shift.p() <= Shift.LEVEL)
+            && !shift.isWithin(thresholdPct)) {
           double needed =
-              shift.paired().map(t -> t.matchesToPlace(thresholdPct)).orElse(Double.POSITIVE_INFINITY);
+              shift
+                  .paired()
+                  .map(t -> t.matchesToPlace(thresholdPct))
+                  .orElse(Double.POSITIVE_INFINITY);
           open.add(new Question(pair.one(), pair.other(), false, needed - shift.runs()));
         }
       }
     }
-    List<Comparison> judged = Comparison.of(variants.stream().map(Pair::shift).toList(), thresholdPct);
+    List<Comparison> judged =
+        Comparison.of(variants.stream().map(Pair::shift).toList(), thresholdPct);
     for (int i = 0; i < variants.size(); i++) {
       Pair pair = variants.get(i);
       Comparison comparison = judged.get(i);

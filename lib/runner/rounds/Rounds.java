@@ -29,7 +29,8 @@ public final class Rounds {
   }
 
   /** {@code earlier} are the runs that an interrupted runner has made already. */
-  public Rounds(Plan plan, List<Run> earlier, Executor executor, Progress progress, LongSupplier clock) {
+  public Rounds(
+      Plan plan, List<Run> earlier, Executor executor, Progress progress, LongSupplier clock) {
     this.plan = plan;
     this.executor = executor;
     this.progress = progress;
@@ -45,7 +46,8 @@ public final class Rounds {
         List<Trial> owed = owedIn(round);
         List<Trial> later = owedIn(reps);
         int laterRounds = reps - round;
-        play(round, owed, later.size() * laterRounds, history.cost(later).multipliedBy(laterRounds));
+        play(
+            round, owed, later.size() * laterRounds, history.cost(later).multipliedBy(laterRounds));
       }
       while (plan.effort().stopsEarly() && playAnotherRound()) {
         // Each round's results decide the next.
@@ -110,7 +112,9 @@ public final class Rounds {
       }
       Duration cost = history.cost(match.trials());
       Duration available = plan.effort().budget().map(all -> all.minus(spent())).orElse(timeLeft);
-      if (cost.compareTo(available) <= 0 || plan.effort().budget().isEmpty() || history.count() == 0) {
+      if (cost.compareTo(available) <= 0
+          || plan.effort().budget().isEmpty()
+          || history.count() == 0) {
         Duration shown = timeLeft.compareTo(available) < 0 ? timeLeft : available;
         progress.starting(history.count(), history.count() + runsLeft, shown, match.label());
         for (Run run : executor.play(match)) {
@@ -129,7 +133,9 @@ public final class Rounds {
 
   private static String some(List<String> labels, String noun) {
     String named = String.join("; ", labels.stream().limit(MOST_NAMED).toList());
-    String more = labels.size() > MOST_NAMED ? "; and " + (labels.size() - MOST_NAMED) + " more" : "";
-    return "%d %s%s: %s%s".formatted(labels.size(), noun, labels.size() == 1 ? "" : "s", named, more);
+    String more =
+        labels.size() > MOST_NAMED ? "; and " + (labels.size() - MOST_NAMED) + " more" : "";
+    return "%d %s%s: %s%s"
+        .formatted(labels.size(), noun, labels.size() == 1 ? "" : "s", named, more);
   }
 }

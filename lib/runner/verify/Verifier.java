@@ -95,8 +95,8 @@ public final class Verifier {
                   List.of(),
                   0,
                   Profile.Pace.COLD,
-Optional.empty(),
-Optional.empty(),
+                  Optional.empty(),
+                  Optional.empty(),
                   Optional.empty());
           rows.add(pool.submit(() -> probe(trial, probe)));
         }

@@ -39,7 +39,8 @@ final class Decided {
   }
 
   private static List<Shift> pairsApart(Map<String, List<Run>> rivals, Figure figure) {
-    List<Sample> samples = rivals.values().stream().map(runs -> Sample.of(runs, figure::in)).toList();
+    List<Sample> samples =
+        rivals.values().stream().map(runs -> Sample.of(runs, figure::in)).toList();
     return samples.stream()
         .flatMap(one -> samples.stream().map(other -> Shift.of(one, other, Better.HIGHER)))
         .filter(shift -> shift.ratio() >= 1.25 && shift.ratio() <= 1.5)
