@@ -98,7 +98,7 @@ final class Recorder {
         trial.warmupPasses(),
         trial.pace(),
         trial.mostThreads(),
-        trial.mostRuns(),
+        trial.looks(),
         trial.skipReason().or(() -> obstacle));
   }
 }

@@ -7,13 +7,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param match numbered from 1 within a result set
  * @param slices the turns that it took, if it took turns
- * @param mostRuns the cap on its cell's runs, if their number depended on the results
+ * @param leastRuns the first count of its cell's runs at which measuring could stop, if the results
+ *     decided that
+ * @param mostRuns the last such count
  * @param tookMs how long its process ran, from start to exit
  */
 public record Pairing(
     @Nullable Integer match,
     @Nullable Integer slices,
+    @Nullable Integer leastRuns,
     @Nullable Integer mostRuns,
     @Nullable Long tookMs) {
-  public static final Pairing NONE = new Pairing(null, null, null, null);
+  public static final Pairing NONE = new Pairing(null, null, null, null, null);
 }

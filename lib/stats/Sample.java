@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
@@ -24,37 +23,38 @@ public final class Sample {
   private final int rank;
 
   private final List<Played> played;
-  private final int mostRuns;
+  private final Looks looks;
 
   /** The value of a run in a match. Matches of different result sets are never the same. */
   private record Played(String setId, int round, int match, double value) {}
 
-  private Sample(DoubleStream values, List<Played> played, int mostRuns) {
+  private Sample(DoubleStream values, List<Played> played, Looks looks) {
     this.sorted = values.filter(Double::isFinite).sorted().toArray();
     this.rank = intervalRank(sorted.length);
     this.played = played;
-    this.mostRuns = mostRuns;
+    this.looks = looks;
   }
 
   /** A figure of each run, which stays tied to its match. */
   public static Sample of(List<Run> runs, ToDoubleFunction<Run> figure) {
     List<Played> played = new ArrayList<>();
-    int mostRuns = 0;
+    Looks looks = Looks.ONE;
     for (Run run : runs) {
       double value = figure.applyAsDouble(run);
-      if (run.pairing().match() instanceof Integer match
-          && run.round() instanceof Integer round
-          && Double.isFinite(value)) {
-        played.add(new Played(String.valueOf(run.setId()), round, match, value));
+      Integer match = run.pairing().match();
+      if (match != null && run.round() != null && Double.isFinite(value)) {
+        played.add(new Played(String.valueOf(run.setId()), run.round(), match, value));
       }
-      mostRuns = Math.max(mostRuns, Objects.requireNonNullElse(run.pairing().mostRuns(), 0));
+      if (run.pairing().leastRuns() != null && run.pairing().mostRuns() != null) {
+        looks = new Looks(run.pairing().leastRuns(), run.pairing().mostRuns());
+      }
     }
-    return new Sample(runs.stream().mapToDouble(figure), played, mostRuns);
+    return new Sample(runs.stream().mapToDouble(figure), played, looks);
   }
 
   /** The finite ones of the values. None is dropped as an outlier. */
   public static Sample of(DoubleStream values) {
-    return new Sample(values, List.of(), 0);
+    return new Sample(values, List.of(), Looks.ONE);
   }
 
   public static Sample of(double... values) {
@@ -153,9 +153,8 @@ public final class Sample {
     return ratios.build().toArray();
   }
 
-  /** The most runs that the cell could have had, or 0 if their number was fixed beforehand. */
-  int mostRuns() {
-    return mostRuns;
+  Looks looks() {
+    return looks;
   }
 
   private Map<Integer, List<Played>> byRound() {

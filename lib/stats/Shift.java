@@ -35,8 +35,7 @@ public record Shift(
     Sample below = better == Better.HIGHER ? base : changed;
     double[] ratios = above.ratiosByRound(below);
     if (ratios.length >= Paired.LEAST_MATCHES) {
-      return withinMatches(
-          Paired.of(ratios, new Looks(Math.min(above.mostRuns(), below.mostRuns()))));
+      return withinMatches(Paired.of(ratios, above.looks().sharedWith(below.looks())));
     }
     if (Math.max(changed.size(), base.size()) > MOST_RUNS) {
       return untested(changed.ratioTo(base, better), changed, base);

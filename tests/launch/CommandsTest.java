@@ -33,7 +33,7 @@ class CommandsTest {
         .endsWith(
             "main --family channel --size 1000000 --threads 2 --param capacity=1024"
                 + " --param receivers=1 --param senders=4 --warmup 1 --warmup-ms 800"
-                + " --warmup-max-ms 1600 --measure-ms 1000 --result r.json");
+                + " --warmup-max-ms 3000 --measure-ms 1000 --result r.json");
   }
 
   @Test

@@ -199,9 +199,9 @@ class PlannerTest {
             "--profile quick --workloads spawn --impls virtual,platform --threads 2");
     assertThat(Listings.plan(plan))
         .containsPattern("spawn +virtual +100000 +2 +4,6")
-        .contains("skipped spawn platform", "1 cells x 3 to 12 rounds", "about 7 s to 31 s");
+        .contains("skipped spawn platform", "1 cells x 3 to 12 rounds", "about 8 s to 33 s");
     assertThat(Listings.plan(Plans.on(system.host(), "--workloads spsc --impls virtual --reps 5")))
-        .contains("1 cells x 5 rounds = 5 runs, about 2 s");
+        .contains("1 cells x 5 rounds = 5 runs, about 3 s");
   }
 
   @Test

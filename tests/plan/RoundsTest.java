@@ -20,6 +20,7 @@ import lib.runner.plan.Plan;
 import lib.runner.plan.Trial;
 import lib.runner.rounds.Progress;
 import lib.runner.rounds.Rounds;
+import lib.stats.Looks;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -62,7 +63,8 @@ class RoundsTest {
     for (Trial trial : match.trials()) {
       String impl = trial.cell().impl();
       double rate = speed * rates.getOrDefault(impl, 1.0) * Math.exp(noise * random.nextGaussian());
-      var pairing = new Pairing(match.number(), 1, trial.mostRuns().orElse(null), aRun.toMillis());
+      Looks looks = trial.looks().orElse(Looks.ONE);
+      var pairing = new Pairing(match.number(), 1, looks.first(), looks.last(), aRun.toMillis());
       Status status = impl.equals("jox") ? ofJox : Status.OK;
       made.add(Runs.of(trial.cell(), match.round(), pairing, status, rate));
       now = now.plus(aRun);
@@ -140,7 +142,7 @@ class RoundsTest {
     assertThat(
             complete("--profile quick --workloads spsc --impls virtual --variant v=").shortfalls())
         .isEmpty();
-    assertThat(runsOf("virtual+v")).isEqualTo(runsOf("virtual")).isBetween(7L, 39L);
+    assertThat(runsOf("virtual+v")).isEqualTo(runsOf("virtual")).isBetween(7L, 19L);
   }
 
   @Test

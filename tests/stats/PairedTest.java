@@ -86,11 +86,16 @@ class PairedTest {
             .mapToObj(
                 i ->
                     Runs.of(
-                        cell, 1 + i / 2, new Pairing(i, 1, 0, 1L), Status.OK, i % 2 == 0 ? 7 : 100))
+                        cell,
+                        1 + i / 2,
+                        new Pairing(i, 1, null, null, 1L),
+                        Status.OK,
+                        i % 2 == 0 ? 7 : 100))
             .toList();
     List<Run> other =
         IntStream.range(0, 3)
-            .mapToObj(i -> Runs.of(cell, 1 + i, new Pairing(2 * i + 1, 1, 0, 1L), Status.OK, 50))
+            .mapToObj(
+                i -> Runs.of(cell, 1 + i, new Pairing(2 * i + 1, 1, null, null, 1L), Status.OK, 50))
             .toList();
     Shift shift =
         Shift.of(
@@ -127,6 +132,7 @@ class PairedTest {
 
   private static boolean everSignificant(double[] ratios, int mostRuns) {
     return IntStream.rangeClosed(3, ratios.length)
-        .anyMatch(n -> Paired.of(Arrays.copyOf(ratios, n), new Looks(mostRuns)).p() <= Shift.LEVEL);
+        .anyMatch(
+            n -> Paired.of(Arrays.copyOf(ratios, n), new Looks(3, mostRuns)).p() <= Shift.LEVEL);
   }
 }

@@ -30,7 +30,7 @@ public final class Runs {
   public static Sample inMatches(int mostRuns, double... rates) {
     List<Run> runs =
         IntStream.rangeClosed(1, rates.length)
-            .mapToObj(n -> of(ANY, n, new Pairing(n, 1, mostRuns, 1L), Status.OK, rates[n - 1]))
+            .mapToObj(n -> of(ANY, n, new Pairing(n, 1, 3, mostRuns, 1L), Status.OK, rates[n - 1]))
             .toList();
     return Sample.of(runs, Figure.RATE::in);
   }

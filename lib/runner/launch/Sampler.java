@@ -20,6 +20,7 @@ import lib.results.Setup;
 import lib.results.Status;
 import lib.runner.plan.Match;
 import lib.runner.plan.Trial;
+import lib.stats.Looks;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +40,7 @@ final class Sampler {
   private record Question(String family, Work work) {}
 
   Run skipped(Match match, Trial trial) {
-    Line line = new Line(match, trial, new Pairing(match.number(), null, null, null));
+    Line line = new Line(match, trial, new Pairing(match.number(), null, null, null, null));
     return line.without(new NoSample(Status.SKIPPED, trial.skipReason().orElseThrow()));
   }
 
@@ -49,7 +50,8 @@ final class Sampler {
         new Pairing(
             match.number(),
             player.slices() > 0 ? player.slices() : null,
-            trial.mostRuns().orElse(null),
+            trial.looks().map(Looks::first).orElse(null),
+            trial.looks().map(Looks::last).orElse(null),
             player.ran().toMillis());
     Line line = new Line(match, trial, pairing);
     try {

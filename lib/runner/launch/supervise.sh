@@ -13,8 +13,6 @@ if [[ ${HANDOFF_TURNS-} ]]; then
   mkfifo "$HANDOFF_TURNS/go" "$HANDOFF_TURNS/done" 2>&3 || exit
   # Opened both ways, so that neither side's open waits for the other.
   exec 4<>"$HANDOFF_TURNS/go" 5<>"$HANDOFF_TURNS/done"
-else
-  exec 4>/dev/null 5</dev/null
 fi
 
 set -m
@@ -23,17 +21,20 @@ program=$!
 exec 3>&-
 
 # These two are in groups of their own too, out of reach of a Ctrl-C.
-while read -r _; do
-  kill -STOP -- "-$program"
-  echo stopped
-done <&5 &
-stopper=$!
+groups=("-$program")
+if [[ ${HANDOFF_TURNS-} ]]; then
+  while read -r _; do
+    kill -STOP -- "-$program"
+    echo stopped
+  done <&5 &
+  groups+=("-$!")
+fi
 {
   while read -r line; do
     echo "$line" >&4
     kill -CONT -- "-$program"
   done
-  kill -KILL -- "-$program" "$stopper"
+  kill -KILL -- "${groups[@]}"
 } >/dev/null &
 
 # With job control, wait would also return when the program stops.

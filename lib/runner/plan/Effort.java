@@ -5,7 +5,9 @@ import java.util.List;
 import java.util.Optional;
 import lib.results.BadInput;
 import lib.stats.Comparison;
+import lib.stats.Looks;
 import lib.stats.Paired;
+import lib.stats.Sample;
 import lib.stats.Shift;
 
 /**
@@ -16,8 +18,10 @@ import lib.stats.Shift;
  * @param budget the time that the user has
  */
 public record Effort(int reps, boolean stopsEarly, Optional<Duration> budget) {
-  /** The cap for a variant, its base, and any cell under a budget. More looks widen intervals. */
-  static final int MOST_RUNS_FOR_A_VERDICT = 40;
+  /** The cap for a variant and its base. A higher one widens every interval before it. */
+  private static final int MOST_RUNS_FOR_A_VERDICT = 20;
+
+  private static final int MOST_RUNS_IN_A_BUDGET = 40;
 
   static Effort of(Options options, int mostReps) {
     Profile profile = options.profile();
@@ -36,6 +40,21 @@ public record Effort(int reps, boolean stopsEarly, Optional<Duration> budget) {
     return profile == Profile.SMOKE
         ? new Effort(1, false, budget)
         : new Effort(Paired.LEAST_MATCHES, true, budget);
+  }
+
+  /** After how many of a cell's runs measuring can stop, unless their number is fixed. */
+  Optional<Looks> looks(Profile profile, Profile.Pace pace, boolean needsVerdict) {
+    if (!stopsEarly) {
+      return Optional.empty();
+    }
+    int first = needsVerdict ? Sample.LEAST_FOR_INTERVAL : reps;
+    int last = needsVerdict ? MOST_RUNS_FOR_A_VERDICT : profile.mostRuns;
+    if (budget.isPresent()) {
+      // Looks that two rivals could never reach in the time would widen intervals for nothing.
+      long matches = budget.get().toMillis() / (2L * (pace.warmupMs() + pace.measureMs()));
+      last = Math.clamp(matches, profile.runsAlone(), MOST_RUNS_IN_A_BUDGET);
+    }
+    return Optional.of(new Looks(first, last));
   }
 
   /** A gate gets the runs that its test needs. Without one, a note says how many those are. */

@@ -9,6 +9,7 @@ import lib.runner.catalog.FamilyCase;
 import lib.runner.catalog.Implementation;
 import lib.runner.catalog.Program;
 import lib.runner.host.Host;
+import lib.stats.Looks;
 
 /**
  * What will be measured, on which CPUs, and in which order.
@@ -41,7 +42,10 @@ public record Plan(
 
   /** The most runs of any cell, unless their number is fixed. */
   public Optional<Integer> mostReps() {
-    return trials.stream().flatMap(trial -> trial.mostRuns().stream()).max(Integer::compare);
+    return trials.stream()
+        .flatMap(trial -> trial.looks().stream())
+        .map(Looks::last)
+        .max(Integer::compare);
   }
 
   public Plan withTrials(List<Trial> chosen) {

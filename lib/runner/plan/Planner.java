@@ -131,6 +131,10 @@ public final class Planner {
       List<Implementation> rivals,
       Work work,
       int threads) {
+    Profile.Pace pace = profile.pace(implementation, rivals);
+    boolean needsVerdict =
+        implementation.change().isPresent()
+            || rivals.stream().anyMatch(r -> r.base().equals(Optional.of(implementation.name())));
     return new Trial(
         workload,
         implementation,
@@ -141,9 +145,9 @@ public final class Planner {
         options.warmup == null
             ? Math.max(warmupPasses, workload.family().leastWarmupPasses())
             : warmupPasses,
-        profile.pace(implementation, rivals),
+        pace,
         mostThreads(workload, implementation, work),
-        mostRuns(implementation, rivals),
+        effort.looks(profile, pace, needsVerdict),
         Demand.of(workload.family(), work, implementation)
             .exceeds(host.limits(), !options.sizes.isEmpty()));
   }
@@ -155,19 +159,6 @@ public final class Planner {
     boolean undeclared =
         implementation.program() instanceof Program.Script && !implementation.task().osThread();
     return Optional.of(most).filter(_ -> undeclared && workload.family().liveTasks(work) > most);
-  }
-
-  private Optional<Integer> mostRuns(Implementation implementation, List<Implementation> rivals) {
-    if (!effort.stopsEarly()) {
-      return Optional.empty();
-    }
-    boolean needsVerdict =
-        implementation.change().isPresent()
-            || rivals.stream().anyMatch(r -> r.base().equals(Optional.of(implementation.name())));
-    return Optional.of(
-        needsVerdict || effort.budget().isPresent()
-            ? Effort.MOST_RUNS_FOR_A_VERDICT
-            : profile.mostRuns);
   }
 
   private double stepNanos() {

@@ -8,19 +8,21 @@ import lib.family.Case;
 import lib.runner.catalog.Implementation;
 
 /** How much is measured, and for how long. */
-@SuppressWarnings("ImmutableEnumChecker") // Duration is immutable.
 public enum Profile {
   SMOKE(0, 1, 1, Duration.ZERO),
   QUICK(1, 6, 12, Duration.ofSeconds(210)),
   FULL(1, 10, 16, Duration.ofMinutes(35));
 
-  private static final Pace JVM = new Pace(800, 1600, 1000);
+  private static final Pace JVM = new Pace(800, 3000, 1000);
   private static final Pace COMPILED = new Pace(100, 400, 1000);
 
   /** Among many rivals, more and shorter runs decide more in the same time. */
   private static final int MEASURE_MS_IN_A_CROWD = 500;
 
   private static final int MOST_RIVALS_OUTSIDE_A_CROWD = 4;
+
+  /** A verdict needs a narrow interval, and contended passes vary more than processes do. */
+  private static final int MEASURE_MS_WITH_VARIANTS = 2000;
 
   /** One more than every cell plays. It goes to the close ones. */
   private static final int ROUNDS_ALLOWED = 4;
@@ -59,16 +61,18 @@ public enum Profile {
     public static final Pace COLD = new Pace(0, 0, 0);
   }
 
-  /** A variant is always timed for a whole second, so that a pause in each second counts. */
   Pace pace(Implementation implementation, List<Implementation> rivals) {
     if (this == SMOKE) {
       return Pace.COLD;
     }
     Pace pace = implementation.program().needsLongWarmup() ? JVM : COMPILED;
-    boolean crowd =
-        rivals.size() > MOST_RIVALS_OUTSIDE_A_CROWD
-            && rivals.stream().allMatch(rival -> rival.change().isEmpty());
-    return crowd ? new Pace(pace.warmupMs(), pace.warmupMaxMs(), MEASURE_MS_IN_A_CROWD) : pace;
+    int measureMs = pace.measureMs();
+    if (rivals.stream().anyMatch(rival -> rival.change().isPresent())) {
+      measureMs = MEASURE_MS_WITH_VARIANTS;
+    } else if (rivals.size() > MOST_RIVALS_OUTSIDE_A_CROWD) {
+      measureMs = MEASURE_MS_IN_A_CROWD;
+    }
+    return new Pace(pace.warmupMs(), pace.warmupMaxMs(), measureMs);
   }
 
   boolean hasCase(String name) {

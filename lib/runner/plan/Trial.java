@@ -9,6 +9,7 @@ import lib.results.Cell;
 import lib.runner.catalog.FamilyCase;
 import lib.runner.catalog.Implementation;
 import lib.runner.catalog.Program;
+import lib.stats.Looks;
 
 /**
  * A cell, with all that it takes to run it.
@@ -16,7 +17,7 @@ import lib.runner.catalog.Program;
  * @param told the parameters as the program gets them
  * @param cpus those it is pinned to: none if it runs unpinned
  * @param mostThreads the limit that a script's harness enforces, if OS threads could exceed it
- * @param mostRuns the cap on its runs, unless their number is fixed
+ * @param looks after how many runs it can stop, unless their number is fixed
  * @param skipReason why it will not be tried
  */
 public record Trial(
@@ -29,11 +30,11 @@ public record Trial(
     int warmupPasses,
     Profile.Pace pace,
     Optional<Long> mostThreads,
-    Optional<Integer> mostRuns,
+    Optional<Looks> looks,
     Optional<String> skipReason) {
 
   /** A JVM's start, and the last pass running over the measuring time. */
-  private static final Duration JVM_EXTRA = Duration.ofMillis(400);
+  private static final Duration JVM_EXTRA = Duration.ofMillis(600);
 
   private static final Duration NATIVE_EXTRA = Duration.ofMillis(100);
 
@@ -71,7 +72,7 @@ public record Trial(
     }
     Duration extra = implementation.program().needsLongWarmup() ? JVM_EXTRA : NATIVE_EXTRA;
     return extra
-        .plusMillis((pace.warmupMs() + pace.warmupMaxMs()) / 2)
+        .plusMillis(pace.warmupMs() * 3L / 2)
         .plusMillis(Math.max(pace.measureMs(), workload.family().scheduledMillis(work)));
   }
 
@@ -100,7 +101,7 @@ public record Trial(
         warmupPasses,
         pace,
         mostThreads,
-        mostRuns,
+        looks,
         Optional.of(reason));
   }
 }

@@ -108,6 +108,6 @@ final class Allotment {
   }
 
   private int roomOf(Trial trial) {
-    return trial.mostRuns().orElseThrow() - history.roundsPlayed(trial);
+    return trial.looks().orElseThrow().last() - history.roundsPlayed(trial);
   }
 }
