@@ -38,7 +38,7 @@ record JvmProfiler(Event event, boolean flightRecorder) implements Profiler {
   }
 
   @Override
-  public Stacks read(Path folder, long fromMs, long toMs) throws IOException {
+  public Stacks read(Path folder, Window window) throws IOException {
     Arguments arguments = new Arguments("--dot", "--norm", "--output", "collapsed");
     // The converter's CPU filter knows async-profiler's samples only, and would drop the JDK's.
     arguments.cpu = event == Event.CPU && !flightRecorder;
@@ -46,8 +46,8 @@ record JvmProfiler(Event event, boolean flightRecorder) implements Profiler {
     arguments.alloc = event == Event.ALLOC;
     arguments.lock = event == Event.LOCK;
     arguments.total = arguments.alloc || arguments.lock;
-    arguments.from = fromMs;
-    arguments.to = toMs;
+    arguments.from = window.fromMs();
+    arguments.to = window.toMs();
     Path collapsed = folder.resolve("profile.collapsed");
     JfrToFlame.convert(folder.resolve(RECORDING).toString(), collapsed.toString(), arguments);
     return Stacks.parse(Files.readAllLines(collapsed));

@@ -51,23 +51,22 @@ public final class Perf implements Profiler {
   }
 
   @Override
-  public Stacks read(Path folder, long fromMs, long toMs) throws IOException {
+  public Stacks read(Path folder, Window window) throws IOException {
     String fields = "--fields=time,ip,sym";
     String script = output(folder, "perf", "script", "--input=" + RECORDING, "--no-inline", fields);
     // perf leaves Rust's newer mangling as it is.
     Files.writeString(folder.resolve("samples"), script);
-    return parse(
-        output(folder, "bash", "-c", "c++filt --no-verbose --no-params <samples"), fromMs, toMs);
+    return parse(output(folder, "bash", "-c", "c++filt --no-verbose --no-params <samples"), window);
   }
 
   /** A sample is a line with its time in seconds, then an address and a name for each frame. */
-  public static Stacks parse(String script, long fromMs, long toMs) {
+  public static Stacks parse(String script, Window window) {
     Stacks stacks = new Stacks();
     for (String sample : script.split("\n\n", -1)) {
       List<String> lines = sample.strip().lines().map(String::strip).toList();
       if (lines.size() > 1) {
         double ms = new BigDecimal(lines.getFirst().replace(":", "")).doubleValue() * 1000;
-        if (ms >= fromMs && ms <= toMs) {
+        if (ms >= window.fromMs() && ms <= window.toMs()) {
           stacks.add(lines.stream().skip(1).map(Perf::frame).toList().reversed());
         }
       }

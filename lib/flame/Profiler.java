@@ -9,6 +9,6 @@ interface Profiler {
   /** What makes a run record into the folder. */
   Extras recordInto(Path folder) throws IOException;
 
-  /** The samples between two instants, given in Unix milliseconds. */
-  Stacks read(Path folder, long fromMs, long toMs) throws IOException;
+  /** The samples that were taken in the window. */
+  Stacks read(Path folder, Window window) throws IOException;
 }

@@ -59,7 +59,7 @@ final class Recorder {
       }
       Reading reading = Objects.requireNonNull(run.reading());
       long[] timed = Objects.requireNonNull(reading.timedMs(), "the result has no timed_ms");
-      Stacks stacks = profiler.read(scratch.path(), timed[0], timed[1]);
+      Stacks stacks = profiler.read(scratch.path(), Window.ofTimedPasses(timed));
       if (stacks.total() == 0) {
         String reason = "the timed passes have no " + jvm.event() + " samples";
         return Flame.none(run.cell(), trial.label(), Status.ERROR, reason);

@@ -11,6 +11,7 @@ import lib.flame.Flame;
 import lib.flame.Index;
 import lib.flame.Perf;
 import lib.flame.Stacks;
+import lib.flame.Window;
 import lib.results.Cell;
 import lib.results.Status;
 import org.junit.jupiter.api.Test;
@@ -32,7 +33,7 @@ class StacksTest {
   void perfSamplesOutsideTheTimedPassesAreLeftOut() {
     String script =
         """
-        1700000000.099000:
+        1700000000.100400:
         \t    401000 warm_up
         \t    402000 main
 
@@ -44,7 +45,9 @@ class StacksTest {
         1700000000.201000:
         \t    401000 report
         """;
-    Stacks stacks = Perf.parse(script, 1_700_000_000_100L, 1_700_000_000_200L);
+    // Warm-up ended within the millisecond that the reply gives as the start.
+    long[] timedMs = {1_700_000_000_100L, 1_700_000_000_200L};
+    Stacks stacks = Perf.parse(script, Window.ofTimedPasses(timedMs));
     assertThat(stacks.total()).isEqualTo(1);
     assertThat(stacks.hottest(3)).containsExactly(new Stacks.Hot("futex_wake", 100));
   }
