@@ -10,53 +10,65 @@ import lib.results.Run;
 import lib.results.Status;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.parallel.Execution;
-import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.api.parallel.Isolated;
 import tests.support.Invocation.Ended;
 import tests.support.OlderJdk;
 import tests.support.Sandbox;
 import tests.support.Slow;
 
-/** A culprit holds its carriers for as long as it is watched, so only "ok" depends on speed. */
-@Execution(ExecutionMode.CONCURRENT)
+@Isolated("A remedy is ok only on CPUs that are free")
 @Slow
 class HazardsTest {
   @TempDir Path folder;
 
   private Map<String, Run> runs(String flags, String... more) throws Exception {
     Sandbox sandbox = new Sandbox(folder);
-    Ended ended = sandbox.run("--size 300 --out r --workloads " + flags, more);
+    Ended ended = sandbox.run("--out r --workloads " + flags, more);
     assertThat(ended.status()).as(ended.toString()).isZero();
     return sandbox.runs("r").stream()
         .collect(
             Collectors.toMap(run -> run.cell().workload() + " " + run.cell().impl(), run -> run));
   }
 
+  private static String outcome(Run run) {
+    return run.text("outcome").orElseThrow();
+  }
+
   @Test
-  void everyHazardEndsAndThoseThatHoldTheSchedulerDegrade() throws Exception {
-    Map<String, Run> runs = runs("hazards");
-    assertThat(runs.values())
-        .hasSize(14)
-        .extracting(run -> run.text("outcome").orElseThrow())
-        .isSubsetOf("ok", "degraded");
-    for (String name : List.of("native-frame", "class-init", "cpu-hog", "event-loop")) {
-      assertThat(runs.get(name + " virtual").text("outcome").orElseThrow())
-          .as(name)
-          .isEqualTo("degraded");
+  void thoseThatHoldTheSchedulerDegradeAndTheirRemediesAreOk() throws Exception {
+    Map<String, Run> runs = runs("hazards --size 300");
+    assertThat(runs.values()).hasSize(14);
+    // So short a run of these two shows only how fast a cold JVM starts threads.
+    for (String name : List.of("thread-cache", "thread-cache-mended")) {
+      assertThat(outcome(runs.remove(name + " virtual"))).as(name).isIn("ok", "degraded");
     }
+    for (String name : List.of("native-frame", "class-init", "cpu-hog", "event-loop")) {
+      assertThat(outcome(runs.remove(name + " virtual"))).as(name).isEqualTo("degraded");
+    }
+    assertAllOk(runs);
+  }
+
+  /** Until its code is compiled, a JVM falls behind the load. That must be under a tenth of it. */
+  @Test
+  void aSharedPoolIsOkInARunThatOutlastsTheColdStart() throws Exception {
+    assertThat(outcome(runs("thread-cache-mended --size 10k").get("thread-cache-mended virtual")))
+        .isEqualTo("ok");
   }
 
   @Test
   void onJdk21MonitorsPinAndADeadlockIsAFindingWithADump() throws Exception {
-    Map<String, Run> runs = runs("monitor,monitor-and-lock* --jdk", "21=" + OlderJdk.home());
-    assertThat(runs.get("monitor virtual+21").text("outcome").orElseThrow()).isEqualTo("degraded");
+    Map<String, Run> runs = runs("monitor* --size 300 --jdk", "21=" + OlderJdk.home());
+    assertThat(runs.values()).hasSize(8);
+    assertThat(outcome(runs.remove("monitor virtual+21"))).isEqualTo("degraded");
     Run stuck = runs.remove("monitor-and-lock virtual+21");
     assertThat(stuck.status()).isEqualTo(Status.OK);
-    assertThat(stuck.text("outcome").orElseThrow()).isEqualTo("deadlock");
+    assertThat(outcome(stuck)).isEqualTo("deadlock");
     assertThat(stuck.text("thread_dump").orElseThrow())
         .contains("parkOnCarrierThread", "finishInMonitor");
-    assertThat(runs.values())
-        .hasSize(5)
-        .noneMatch(run -> run.text("outcome").orElseThrow().equals("deadlock"));
+    assertAllOk(runs);
+  }
+
+  private static void assertAllOk(Map<String, Run> runs) {
+    assertThat(runs).allSatisfy((name, run) -> assertThat(outcome(run)).as(name).isEqualTo("ok"));
   }
 }
