@@ -4,6 +4,7 @@
 //DEPS net.jqwik:jqwik:1.9.3
 //DEPS org.assertj:assertj-core:3.27.7
 //SOURCES */*.java ../lib/*/*.java
+//COMPILE_OPTIONS -J-XX:TieredStopAtLevel=1
 //FILES junit-platform.properties
 //RUNTIME_OPTIONS --sun-misc-unsafe-memory-access=allow
 //MAIN all

@@ -34,6 +34,8 @@ class InstallTest {
     sandbox =
         new Sandbox(folder)
             .with("HANDOFF_HOME", "")
+            // Without C2, the javac that JBang starts is done sooner.
+            .with("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
             .with("JBANG_DIR", folder.resolve("user").toString())
             .with("PATH", folder.resolve("user/bin") + ":" + System.getenv("PATH"));
     sandbox.copy("jbang", "user/bin/jbang");

@@ -52,9 +52,7 @@ class ManualTest {
     Sandbox sandbox = new Sandbox(folder).withCopyOf("workloads", "lib/tuned", "peers");
     sandbox.with("CHECKOUT", Sandbox.ROOT.toString());
     for (String script : FastRunner.SCRIPTS) {
-      if (block.contains(script)) {
-        Files.write(sandbox.path(script + ".command"), FastRunner.command(script));
-      }
+      Files.write(sandbox.path(script + ".command"), FastRunner.command(script));
     }
     if (block.contains("JDK21_HOME")) {
       sandbox.with("JDK21_HOME", OlderJdk.home());

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
+import tests.support.FastJdk;
 import tests.support.Invocation.Ended;
 import tests.support.Needs;
 import tests.support.Sandbox;
@@ -58,7 +59,7 @@ class SmokeTest {
         List.of("raw.jsonl", "meta.json", "summary.csv", "summary.md", "report.html")) {
       assertThat(sandbox.text("smoke/" + file))
           .as(file)
-          .doesNotContain(folder.toString(), Sandbox.ROOT + "/", System.getProperty("java.home"));
+          .doesNotContain(folder.toString(), Sandbox.ROOT + "/", FastJdk.home().toString());
     }
     Needs.everyPeer();
     assertThat(ended.err()).doesNotContain("left out");

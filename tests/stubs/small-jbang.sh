@@ -31,5 +31,10 @@ if [[ $script == run.java ]]; then
   # What is not run is at least planned.
   "${command[@]}" "${as_written[@]}" --dry-run >/dev/null
   flags+=(--size 100)
+elif [[ $script == flamegraph.java && ${flags[*]} =~ --workloads\ ([^ ,]+)(,[^ ]+) ]]; then
+  # A graph takes seconds, so only the first case is drawn. run.java plans them all.
+  mapfile -t runner <run.java.command
+  "${runner[@]}" "${flags[@]}" --dry-run >/dev/null
+  flags=("${flags[@]/"${BASH_REMATCH[2]}"/}")
 fi
 exec "${command[@]}" "${flags[@]}"

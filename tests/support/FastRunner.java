@@ -52,7 +52,7 @@ public final class FastRunner {
     }
   }
 
-  private static Built build(String name) throws IOException {
+  static Built build(String name) throws IOException {
     Program script = new Program.Script(Sandbox.ROOT.resolve(name), List.of(), Optional.empty());
     return Plans.BENCH.build(List.of(script)).get(script);
   }
@@ -70,8 +70,9 @@ public final class FastRunner {
   }
 
   /** A cache serves any class path that begins as its own did, so one is enough for all three. */
-  private static List<String> command(Built runner, Built script, String cacheOption) {
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+  private static List<String> command(Built runner, Built script, String cacheOption)
+      throws IOException {
+    String java = FastJdk.home().resolve("bin/java").toString();
     // A JVM that cannot use the cache runs without it, and would say so amid the runner's output.
     List<String> command = new ArrayList<>(List.of(java, cacheOption, "-Xlog:disable"));
     command.addAll(script.jvmOptions());

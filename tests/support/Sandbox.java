@@ -150,6 +150,7 @@ public final class Sandbox {
 
   Invocation start(List<String> command) throws IOException {
     FastTests.refuse("a sandbox's commands");
+    variables.putIfAbsent("JAVA_HOME", FastJdk.home().toString());
     return Invocation.start(
         Stream.concat(prefix.stream(), command.stream()).toList(), folder, variables);
   }
