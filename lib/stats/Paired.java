@@ -29,25 +29,38 @@ public record Paired(int matches, double mean, double deviation, Looks looks) {
     return Math.max(leastP(matches), looks.chanceOf(once));
   }
 
-  /** Half the width of the interval at this level, if there were so many matches like these. */
-  double reach(int count, double level) {
-    double t = TDistribution.of(count - 1).inverseSurvivalProbability(looks.levelFor(level) / 2);
-    return t * deviation / Math.sqrt(count);
+  /** Half the width of the 95% interval. */
+  double reach() {
+    return reach(matches, looks.levelFor(Shift.LEVEL));
   }
 
   /** The fewest matches, and more than there are, at which the reach would be this small. */
   double matchesToReach(double room, double level) {
-    for (int count = matches + 1; count <= Shift.MOST_RUNS; count += 1 + count / 20) {
-      if (reach(count, level) <= room) {
-        return count;
+    double atEachLook = looks.levelFor(level);
+    if (reach(Shift.MOST_RUNS, atEachLook) > room) {
+      return Double.POSITIVE_INFINITY;
+    }
+    int tooFew = matches;
+    int enough = Math.max(Shift.MOST_RUNS, matches + 1);
+    while (enough - tooFew > 1) {
+      int middle = (tooFew + enough) / 2;
+      if (reach(middle, atEachLook) <= room) {
+        enough = middle;
+      } else {
+        tooFew = middle;
       }
     }
-    return Double.POSITIVE_INFINITY;
+    return enough;
   }
 
   /** About how many matches would show which is ahead, or that both are within the threshold. */
   public double matchesToPlace(double thresholdPct) {
     double change = Math.abs(mean);
     return matchesToReach(Math.max(change, Math.log1p(thresholdPct / 100) - change), Shift.LEVEL);
+  }
+
+  private double reach(int count, double level) {
+    double t = TDistribution.of(count - 1).inverseSurvivalProbability(level / 2);
+    return t * deviation / Math.sqrt(count);
   }
 }

@@ -56,8 +56,8 @@ public record Shift(
   }
 
   /** The geometric mean of the ratios. */
-  private static Shift withinMatches(Paired paired) {
-    double reach = paired.reach(paired.matches(), LEVEL);
+  public static Shift withinMatches(Paired paired) {
+    double reach = paired.reach();
     return new Shift(
         Math.exp(paired.mean()),
         Math.exp(paired.mean() - reach),
