@@ -51,7 +51,7 @@ class flamegraph implements Callable<Integer> {
   @Option(
       names = "--out",
       paramLabel = "DIR",
-      description = "Where the graphs go. Default: results/flame-TIMESTAMP.")
+      description = "Where the graphs go. Default: flame-TIMESTAMP in --results, or in results.")
   @Nullable Path out;
 
   @Mixin Standard standard = new Standard();
@@ -63,7 +63,7 @@ class flamegraph implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     Flames flames = new Flames(Bench.open(true), event, jfr);
-    Path folder = Objects.requireNonNullElse(out, ResultFolder.namedAfter("flame"));
+    Path folder = Objects.requireNonNullElse(out, targets.home(ResultFolder.namedAfter("flame")));
     try (MachineLock _ = MachineLock.take("profiling into " + folder.toAbsolutePath())) {
       return flames.draw(targets, folder);
     }

@@ -31,6 +31,7 @@ import picocli.CommandLine.Parameters;
     footer = {
       "",
       "Examples (in a checkout, handoff-report is ./jbang report.java):",
+      "  handoff-report results/mine --against go",
       "  handoff-report results/laptop results/server --out results/both",
       "  handoff-report results/new --baseline results/old --fail-on-regression 5",
       "",
@@ -57,6 +58,12 @@ class report implements Callable<Integer> {
   @Nullable Double thresholdPct;
 
   @Option(
+      names = "--against",
+      paramLabel = "IMPL",
+      description = "Show every cell as a ratio to this implementation, with a verdict.")
+  @Nullable String rival;
+
+  @Option(
       names = "--out",
       paramLabel = "DIR",
       description = "Where to write. By default, the one result folder.")
@@ -74,9 +81,12 @@ class report implements Callable<Integer> {
     if (Files.isRegularFile(folder)) {
       throw new BadInput("--out " + folder + " is a file, not a folder");
     }
-    Reports.Written written =
-        Reports.write(
-            sources, Optional.ofNullable(baseline), Optional.ofNullable(thresholdPct), folder);
+    var comparing =
+        new Reports.Comparing(
+            Optional.ofNullable(baseline),
+            Optional.ofNullable(thresholdPct),
+            Optional.ofNullable(rival));
+    Reports.Written written = Reports.write(sources, comparing, folder);
     System.out.print(written.headline());
     System.out.println("Report: " + folder.resolve(Reports.PAGE));
     return thresholdPct == null ? Cli.DONE : written.gate().announce(Cli.DONE);

@@ -7,11 +7,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import lib.cli.Cli;
 import lib.cli.Standard;
 import lib.report.Reports;
+import lib.report.compare.Rivals;
 import lib.results.BadInput;
 import lib.runner.Bench;
 import lib.runner.Interrupts;
@@ -55,6 +57,12 @@ class run implements Callable<Integer> {
       paramLabel = "DIR",
       description = "Where results go. Default: results/PROFILE-TIMESTAMP.")
   @Nullable Path out;
+
+  @Option(
+      names = "--against",
+      paramLabel = "IMPL",
+      description = "Show every cell as a ratio to this implementation, with a verdict.")
+  @Nullable String rival;
 
   @Option(names = "--no-build", description = "Fail rather than build anything.")
   boolean noBuild;
@@ -110,6 +118,9 @@ class run implements Callable<Integer> {
 
   private int measure(Bench bench) throws IOException, InterruptedException {
     Plan plan = bench.plan(options);
+    if (rival != null) {
+      Rivals.requireKnown(rival, plan.trials().stream().map(trial -> trial.cell().impl()).toList());
+    }
 
     Path folder =
         Objects.requireNonNullElse(out, ResultFolder.namedAfter(plan.profile().toString()));
@@ -122,6 +133,7 @@ class run implements Callable<Integer> {
     ResumeFile begun = ResumeFile.read(folder);
     run original = new run();
     Cli.parser(original).parseArgs(begun.arguments().toArray(String[]::new));
+    rival = original.rival;
     try (MachineLock _ = MachineLock.take("measuring into " + folder.toAbsolutePath())) {
       return finish(Measurement.resume(bench, original.options, begun, folder));
     }
@@ -130,7 +142,8 @@ class run implements Callable<Integer> {
   private int finish(Measurement measurement) throws IOException, InterruptedException {
     int exitCode = measurement.carryOut(interrupts);
     Path folder = measurement.folder().path();
-    Reports.Written written = Reports.write(List.of(folder), folder);
+    var comparing = Reports.Comparing.against(Optional.ofNullable(rival));
+    Reports.Written written = Reports.write(List.of(folder), comparing, folder);
     System.out.println(written.headline());
     System.out.println("Report: " + folder.resolve(Reports.PAGE));
     boolean gated = measurement.plan().gatePct().isPresent() && exitCode != Cli.INTERRUPTED;

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import lib.cli.Cli;
 import lib.report.Reports;
+import lib.report.sections.FlameLinks;
 import lib.results.BadInput;
 import lib.results.Graph;
 import lib.results.ResultSet;
@@ -43,7 +44,12 @@ public record Flames(Bench bench, Event event, boolean flightRecorder) {
 
     ResultSet figures =
         chosen.stored().orElse(new ResultSet("", "", null, recorder.runs, List.of()));
-    Index.of(about(chosen), flames, Reports.figures(figures)).write(out);
+    String report =
+        targets.results == null
+            ? ""
+            : FlameLinks.address(
+                out.toRealPath().relativize(folderOf(targets.results).resolve(Reports.PAGE)));
+    Index.of(about(chosen), report, flames, Reports.figures(figures)).write(out);
     if (targets.results != null) {
       link(targets.results, figures.id(), flames, out);
     }
@@ -78,8 +84,7 @@ public record Flames(Bench bench, Event event, boolean flightRecorder) {
 
   /** Tells the result folder of its new graphs, and rebuilds its reports. */
   private void link(Path results, String setId, List<Flame> flames, Path out) throws IOException {
-    Path real = results.toRealPath();
-    Path folder = Files.isDirectory(real) ? real : Objects.requireNonNull(real.getParent());
+    Path folder = folderOf(results);
     List<Graph> graphs = new ArrayList<>(Graph.read(folder));
     for (Flame flame : flames) {
       if (flame.status() == Status.OK) {
@@ -90,5 +95,10 @@ public record Flames(Bench bench, Event event, boolean flightRecorder) {
     }
     Graph.write(folder, graphs);
     Reports.write(List.of(results), folder);
+  }
+
+  private static Path folderOf(Path results) throws IOException {
+    Path real = results.toRealPath();
+    return Files.isDirectory(real) ? real : Objects.requireNonNull(real.getParent());
   }
 }

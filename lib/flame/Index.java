@@ -23,15 +23,17 @@ import org.apache.commons.lang3.StringUtils;
  * {@code index.md} and {@code index.html}: each cell's figure, graph and hottest frames.
  *
  * @param about sentences on what the graphs and figures are
+ * @param report the address of the report that the graphs belong to, or empty
  */
-public record Index(List<String> about, List<Row> rows) {
+public record Index(List<String> about, String report, List<Row> rows) {
   /** Rust's and C++'s generic names can fill a screen. The graph has them whole. */
   private static final int LONGEST_FRAME = 90;
 
   /** With no graph, {@code file} is empty and the one remark says why. */
   public record Row(String label, String figure, String file, List<String> remarks) {}
 
-  public static Index of(List<String> about, List<Flame> flames, Map<Cell, String> figures) {
+  public static Index of(
+      List<String> about, String report, List<Flame> flames, Map<Cell, String> figures) {
     List<Row> rows = new ArrayList<>();
     for (Flame flame : flames) {
       List<String> remarks =
@@ -41,7 +43,7 @@ public record Index(List<String> about, List<Row> rows) {
       rows.add(
           new Row(flame.label(), figures.getOrDefault(flame.cell(), ""), flame.file(), remarks));
     }
-    return new Index(about, rows);
+    return new Index(about, report, rows);
   }
 
   public void write(Path folder) throws IOException {

@@ -1,8 +1,9 @@
 package lib.flame;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.StringReader;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -76,8 +77,15 @@ public final class Stacks {
                 .append('\n'));
     FlameGraph graph = new FlameGraph(arguments);
     graph.parseCollapsed(new StringReader(collapsed.toString()));
-    try (OutputStream out = Files.newOutputStream(file)) {
-      graph.dump(out);
-    }
+    var page = new ByteArrayOutputStream();
+    graph.dump(page);
+    String html = page.toString(StandardCharsets.UTF_8);
+    html = insert("<title>" + arguments.title + "</title>\n", "</head>", html);
+    html = insert("<a href='index.html'>All flame graphs</a>\n", "<h1>", html);
+    Files.writeString(file, html);
+  }
+
+  private static String insert(String addition, String before, String html) {
+    return new StringBuilder(html).insert(html.indexOf(before), addition).toString();
   }
 }

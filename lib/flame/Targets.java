@@ -1,6 +1,7 @@
 package lib.flame;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -137,5 +138,14 @@ public final class Targets {
     all.addFirst("--profile=quick");
     Cli.parser(options).parseArgs(all.toArray(String[]::new));
     return bench.plan(options);
+  }
+
+  /** Where graphs go unless told: inside their result folder, so that a copy of it keeps them. */
+  public Path home(Path otherwise) {
+    if (results == null) {
+      return otherwise;
+    }
+    Path name = otherwise.getFileName();
+    return Files.isDirectory(results) ? results.resolve(name) : results.resolveSibling(name);
   }
 }

@@ -6,6 +6,7 @@
 //SOURCES */*.java write/page/*.java ../stats/*.java ../cli/Cli.java ../harness/Durations.java
 //FILES report/page.html=write/page/page.html report/page.css=write/page/page.css
 //FILES report/page.js=write/page/page.js report/charts.js=write/page/charts.js
+//FILES report/filter.js=write/page/filter.js report/glossary.properties=sections/glossary.properties
 //RUNTIME_OPTIONS --sun-misc-unsafe-memory-access=allow
 
 package lib.report;
@@ -19,15 +20,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import lib.report.compare.Comparisons;
 import lib.report.compare.Gate;
+import lib.report.compare.Rivals;
 import lib.report.model.CellRuns;
+import lib.report.model.Contender;
+import lib.report.model.JudgedPair;
 import lib.report.model.Ranking;
 import lib.report.model.ReportModel;
 import lib.report.sections.ComparisonTable;
+import lib.report.sections.Contents;
+import lib.report.sections.Figures;
 import lib.report.sections.FlameLinks;
 import lib.report.sections.Hazards;
-import lib.report.sections.Overview;
 import lib.report.sections.Section;
 import lib.report.sections.Sizing;
 import lib.report.write.ComparisonCsv;
@@ -60,26 +66,41 @@ public final class Reports {
    */
   public record Written(String headline, Gate gate) {}
 
-  /** {@link #write(List, Optional, Optional, Path)} with variants against their bases. */
+  /**
+   * What to compare.
+   *
+   * @param baseline what to compare the sources with, in place of each variant's base
+   * @param thresholdPct the least change that counts, in place of the one they were measured with
+   * @param rival the implementation to show every other as a ratio to
+   */
+  public record Comparing(
+      Optional<Path> baseline, Optional<Double> thresholdPct, Optional<String> rival) {
+    public static Comparing against(Optional<String> rival) {
+      return new Comparing(Optional.empty(), Optional.empty(), rival);
+    }
+  }
+
+  /** {@link #write(List, Comparing, Path)} with variants against their bases. */
   public static Written write(List<Path> sources, Path out) throws IOException {
-    return write(sources, Optional.empty(), Optional.empty(), out);
+    return write(sources, Comparing.against(Optional.empty()), out);
   }
 
   /**
    * Writes the reports into a folder, and warnings about the sources to standard error.
    *
    * @param sources result folders or their {@code raw.jsonl} files
-   * @param baseline what to compare them with, in place of each variant's base
-   * @param thresholdPct the least change that counts, in place of the one they were measured with
    */
-  public static Written write(
-      List<Path> sources, Optional<Path> baseline, Optional<Double> thresholdPct, Path out)
+  public static Written write(List<Path> sources, Comparing comparing, Path out)
       throws IOException {
     // Tablesaw's first table scans the class path for a second, which the page need not wait for.
     CompletableFuture<Table> tablesawReady = CompletableFuture.supplyAsync(Table::create);
     ReportModel model = read(sources);
+    List<String> impls = model.contenders().stream().map(Contender::impl).toList();
+    comparing.rival().ifPresent(rival -> Rivals.requireKnown(rival, impls));
+    Optional<Path> baseline = comparing.baseline();
     double threshold =
-        thresholdPct
+        comparing
+            .thresholdPct()
             .or(() -> model.sets().getFirst().plan().map(Meta.Plan::thresholdPct))
             .orElse(Comparison.DEFAULT_THRESHOLD_PCT);
     Comparisons comparisons =
@@ -92,16 +113,26 @@ public final class Reports {
     if (!Files.isDirectory(out)) {
       Files.createDirectories(out);
     }
-    FlameLinks graphs = new FlameLinks(sources, out);
-    String page = Page.render(model, sections, graphs);
+    var contents =
+        new Contents(
+            model,
+            sections,
+            new FlameLinks(sources, out),
+            new Rivals(comparisons),
+            comparing.rival());
+    String page = Page.render(contents);
     tablesawReady.join();
     WholeFile.replace(out.resolve(CSV), SummaryCsv.render(model));
-    WholeFile.replace(out.resolve(MARKDOWN), Markdown.render(model, sections, graphs));
+    WholeFile.replace(out.resolve(MARKDOWN), Markdown.render(contents));
     WholeFile.replace(out.resolve(PAGE), page);
-    if (!comparisons.rows().isEmpty()) {
-      WholeFile.replace(out.resolve(COMPARISON), ComparisonCsv.render(comparisons.rows()));
+    List<JudgedPair> pairs =
+        Stream.concat(comparisons.rows().stream(), contents.againstRival().stream())
+            .distinct()
+            .toList();
+    if (!pairs.isEmpty()) {
+      WholeFile.replace(out.resolve(COMPARISON), ComparisonCsv.render(pairs));
     }
-    return new Written(Terminal.render(model, sections), Gate.of(comparisons));
+    return new Written(Terminal.render(contents), Gate.of(comparisons));
   }
 
   private static ReportModel read(List<Path> sources) throws IOException {
@@ -122,7 +153,7 @@ public final class Reports {
     for (Ranking ranking : ReportModel.of(List.of(set)).rankings()) {
       for (CellRuns cell : ranking.cells()) {
         if (cell.is(Status.OK)) {
-          String median = Overview.figure(ranking, cell, "").text();
+          String median = Figures.of(ranking, cell, ranking.figureOf(cell), "").text();
           figures.put(cell.cell(), median + " " + ranking.figureOf(cell).title());
         }
       }

@@ -77,8 +77,22 @@ public record Meta(
     }
   }
 
-  /** An implementation. Its {@code language} is java, go, rust and so on, or external. */
-  public record ImplInfo(String name, Tier tier, String language, @Nullable Variant variant) {}
+  /**
+   * An implementation.
+   *
+   * @param language java, go, rust and so on, or external
+   * @param osThreads whether each of its tasks is an OS thread
+   */
+  public record ImplInfo(
+      String name,
+      Tier tier,
+      String language,
+      @Nullable Variant variant,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean osThreads) {
+    public ImplInfo(String name, Tier tier, String language, @Nullable Variant variant) {
+      this(name, tier, language, variant, false);
+    }
+  }
 
   /**
    * How an implementation differs from its base.

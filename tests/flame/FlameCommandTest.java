@@ -69,6 +69,7 @@ class FlameCommandTest {
       assertThat(browser.getCurrentUrl()).endsWith(graph);
       browser.get(sandbox.path("f/index.html").toUri().toString());
       browser.findElement(By.partialLinkText("cpu sequential")).click();
+      assertThat(browser.getTitle()).startsWith("cpu sequential");
       String before = drawing(browser);
       new Actions(browser).click(browser.findElement(By.id("inverted"))).perform();
       assertThat(drawing(browser)).isNotEqualTo(before);
@@ -79,6 +80,24 @@ class FlameCommandTest {
               sandbox.path("f/" + graph),
               sandbox.path("f/index.html"),
               sandbox.path("f/" + graph)));
+    } finally {
+      browser.quit();
+    }
+  }
+
+  @Test
+  void aStoredRunKeepsItsGraphsWhenItIsMoved() throws Exception {
+    sandbox.run("--workloads cpu --impls sequential --threads 1 --out r");
+    Ended ended = sandbox.flamegraph("--results r");
+    assertThat(ended.status()).as(ended.toString()).isZero();
+    Files.move(sandbox.path("r"), sandbox.path("moved"));
+    ChromeDriver browser = Browser.start();
+    try {
+      Browser.open(browser, sandbox.path("moved/report.html"));
+      for (String link : List.of("Hottest frames", "cpu sequential", "All flame", "Back to the")) {
+        browser.findElement(By.partialLinkText(link)).click();
+      }
+      assertThat(browser.getCurrentUrl()).endsWith("/moved/report.html");
     } finally {
       browser.quit();
     }

@@ -55,7 +55,11 @@ class DecisionsTest {
     Written written = results.report();
     assertThat(written.markdown())
         .contains(
-            "| platform | 1000/s | 100 ms | 200 µs | 100 |  | " + limit + " (CPUs " + cpus + "%");
+            "| platform (Java, stock) | 1000/s | 100 ms | 200 µs | 100 |  | "
+                + limit
+                + " (CPUs "
+                + cpus
+                + "%");
     assertThat(written.prose())
         .allSatisfy(report -> assertThat(report).contains("p99 within 100ms", limit));
     assertThat(written.html())
@@ -83,8 +87,8 @@ class DecisionsTest {
     serve(results, "virtual", 1000, 50, 900, 10, 99, 0);
     serve(results, "go", 1000, 50, 1000, 10, 10, 0);
     assertThat(results.report().markdown())
-        .contains("| virtual | none |", "failed 10.0%: overloaded")
-        .containsPattern("\\| go \\| 1000/s .* not reached");
+        .contains("| virtual (Java, stock) | none |", "failed 10.0%: overloaded")
+        .containsPattern("\\| go \\(Go, stock\\) \\| 1000/s .* not reached");
   }
 
   @Test

@@ -130,9 +130,15 @@ class PageTest {
     assertThat(drawn(chart, "MEDIANS")).isEqualTo("5000000 10000000, 20000000 40000000");
 
     WebElement row = browser.findElements(By.cssSelector("#case0 tbody:not([hidden])")).getLast();
-    row.findElement(By.tagName("button")).click();
+    row.findElement(By.tagName("summary")).click();
     assertThat(row.getText())
         .contains("--workloads pingpong --impls go --size 1000 --threads 1 --reps 6");
+  }
+
+  @Test
+  void anAxisIsInTheUnitsOfTheTables() {
+    await(chart("Against threads"), "20M/s");
+    await(chart("Warm-up of the median run, 2 threads"), "5 µs");
   }
 
   @Test

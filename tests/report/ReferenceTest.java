@@ -69,6 +69,15 @@ class ReferenceTest {
     }
   }
 
+  @Test
+  void aMarkIsRareAndNoTableIsWide() {
+    String overview = rebuilt.markdown().split("## Every thread count", 2)[0];
+    assertThat(overview.chars().filter(letter -> letter == '†').count()).isBetween(2L, 30L);
+    assertThat(rebuilt.markdown().lines().filter(line -> line.startsWith("| --- |")))
+        .isNotEmpty()
+        .allSatisfy(rule -> assertThat(rule.split(" \\|", -1)).hasSizeLessThanOrEqualTo(9));
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {Format.RAW, Format.META, Reports.CSV, Reports.MARKDOWN})
   void itsFilesAreSmallAndNameNoAbsolutePath(String name) throws IOException {

@@ -69,18 +69,21 @@ class ReportsTest {
         .runs(cell("pingpong", "go"), 3);
     Written report = results.report();
     assertThat(report.markdown())
-        .contains("| spsc (ops/s, n=1M, 2 threads) | 5.00M | 10.0M | **40.0M** |")
-        .contains("| 1.00M | ≈3.00M | ≈3.00M |")
+        .contains("| spsc (ops/s, n=1M, 2 threads) | 5.00M (±1%) | 10.0M (±1%) | **40.0M** (±1%) |")
+        .contains("| 1.00M (±1%) | ≈3.00M (±1%) | ≈3.00M (±1%) |")
         .contains("| 0.204× (2 cases) | 0.500× (2 cases) | 1.00× (2 cases) |")
         .contains("| 39.6M – 40.4M |");
     assertThat(List.of(report.markdown(), report.prose().getLast()))
         .allSatisfy(
             text ->
                 assertThat(text)
-                    .contains("The stock JVM has 0.500× the rate of stock Go over 2 cases:")
-                    .contains("behind in 1 (0.250× on spsc), too close to call in 1.")
-                    .contains("First place is too close to call in pingpong.")
-                    .doesNotContain("Tokio"));
+                    .containsSubsequence(
+                        "use virtual.",
+                        "go is 2.00× virtual",
+                        "2 cases: 1 won, 0 lost",
+                        "1.00× on pingpong",
+                        "4.00× on spsc")
+                    .doesNotContain("tokio"));
   }
 
   @Test
@@ -91,14 +94,14 @@ class ReportsTest {
         .runs(cell("spsc", "go"), 10);
     Written report = results.report();
     assertThat(report.markdown())
-        .contains("The tuned JVM has 3.00× the rate of tuned Go", "fibers (tuned)");
+        .contains("| A tuned rewrite | go+batch is 0.333× fibers (Go, tuned");
     assertThat(report.prose())
         .allSatisfy(
             text -> assertThat(text).contains("internal JDK API", "preemption", "blocking I/O"));
   }
 
   @Test
-  void ratioToBestCoversOnlySharedCases() throws IOException {
+  void ratioToBestSaysWhatItCoversForEachImplementation() throws IOException {
     for (String workload : List.of("spsc", "pingpong")) {
       results
           .runs(cell(workload, "virtual"), 1)
@@ -107,7 +110,7 @@ class ReportsTest {
     }
     results.runs(cell("select", "fibers"), 400).runs(cell("select", "go"), 4);
     assertThat(results.report().markdown())
-        .contains("| 0.250× (2 cases) | 0.500× (2 cases) | 1.00× (2 cases) |");
+        .contains("| 0.250× (2 of 3 cases) | 0.630× (3 cases) | 0.215× (3 cases) |");
   }
 
   @Test
@@ -124,7 +127,9 @@ class ReportsTest {
     assertThat(report.prose())
         .allSatisfy(
             text ->
-                assertThat(text).contains("wrong checksum", "exit 134").doesNotContain("99.0M"));
+                assertThat(text)
+                    .contains("wrong checksum", "exit 134")
+                    .doesNotContainPattern("(?<!Round \\d{1,2}: )99\\.0M"));
   }
 
   @Test
@@ -132,13 +137,14 @@ class ReportsTest {
     results.fault(cell("spsc", "platform"), "skipped", "no such capacity");
     results.runs(cell("spsc", "go"), 1, line -> line.put("settled", false).put("disturbed", true));
     Written report =
-        results.runs(cell("spsc", "virtual"), 1).runs(cell("spsc", "virtual"), 2).report();
+        results.runs(cell("spsc", "virtual"), 1).runs(cell("spsc", "virtual"), 5).report();
     assertThat(report.prose().subList(1, 3))
         .allSatisfy(
             text ->
                 assertThat(text)
-                    .contains("no such capacity", "noisy: runs vary by 35%", "1.50M†")
-                    .contains("did not settle in 6 of 6 runs", "other load during 6 of 6 runs"));
+                    .contains("no such capacity", "spans more than a factor of 4", "2.98M†")
+                    .contains(
+                        "did not settle in 6 of 6 runs", "Other load disturbed 6 of 18 runs"));
   }
 
   @Test
@@ -174,8 +180,9 @@ class ReportsTest {
     Written report = results.report();
     assertThat(report.column("standing"))
         .containsExactly("virtual=", "go=", "virtual=winner", "go=behind");
-    assertThat(report.markdown())
-        .contains("n=10K, 2 threads) | 600 B (live heap) | 2.69 KiB |")
+    assertThat(report.tables())
+        .contains(
+            "n=10K, 2 threads) | see heap | 2.69 KiB |", "n=10K, 2 threads) | 600 B | no figure |")
         .contains("n=100K, 2 threads) | **900 B** | 2.69 KiB |");
   }
 
@@ -185,7 +192,7 @@ class ReportsTest {
         .runs(new Cell("fib", "sequential", 1_000_000, 1, Map.of()), 10)
         .runs(cell("fib", "sequential"), 10);
     Written report = results.runs(cell("fib", "virtual"), 2).runs(cell("fib", "go"), 5).report();
-    assertThat(report.markdown())
+    assertThat(report.tables())
         .contains("| 10.0M | 2.00M (0.200× sequential) | **5.00M** (0.500× sequential) |");
   }
 
@@ -232,7 +239,7 @@ class ReportsTest {
             .save();
     Written report = Results.report(List.of(one, two.resolve(Format.RAW)), temp.resolve("both"));
     assertThat(report.column("runs")).hasSize(4).allMatch(runs -> runs.endsWith("=6"));
-    assertThat(report.markdown()).contains("| 1.00M | **8.00M** | **2.00M** | 4.00M |", "drift");
+    assertThat(report.tables()).contains("| 1.00M | **8.00M** | **2.00M** | 4.00M |", "drift");
   }
 
   @Test

@@ -58,6 +58,8 @@ final class Results {
   final Set<Cell> planned = new LinkedHashSet<>();
   final List<Meta.CaseInfo> cases = new ArrayList<>(CASES);
   final List<String> warnings = new ArrayList<>();
+  final List<Meta.ImplInfo> impls = new ArrayList<>(IMPLS);
+  int warmup = 1;
   String profile = "quick";
   boolean complete = true;
   boolean pinned = true;
@@ -114,10 +116,10 @@ final class Results {
             profile,
             1,
             REPS,
-            1,
+            warmup,
             List.of(0, 1),
             cases,
-            IMPLS,
+            impls,
             List.copyOf(planned),
             null,
             null,
@@ -151,7 +153,16 @@ final class Results {
 
   Written against(Results baseline) throws IOException {
     return read(
-        Reports.write(List.of(save()), Optional.of(baseline.save()), Optional.empty(), folder),
+        Reports.write(
+            List.of(save()),
+            new Reports.Comparing(Optional.of(baseline.save()), Optional.empty(), Optional.empty()),
+            folder),
+        folder);
+  }
+
+  Written against(String rival) throws IOException {
+    return read(
+        Reports.write(List.of(save()), Reports.Comparing.against(Optional.of(rival)), folder),
         folder);
   }
 
@@ -192,6 +203,11 @@ final class Results {
       settings.setHeaderExtractionEnabled(true);
       settings.setNullValue("");
       return new CsvParser(settings).parseAllRecords(new StringReader(csv));
+    }
+
+    /** The Markdown without the intervals' widths, for tests of what else a table holds. */
+    String tables() {
+      return markdown.replaceAll(" \\(±\\d+%\\)|±\\d+%, ", "");
     }
 
     /** The reports for people, without the page's scripts. */

@@ -64,7 +64,10 @@ public record Gate(Result result, String message) {
                 + row.pair().baseName()
                 + " works: "
                 + row.pair().cell().reason()
-            : "slower, " + Units.times(row.shift().ratio()) + " of " + row.pair().baseName();
+            : "slower, "
+                + row.pair().figure().times(row.shift().ratio())
+                + " of "
+                + row.pair().baseName();
     return "  " + Text.oneLine(row.pair().label() + ": " + what);
   }
 

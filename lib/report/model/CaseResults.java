@@ -65,6 +65,14 @@ public record CaseResults(
     return List.copyOf(byName.values());
   }
 
+  /** Its figure, then the live heap if that is all that some cell has. Each gets a row. */
+  public List<Measure> rowMeasures() {
+    boolean needsHeap =
+        rankings.stream()
+            .anyMatch(ranking -> ranking.cells().stream().anyMatch(ranking::hasOnlyHeapFigure));
+    return needsHeap ? List.of(figure, CommonMeasure.HEAP_BYTES_PER_TASK) : List.of(figure);
+  }
+
   /** A hazard has an outcome, and is no race. */
   public boolean isHazard() {
     return cells().stream().anyMatch(cell -> !cell.outcomes().isEmpty());

@@ -18,8 +18,11 @@ import org.HdrHistogram.Histogram;
 
 /** A cell with all of its runs. It has none if a partial set did not reach it. */
 public final class CellRuns {
-  /** Identical processes differ by up to 9% on a quiet machine. */
-  public static final double NOISY_CV_PCT = 10;
+  /** With fewer tasks, a JVM's resident memory follows its heap policy more than the tasks. */
+  public static final long LEAST_FOR_JVM_RESIDENT = 100_000;
+
+  /** A figure is not for quoting if one end of its interval is over this many times the other. */
+  public static final int WIDEST_INTERVAL = 4;
 
   private static final List<Status> WORST_FIRST =
       List.of(Status.INVALID, Status.ERROR, Status.TIMEOUT, Status.OK, Status.SKIPPED);
@@ -56,6 +59,11 @@ public final class CellRuns {
 
   public Cell cell() {
     return cell;
+  }
+
+  /** All of them, failed ones too. */
+  public List<Run> runs() {
+    return runs;
   }
 
   public List<Run> samples() {
@@ -138,51 +146,75 @@ public final class CellRuns {
   /** The declarations of the metrics whose caution applies to this cell. */
   public List<Metric> cautioned() {
     return familyMeasures.stream()
-        .filter(
-            measure ->
-                measure.declaration().caution() instanceof Metric.Caution caution
-                    && median(measure) > caution.above())
+        .filter(this::isCautionedBy)
         .map(FamilyMeasure::declaration)
         .toList();
   }
 
+  private boolean isCautionedBy(FamilyMeasure measure) {
+    Metric.Caution caution = measure.declaration().caution();
+    return caution != null && median(measure) > caution.above();
+  }
+
   public long disturbedRuns() {
-    return samples.stream()
-        .filter(
-            run -> run.conditions() != null && Objects.equals(run.conditions().disturbed(), true))
-        .count();
+    return samples.stream().filter(CellRuns::isDisturbed).count();
   }
 
   public long unsettledRuns() {
-    return samples.stream()
-        .filter(run -> run.reading() != null && Objects.equals(run.reading().settled(), false))
-        .count();
+    return samples.stream().filter(CellRuns::isUnsettled).count();
   }
 
-  public boolean isNoisy(Measure figure) {
-    return sample(figure).cvPct() > NOISY_CV_PCT;
+  public static boolean isDisturbed(Run run) {
+    return run.conditions() != null && Objects.equals(run.conditions().disturbed(), true);
   }
 
-  /** What makes the figure less sure than it looks, or empty. */
+  public static boolean isUnsettled(Run run) {
+    return run.reading() != null && Objects.equals(run.reading().settled(), false);
+  }
+
+  /**
+   * Whether the measure says something true of this cell. An OS thread's stack is not on the heap.
+   */
+  public boolean isShownBy(Measure measure) {
+    if (measure == CommonMeasure.HEAP_BYTES_PER_TASK) {
+      return !contender.usesOsThreads();
+    }
+    return measure != CommonMeasure.BYTES_PER_TASK || !hasOnlyHeapFigure();
+  }
+
+  /** Whether its resident memory is missing or means nothing, so that its heap must do. */
+  public boolean hasOnlyHeapFigure() {
+    if (!contender.isJvm() || contender.usesOsThreads() || samples.isEmpty()) {
+      return false;
+    }
+    double resident = median(CommonMeasure.BYTES_PER_TASK);
+    double heap = median(CommonMeasure.HEAP_BYTES_PER_TASK);
+    // Far above the heap it is native stacks. Far below, as under ZGC, it misses the tasks.
+    boolean drowned = cell.size() < LEAST_FOR_JVM_RESIDENT && !(resident > 20 * heap);
+    return Double.isNaN(resident) || drowned || resident < 0.75 * heap;
+  }
+
+  private boolean isWide(Measure figure) {
+    return sample(figure).high() > WIDEST_INTERVAL * sample(figure).low();
+  }
+
+  /** Why the figure is too unsure to be quoted, or empty. */
   public String doubts(Measure figure) {
     List<String> doubts = new ArrayList<>();
-    if (isNoisy(figure)) {
-      doubts.add("noisy: runs vary by " + Math.round(sample(figure).cvPct()) + "%");
+    if (isWide(figure)) {
+      doubts.add("its interval spans more than a factor of " + WIDEST_INTERVAL);
     }
-    String ofAll = " of " + Units.counted(samples.size(), "run");
-    if (unsettledRuns() > 0) {
-      doubts.add("unsettled: warm-up did not settle in " + unsettledRuns() + ofAll);
-    }
-    if (disturbedRuns() > 0) {
-      doubts.add("disturbed: other load during " + disturbedRuns() + ofAll);
+    if (2 * unsettledRuns() > samples.size()) {
+      doubts.add(
+          "warm-up did not settle in "
+              + unsettledRuns()
+              + " of "
+              + Units.counted(samples.size(), "run"));
     }
     for (Metric metric : cautioned()) {
       String value = Units.of(metric.unit(), median(metric.name()));
       doubts.add(
           metric.title() + " " + value + ": " + Objects.requireNonNull(metric.caution()).text());
-    }
-    if (is(Status.OK) && samples.size() < expectedRuns()) {
-      doubts.add("only " + samples.size() + " of " + expectedRuns() + " runs");
     }
     return String.join("; ", doubts);
   }

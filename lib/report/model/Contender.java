@@ -1,10 +1,13 @@
 package lib.report.model;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import lib.results.Meta;
 import lib.results.Run;
 import lib.results.Tier;
@@ -61,7 +64,7 @@ public record Contender(
   }
 
   /** The name without its variant: tokio for tokio-tuned and for tokio+batch. */
-  private static String family(String impl) {
+  public static String family(String impl) {
     return impl.split("[+-]", 2)[0];
   }
 
@@ -77,8 +80,31 @@ public record Contender(
     return tier == Tier.BASELINE || (tier == null && impl.equals("sequential"));
   }
 
-  public boolean isFibers() {
-    return family(impl).equals("fibers");
+  /** Older results do not say so, and there only {@code platform} is known to. */
+  public boolean usesOsThreads() {
+    return family(impl).equals("platform")
+        || set.plan().stream()
+            .flatMap(plan -> plan.impls().stream())
+            .anyMatch(info -> info.name().equals(impl) && info.osThreads());
+  }
+
+  public String languageName() {
+    return switch (language) {
+      case "java" -> "Java";
+      case "kotlin" -> "Kotlin";
+      case "go" -> "Go";
+      case "rust" -> "Rust";
+      case "cpp" -> "C++";
+      default -> language;
+    };
+  }
+
+  /** Such as {@code Rust, tuned}. */
+  public String kind() {
+    return Stream.of(languageName(), tierName())
+        .filter(word -> !word.isEmpty())
+        .distinct()
+        .collect(joining(", "));
   }
 
   public String tierName() {

@@ -29,4 +29,28 @@ public sealed interface Measure permits CommonMeasure, FamilyMeasure {
   default String format(double value) {
     return Units.of(declaration().unit(), inUnit(value));
   }
+
+  /** How many times the other's value this one is, given how many times better it is. */
+  default double multiple(double timesBetter) {
+    return better() == Better.HIGHER ? timesBetter : 1 / timesBetter;
+  }
+
+  /** Such as {@code 0.760×} for a rate, and {@code 3.80× the memory}, which cannot read as less. */
+  default String times(double timesBetter) {
+    String noun =
+        declaration().unit().equals(Metric.BYTES) && this instanceof CommonMeasure
+            ? "memory"
+            : title();
+    String number = Units.times(multiple(timesBetter));
+    return this == CommonMeasure.RATE || number.isEmpty() ? number : number + " the " + noun;
+  }
+
+  /** The interval that goes with {@link #times}, or empty. */
+  default String timesBetween(double low, double high) {
+    double one = multiple(low);
+    double other = multiple(high);
+    return Double.isNaN(one + other)
+        ? ""
+        : Units.plain(Math.min(one, other)) + " – " + Units.plain(Math.max(one, other));
+  }
 }

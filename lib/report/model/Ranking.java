@@ -13,9 +13,6 @@ import lib.stats.Standing;
  * The cells of one result set that did the same work at the same thread count, and their standings.
  */
 public final class Ranking {
-  /** With fewer tasks, a JVM's resident memory follows its heap policy more than the tasks. */
-  public static final long LEAST_FOR_JVM_RESIDENT = 100_000;
-
   private final Measure figure;
   private final List<CellRuns> cells;
   private final List<CellRuns> rivals;
@@ -70,6 +67,10 @@ public final class Ranking {
     return cells.stream().filter(cell -> cell.contender().equals(contender)).findFirst();
   }
 
+  public Optional<CellRuns> cellOf(String impl) {
+    return cells.stream().filter(cell -> cell.cell().impl().equals(impl)).findFirst();
+  }
+
   public boolean isRanked() {
     return standings.stream().anyMatch(standing -> standing != Standing.UNRANKED);
   }
@@ -103,14 +104,6 @@ public final class Ranking {
   }
 
   public boolean hasOnlyHeapFigure(CellRuns cell) {
-    return figure == CommonMeasure.BYTES_PER_TASK
-        && cell.contender().isJvm()
-        && (cell.cell().size() < LEAST_FOR_JVM_RESIDENT || hidesItsTasks(cell));
-  }
-
-  /** As under ZGC: resident memory grew by far less than the tasks are known to hold. */
-  private static boolean hidesItsTasks(CellRuns cell) {
-    return cell.median(CommonMeasure.BYTES_PER_TASK)
-        < 0.75 * cell.median(CommonMeasure.HEAP_BYTES_PER_TASK);
+    return figure == CommonMeasure.BYTES_PER_TASK && cell.hasOnlyHeapFigure();
   }
 }

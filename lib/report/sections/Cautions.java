@@ -11,8 +11,6 @@ import java.util.function.Predicate;
 import lib.report.model.CaseResults;
 import lib.report.model.CellRuns;
 import lib.report.model.CommonMeasure;
-import lib.report.model.Contender;
-import lib.report.model.Ranking;
 import lib.report.model.ReportModel;
 import lib.report.model.ReportedSet;
 import lib.report.model.Units;
@@ -43,22 +41,58 @@ public final class Cautions {
     return warnings;
   }
 
+  /** The machine's noise, in a line for each set that has any to tell of. */
+  public static List<String> noise(ReportModel model) {
+    List<String> lines = new ArrayList<>();
+    for (ReportedSet set : model.sets()) {
+      List<CellRuns> cells = model.cells(set);
+      List<String> parts = new ArrayList<>();
+      Sample spreads =
+          Sample.of(
+              model.rankings().stream()
+                  .filter(ranking -> ranking.set().equals(set))
+                  .flatMapToDouble(
+                      ranking ->
+                          ranking.cells().stream()
+                              .mapToDouble(cell -> cell.sample(ranking.figure()).cvPct())));
+      if (!spreads.isEmpty()) {
+        parts.add("A cell's runs typically vary by " + Math.round(spreads.median()) + "%.");
+      }
+      long runs = cells.stream().mapToLong(cell -> cell.samples().size()).sum();
+      String ofAll = " of " + Units.counted(runs, "run") + ", which are kept.";
+      long disturbed = cells.stream().mapToLong(CellRuns::disturbedRuns).sum();
+      if (disturbed > 0) {
+        parts.add("Other load disturbed " + disturbed + ofAll);
+      }
+      long unsettled = cells.stream().mapToLong(CellRuns::unsettledRuns).sum();
+      if (unsettled > 0) {
+        parts.add("Warm-up did not settle in " + unsettled + ofAll);
+      }
+      if (!parts.isEmpty()) {
+        lines.add(set.says(String.join(" ", parts)));
+      }
+    }
+    return lines;
+  }
+
+  /** What the tuned implementations give up. */
+  public static List<String> costs(ReportModel model) {
+    return model.contenders().stream()
+        .flatMap(one -> Glossary.cost(one).stream())
+        .distinct()
+        .toList();
+  }
+
   /** How to read the tables of this report. */
   public static List<String> notes(ReportModel model) {
     List<String> notes = new ArrayList<>();
-    if (model.contenders().stream().anyMatch(Contender::isFibers)) {
+    if (model.cases().stream().anyMatch(ofCase -> ofCase.rowMeasures().size() > 1)) {
       notes.add(
-          "fibers is no drop-in for virtual threads: it rests on an internal JDK API, and gives"
-              + " up preemption and blocking I/O.");
-    }
-    if (model.rankings().stream()
-        .anyMatch(c -> c.cells().stream().anyMatch(c::hasOnlyHeapFigure))) {
-      notes.add(
-          "Below "
-              + Units.size(Ranking.LEAST_FOR_JVM_RESIDENT)
-              + " tasks, or where it grew by much less than the live heap, a JVM's resident memory"
-              + " says little, so such a row shows its live heap,"
-              + " which leaves out native stacks, and has no winner.");
+          "A JVM's resident memory says little below "
+              + Units.size(CellRuns.LEAST_FOR_JVM_RESIDENT)
+              + " tasks, or where it grew by much less than the live heap, and only Linux reports"
+              + " it. There the live heap has a row of its own, and the case has no winner. OS"
+              + " threads are never shown by their heap.");
     }
     for (ReportedSet set : model.sets()) {
       set.meta().ifPresent(meta -> meta.notes().forEach(note -> notes.add(set.says(note))));
@@ -120,17 +154,7 @@ public final class Cautions {
               + Sample.LEAST_FOR_INTERVAL
               + " runs in "
               + Units.counted(few, "cell")
-              + ": no interval there, and no winner.");
-    }
-    long runs = cells.stream().mapToLong(cell -> cell.samples().size()).sum();
-    String ofAll = " of " + Units.counted(runs, "run") + ", which are kept.";
-    long disturbed = cells.stream().mapToLong(CellRuns::disturbedRuns).sum();
-    if (disturbed > 0) {
-      warnings.add("Other load disturbed " + disturbed + ofAll);
-    }
-    long unsettled = cells.stream().mapToLong(CellRuns::unsettledRuns).sum();
-    if (unsettled > 0) {
-      warnings.add("Warm-up did not settle in " + unsettled + ofAll);
+              + ": their medians have no interval.");
     }
     cells.stream()
         .flatMap(cell -> cell.cautioned().stream())

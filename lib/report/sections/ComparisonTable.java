@@ -42,8 +42,7 @@ public final class ComparisonTable {
     lead.addAll(comparisons.warnings());
     List<String> notes = new ArrayList<>();
     notes.add(
-        "A ratio above 1 is better, for memory and latency too. Same means that the whole interval"
-            + " is within "
+        "A ratio is after over before. Same means that the whole interval is within "
             + comparisons.threshold()
             + ".");
     rows.stream()
@@ -67,15 +66,17 @@ public final class ComparisonTable {
     Shift shift = row.shift();
     Measure figure = pair.figure();
     String work = figure.title() + ", " + Units.counted(pair.cell().cell().threads(), "thread");
-    String interval = Units.plain(shift.low()) + " – " + Units.plain(shift.high());
+
     boolean bad = pair.isBroken() || row.is(Comparison.Verdict.SLOWER);
     return List.of(
         Entry.of(pair.ofCase().name(), work),
-        Entry.of(pair.cell().contender().label(), "against " + pair.baseName()),
-        Entry.of(figure.format(pair.base().median(figure))),
-        Entry.of(pair.isBroken() ? "" : figure.format(pair.cell().median(figure))),
-        Entry.of(Units.times(shift.ratio())),
-        Entry.of(shift.isTested() ? interval : ""),
+        Entry.of(pair.cell().contender().label(), "against " + pair.baseName())
+            .heading(pair.cell().contender()),
+        Entry.of(figure.format(pair.base().median(figure))).from(pair.base()),
+        Entry.of(pair.isBroken() ? "" : figure.format(pair.cell().median(figure)))
+            .from(pair.cell()),
+        Entry.of(figure.times(shift.ratio())),
+        Entry.of(Verdicts.interval(row)),
         Entry.toned(row.verdict(), remark(row), bad ? Tone.FAILED : Tone.PLAIN));
   }
 
@@ -96,12 +97,6 @@ public final class ComparisonTable {
   }
 
   private static String explained(Contender contender, Meta.Variant variant) {
-    String how =
-        switch (variant.flag()) {
-          case "jdk" -> "on ";
-          case "git-ref" -> "as of commit ";
-          default -> variant.change().isEmpty() ? "unchanged" : "with ";
-        };
-    return contender.label() + " is " + variant.base() + " " + how + variant.change() + ".";
+    return contender.label() + " is " + variant.base() + " " + Glossary.changeOf(variant) + ".";
   }
 }

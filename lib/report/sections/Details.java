@@ -2,7 +2,9 @@ package lib.report.sections;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
+import lib.report.compare.Rivals;
 import lib.report.model.CaseResults;
 import lib.report.model.CellRuns;
 import lib.report.model.CommonMeasure;
@@ -10,6 +12,7 @@ import lib.report.model.Measure;
 import lib.report.model.Ranking;
 import lib.report.model.Units;
 import lib.report.sections.ReportTable.Entry;
+import lib.results.Run;
 import lib.results.Status;
 import lib.stats.Sample;
 
@@ -17,7 +20,6 @@ import lib.stats.Sample;
 public final class Details {
   public static final List<Measure> BRIEF =
       List.of(
-          CommonMeasure.WALL_NS,
           CommonMeasure.CPU_NS_PER_OP,
           CommonMeasure.CORES_USED,
           CommonMeasure.P50_NS,
@@ -57,7 +59,7 @@ public final class Details {
             .toList();
     List<Entry> headings = new ArrayList<>();
     for (String title :
-        List.of("implementation", "threads", ofCase.figure().title(), "95% interval", "runs")) {
+        List.of("implementation", ofCase.figure().title(), "95% interval", "runs")) {
       headings.add(Entry.of(title));
     }
     measures.forEach(measure -> headings.add(Entry.of(measure.title())));
@@ -75,19 +77,54 @@ public final class Details {
     return ofCase.description().isEmpty() ? work : ofCase.description() + " (" + work + ")";
   }
 
+  /** Why a cell has no figure, or why its figure should not be quoted. Otherwise empty. */
+  public static String remark(Ranking ranking, CellRuns cell) {
+    return Figures.of(ranking, cell, ranking.figureOf(cell), "").hint();
+  }
+
+  /** Each run's round, value and warnings. */
+  public static List<String> runs(Ranking ranking, CellRuns cell) {
+    Measure figure = ranking.figureOf(cell);
+    List<String> lines = new ArrayList<>();
+    for (Run run : cell.runs()) {
+      List<String> parts = new ArrayList<>();
+      if (run.status() == Status.OK) {
+        String value = figure.format(figure.of(run));
+        parts.add((value.isEmpty() ? "no" : value) + " " + figure.title());
+        run.text("outcome").ifPresent(parts::add);
+      } else {
+        parts.add(
+            run.status()
+                + ": "
+                + Objects.requireNonNullElse(run.reason(), "no reason was recorded"));
+      }
+      if (CellRuns.isUnsettled(run)) {
+        parts.add("warm-up did not settle");
+      }
+      if (CellRuns.isDisturbed(run)) {
+        parts.add("disturbed by other load");
+      }
+      lines.add(
+          (run.round() == null ? "" : "Round " + run.round() + ": ") + String.join(", ", parts));
+    }
+    return lines;
+  }
+
   private static List<Entry> row(
       CaseResults ofCase, Ranking ranking, CellRuns cell, List<Measure> measures) {
-    boolean ok = cell.is(Status.OK);
-    Measure figure = ranking.figureOf(cell);
+    Measure figure = ranking.figure();
     Sample sample = cell.sample(figure);
     String interval = figure.format(sample.low()) + " – " + figure.format(sample.high());
     List<Entry> row = new ArrayList<>();
-    row.add(Entry.of(cell.contender().label(), cell.contender().tierName()));
-    row.add(Entry.of(Integer.toString(ranking.threads())));
-    row.add(Overview.figure(ranking, cell, Overview.speedup(ofCase, cell)));
-    row.add(Entry.of(ok && sample.hasInterval() ? interval : ""));
+    row.add(
+        Entry.of(cell.contender().label(), Units.counted(ranking.threads(), "thread"))
+            .heading(cell.contender()));
+    row.add(Figures.of(ranking, cell, figure, Figures.speedup(ofCase, cell)));
+    row.add(Entry.of(Rivals.has(cell, figure) && sample.hasInterval() ? interval : ""));
     row.add(Entry.of(Integer.toString(cell.samples().size())));
-    measures.forEach(measure -> row.add(Entry.of(ok ? measure.format(cell.median(measure)) : "")));
+    for (Measure measure : measures) {
+      row.add(Entry.of(Rivals.has(cell, measure) ? measure.format(cell.median(measure)) : ""));
+    }
     return row;
   }
 }

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import lib.report.model.CellRuns;
 import lib.results.Cell;
 import lib.results.Graph;
@@ -16,6 +17,8 @@ import lib.results.Graph;
 /** The flame graphs that the result folders know of, as links from the reports' folder. */
 public final class FlameLinks {
   private final Map<Key, List<Link>> links = new HashMap<>();
+
+  private final Map<String, Link> indexes = new TreeMap<>();
 
   /** The address is relative and percent-encoded, so it is safe in HTML and Markdown. */
   public record Link(String event, String address) {}
@@ -27,6 +30,11 @@ public final class FlameLinks {
       Path folder = Files.isDirectory(source) ? source : source.resolveSibling(".");
       for (Graph graph : Graph.read(folder)) {
         Path file = folder.resolve(graph.file());
+        Path index = file.resolveSibling("index.html");
+        if (Files.isRegularFile(index)) {
+          String address = address(out.toRealPath().relativize(index.toRealPath()));
+          indexes.put(address, new Link(graph.event(), address));
+        }
         if (Files.isRegularFile(file)) {
           links
               .computeIfAbsent(new Key(graph.setId(), graph.cell()), first -> new ArrayList<>())
@@ -37,12 +45,18 @@ public final class FlameLinks {
     }
   }
 
+  /** The pages that list the graphs with their hottest frames. */
+  public List<Link> indexes() {
+    return List.copyOf(indexes.values());
+  }
+
   public List<Link> of(CellRuns cell) {
     return links.getOrDefault(
         new Key(cell.contender().set().results().id(), cell.cell()), List.of());
   }
 
-  private static String address(Path relative) throws IOException {
+  /** A relative path as a link. */
+  public static String address(Path relative) throws IOException {
     try {
       String encoded = new URI(null, null, "./" + relative, null).toASCIIString();
       return encoded.replace("(", "%28").replace(")", "%29");

@@ -38,7 +38,7 @@ public final class Hazards {
     List<Contender> columns =
         cells.stream().map(CellRuns::contender).distinct().sorted(Contender.ORDER).toList();
     List<Entry> headings = new ArrayList<>(List.of(Entry.of("hazard")));
-    columns.forEach(column -> headings.add(heading(column, cells)));
+    columns.forEach(column -> headings.add(heading(column, cells).heading(column)));
     List<List<Entry>> rows = new ArrayList<>();
     List<Section.Dump> dumps = new ArrayList<>();
     for (CaseResults ofCase : cases) {
@@ -48,7 +48,7 @@ public final class Hazards {
         for (Contender column : columns) {
           Optional<CellRuns> cell =
               ofCase.ranking(column.set(), threads).flatMap(ranking -> ranking.cellOf(column));
-          row.add(cell.map(Hazards::entry).orElse(Entry.EMPTY));
+          row.add(cell.map(found -> entry(found).from(found)).orElse(Entry.EMPTY));
           String title = "Thread dump: " + ofCase.name() + ", " + column.label() + ", " + onThreads;
           cell.flatMap(Hazards::firstDump)
               .ifPresent(text -> dumps.add(new Section.Dump(title, text)));

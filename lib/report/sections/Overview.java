@@ -1,30 +1,31 @@
 package lib.report.sections;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import lib.report.compare.Rivals;
 import lib.report.model.CaseResults;
 import lib.report.model.CellRuns;
 import lib.report.model.CommonMeasure;
 import lib.report.model.Contender;
 import lib.report.model.FamilyMeasure;
+import lib.report.model.MeanRatio;
 import lib.report.model.Measure;
 import lib.report.model.Ranking;
 import lib.report.model.ReportModel;
-import lib.report.model.ReportedSet;
 import lib.report.model.Units;
 import lib.report.sections.ReportTable.Entry;
-import lib.report.sections.ReportTable.Tone;
 import lib.results.Group;
-import lib.results.Status;
 import lib.stats.Sample;
-import lib.stats.Standing;
 
 /** One group's cases by implementations, at one thread count or at {@link CaseResults#TOP}. */
 public record Overview(
@@ -57,55 +58,98 @@ public record Overview(
     return overviews;
   }
 
-  /** A row for each case, then one for the ratio to best if several cases give one. */
+  /** This overview as several of equal width, whose tables have at most so many columns. */
+  public List<Overview> split(int mostColumns) {
+    int size = contenders.size();
+    int parts = Math.ceilDiv(size, mostColumns - 1);
+    return IntStream.range(0, parts)
+        .mapToObj(part -> contenders.subList(part * size / parts, (part + 1) * size / parts))
+        .map(some -> new Overview(title, threads, cases, some))
+        .toList();
+  }
+
+  /** A row for each case, then the ratio to best for each figure that several cases share. */
   public ReportTable table() {
+    List<List<Entry>> rows =
+        caseRows(
+            (row, cell) ->
+                Figures.of(row.ranking(cell), cell, row.measure(), note(row.ofCase(), cell)));
+    sharedFigures()
+        .forEach(
+            (figure, alike) ->
+                rows.add(
+                    meanRow(
+                        "ratio to best", figure, contender -> toBest(alike, figure, contender))));
+    return new ReportTable(title, headings(), rows);
+  }
+
+  /** The same rows, as ratios to a rival. Its own column keeps its figures. */
+  public ReportTable against(Rivals rivals, String rival) {
+    List<List<Entry>> rows = caseRows((row, cell) -> against(rivals, rival, row, cell));
+    sharedFigures()
+        .forEach(
+            (figure, alike) ->
+                rows.add(
+                    meanRow(
+                        "ratio to " + rival,
+                        figure,
+                        contender ->
+                            rivals
+                                .mean(alike, threads, figure, contender, rival)
+                                .map(mean -> entry(mean, alike.size(), figure))
+                                .orElse(Entry.EMPTY))));
+    return new ReportTable(title + ", against " + rival, headings(), rows);
+  }
+
+  /** A case by one measure. */
+  private record Row(CaseResults ofCase, Measure measure) {
+    Ranking ranking(CellRuns cell) {
+      return ofCase.ranking(cell.contender().set(), cell.cell().threads()).orElseThrow();
+    }
+  }
+
+  private List<Entry> headings() {
     List<Entry> headings = new ArrayList<>(List.of(Entry.of("case")));
-    contenders.forEach(
-        contender -> headings.add(Entry.of(contender.label(), contender.tierName())));
+    for (Contender contender : contenders) {
+      headings.add(
+          Entry.of(contender.label(), contender.kind())
+              .hinting(Glossary.describe(contender, cases))
+              .heading(contender));
+    }
+    return headings;
+  }
+
+  private List<List<Entry>> caseRows(BiFunction<Row, CellRuns, Entry> entryOf) {
     List<List<Entry>> rows = new ArrayList<>();
     for (CaseResults ofCase : cases) {
-      List<Entry> row = new ArrayList<>(List.of(Entry.of(ofCase.name(), workOf(ofCase))));
-      contenders.forEach(contender -> row.add(entry(ofCase, contender)));
-      rows.add(row);
+      CellRuns any = rankings(ofCase, threads).findFirst().orElseThrow().cells().getFirst();
+      for (Measure measure : ofCase.rowMeasures()) {
+        List<Entry> row = new ArrayList<>();
+        row.add(Entry.of(ofCase.name(), workOf(ofCase, measure)).from(any));
+        for (Contender contender : contenders) {
+          row.add(
+              ofCase
+                  .ranking(contender.set(), threads)
+                  .flatMap(ranking -> ranking.cellOf(contender))
+                  .map(cell -> entryOf.apply(new Row(ofCase, measure), cell))
+                  .orElse(Entry.EMPTY));
+        }
+        rows.add(row);
+      }
     }
-    Map<Contender, Entry> means = new HashMap<>();
-    contenders.stream().map(Contender::set).distinct().forEach(set -> means.putAll(means(set)));
-    if (!means.isEmpty()) {
-      List<Entry> row = new ArrayList<>(List.of(Entry.of("ratio to best", "geometric mean")));
-      contenders.forEach(contender -> row.add(means.getOrDefault(contender, Entry.EMPTY)));
-      rows.add(row);
-    }
-    return new ReportTable(title, headings, rows);
+    return rows;
   }
 
-  /** A cell's figure, or its status if it has none. */
-  public static Entry figure(Ranking ranking, CellRuns cell, String note) {
-    if (!cell.is(Status.OK)) {
-      Tone tone = cell.failed() ? Tone.FAILED : Tone.ABSENT;
-      return new Entry(cell.status(), "", cell.reason(), Standing.UNRANKED, Double.NaN, tone);
+  private static Entry against(Rivals rivals, String rival, Row row, CellRuns cell) {
+    Ranking ranking = row.ranking(cell);
+    if (cell.cell().impl().equals(rival) || !Rivals.has(cell, row.measure())) {
+      return Figures.of(ranking, cell, row.measure(), "");
     }
-    Measure figure = ranking.figureOf(cell);
-    Sample sample = cell.sample(figure);
-    if (sample.isEmpty()) {
-      String hint = "its runs did not record " + figure.title();
-      return new Entry("no figure", "", hint, Standing.UNRANKED, Double.NaN, Tone.ABSENT);
-    }
-    String doubts = cell.doubts(figure);
-    return new Entry(
-        figure.format(sample.median()),
-        ranking.hasOnlyHeapFigure(cell) ? "live heap" : note,
-        doubts,
-        ranking.standing(cell),
-        ranking.ratioToBest(cell),
-        doubts.isEmpty() ? Tone.PLAIN : Tone.DOUBTFUL);
-  }
-
-  private Entry entry(CaseResults ofCase, Contender contender) {
-    Optional<Ranking> ranking = ofCase.ranking(contender.set(), threads);
     return ranking
-        .flatMap(found -> found.cellOf(contender))
-        .map(cell -> figure(ranking.orElseThrow(), cell, note(ofCase, cell)))
-        .orElse(Entry.EMPTY);
+        .cellOf(rival)
+        .flatMap(base -> rivals.judge(row.ofCase(), row.measure(), cell, base))
+        .map(Figures::of)
+        .orElse(Figures.absent("no ratio", rival + " has no figure here", cell));
   }
 
   private static String note(CaseResults ofCase, CellRuns cell) {
@@ -121,63 +165,61 @@ public record Overview(
     if (ofCase.figure() == CommonMeasure.RATE && !p99.isEmpty()) {
       notes.add("p99 " + p99);
     }
-    return notes.isEmpty() ? speedup(ofCase, cell) : String.join(", ", notes);
+    return notes.isEmpty() ? Figures.speedup(ofCase, cell) : String.join("\n", notes);
   }
 
-  public static String speedup(CaseResults ofCase, CellRuns cell) {
-    double speedup = ofCase.speedupOverBaseline(cell);
-    return Double.isNaN(speedup) || cell.contender().isBaseline()
-        ? ""
-        : Units.times(speedup) + " sequential";
-  }
-
-  private String workOf(CaseResults ofCase) {
+  private String workOf(CaseResults ofCase, Measure measure) {
     String onThreads = Ranking.threadsOf(rankings(ofCase, threads).toList());
-    return ofCase.figure().title() + ", n=" + Units.size(ofCase.key().size()) + ", " + onThreads;
+    return measure.title() + ", n=" + Units.size(ofCase.key().size()) + ", " + onThreads;
   }
 
-  /**
-   * Ratios to best, all over the same cases. Implementations join in the order of how many cases
-   * they ran, and one is left out if it would shrink the shared cases below half.
-   */
-  private Map<Contender, Entry> means(ReportedSet set) {
-    List<CaseResults> compared =
-        cases.stream()
-            .filter(
-                ofCase ->
-                    ofCase.ranking(set, threads).filter(c -> c.rivals().size() > 1).isPresent())
-            .toList();
-    List<Contender> widestFirst =
-        contenders.stream()
-            .filter(contender -> contender.set().equals(set))
-            .sorted(Comparator.comparingInt(contender -> -ranBy(contender, compared).size()))
-            .toList();
-    List<CaseResults> shared = compared;
-    List<Contender> listed = new ArrayList<>();
-    for (Contender contender : widestFirst) {
-      List<CaseResults> remaining = ranBy(contender, shared);
-      if (remaining.size() >= 2 && 2 * remaining.size() >= compared.size()) {
-        shared = remaining;
-        listed.add(contender);
-      }
+  /** The cases by their figure. A mean never mixes rates with memory or latency. */
+  Map<Measure, List<CaseResults>> byFigure() {
+    return cases.stream().collect(groupingBy(CaseResults::figure, LinkedHashMap::new, toList()));
+  }
+
+  private Map<Measure, List<CaseResults>> sharedFigures() {
+    Map<Measure, List<CaseResults>> shared = byFigure();
+    shared.values().removeIf(alike -> alike.size() < 2 || contenders.size() < 2);
+    return shared;
+  }
+
+  private List<Entry> meanRow(String name, Measure figure, Function<Contender, Entry> mean) {
+    return Stream.concat(
+            Stream.of(Entry.of(name, figure.title() + ", geometric mean")),
+            contenders.stream().map(mean))
+        .toList();
+  }
+
+  /** Over the cases in which it was ranked, whoever else was. */
+  private Entry toBest(List<CaseResults> alike, Measure figure, Contender contender) {
+    List<CaseResults> covered =
+        alike.stream().filter(ofCase -> !Double.isNaN(ratioToBest(ofCase, contender))).toList();
+    if (covered.isEmpty()) {
+      return Entry.EMPTY;
     }
-    String note = Units.counted(shared.size(), "case");
-    String hint = shared.stream().map(CaseResults::name).collect(joining(", "));
-    Map<Contender, Entry> means = new HashMap<>();
-    for (Contender contender : listed) {
-      double mean =
-          Sample.of(shared.stream().mapToDouble(t -> ratio(t, contender))).geometricMean();
-      means.put(
-          contender, new Entry(Units.times(mean), note, hint, Standing.UNRANKED, mean, Tone.PLAIN));
-    }
-    return means;
+    double mean =
+        Sample.of(covered.stream().mapToDouble(ofCase -> ratioToBest(ofCase, contender)))
+            .geometricMean();
+    return Entry.ratio(figure.times(mean), "", coverage(covered.size(), alike.size()), mean)
+        .hinting(covered.stream().map(CaseResults::name).collect(joining(", ")));
   }
 
-  private List<CaseResults> ranBy(Contender contender, List<CaseResults> among) {
-    return among.stream().filter(ofCase -> !Double.isNaN(ratio(ofCase, contender))).toList();
+  private static Entry entry(MeanRatio mean, int cases, Measure figure) {
+    return Entry.ratio(
+            figure.times(mean.ratio()),
+            figure.timesBetween(mean.low(), mean.high()),
+            coverage(mean.pairs().size(), cases),
+            mean.ratio())
+        .hinting(
+            mean.pairs().stream().map(pair -> pair.pair().ofCase().name()).collect(joining(", ")));
   }
 
-  private double ratio(CaseResults ofCase, Contender contender) {
+  static String coverage(int covered, int cases) {
+    return (covered == cases ? "" : covered + " of ") + Units.counted(cases, "case");
+  }
+
+  private double ratioToBest(CaseResults ofCase, Contender contender) {
     return ofCase
         .ranking(contender.set(), threads)
         .flatMap(ranking -> ranking.cellOf(contender).map(ranking::ratioToBest))

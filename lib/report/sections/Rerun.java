@@ -12,6 +12,7 @@ import lib.report.model.ReportedSet;
 import lib.results.Cell;
 import lib.results.Meta;
 import lib.results.MetaFile;
+import lib.results.Status;
 import lib.results.Tier;
 
 /** The shell command that measures a cell again. */
@@ -44,7 +45,12 @@ public final class Rerun {
                 words.addAll(List.of("--param", key + "=" + value));
               }
             });
-    words.addAll(List.of("--reps", Integer.toString(measured.expectedRuns())));
+    int reps =
+        set.isPartial() || !measured.is(Status.OK)
+            ? measured.expectedRuns()
+            : measured.runs().size();
+    words.addAll(List.of("--reps", Integer.toString(reps)));
+    set.meta().ifPresent(meta -> words.addAll(conditions(meta, measured)));
     measured
         .contender()
         .variant()
@@ -60,5 +66,22 @@ public final class Rerun {
       words.addAll(List.of("--external", cell.impl() + "=COMMAND"));
     }
     return words.stream().map(Shell::quoted).collect(joining(" "));
+  }
+
+  /** A profile's own warm-up is left unsaid, because the flag would also lower a family's least. */
+  private static List<String> conditions(Meta meta, CellRuns measured) {
+    List<String> words = new ArrayList<>();
+    if (meta.plan().warmup() != (measured.contender().set().isSmoke() ? 0 : 1)) {
+      words.addAll(List.of("--warmup", Integer.toString(meta.plan().warmup())));
+    }
+    if (meta.machine().pinned()) {
+      String cpus =
+          meta.plan().cpus().stream()
+              .limit(measured.cell().threads())
+              .map(String::valueOf)
+              .collect(joining(","));
+      words.addAll(List.of("--cpus", cpus));
+    }
+    return words;
   }
 }

@@ -3,17 +3,22 @@ package lib.report.sections;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IntSummaryStatistics;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
 import lib.report.model.ReportModel;
 import lib.report.model.ReportedSet;
 import lib.report.model.Units;
+import lib.results.Cell;
 import lib.results.Meta;
 import lib.results.MetaFile;
 import lib.results.Reading;
 import lib.results.Run;
+import lib.results.Status;
 import lib.stats.Sample;
 
 /** The machine and the method, in words. */
@@ -25,12 +30,12 @@ public final class Setting {
     String name = set.tag().isEmpty() ? "" : set.results().name() + ": ";
     String about =
         set.meta()
-            .map(Setting::headline)
+            .map(meta -> headline(meta, set))
             .orElse("Machine unknown: no meta.json describes this set.");
     return set.says(name + about);
   }
 
-  private static String headline(Meta meta) {
+  private static String headline(Meta meta, ReportedSet set) {
     Meta.Machine machine = meta.machine();
     return String.join(
         " · ",
@@ -39,8 +44,22 @@ public final class Setting {
         machine.memoryKb() > 0 ? Units.bytes(machine.memoryKb() * 1024.0) : "unknown memory",
         (machine.os() + " " + machine.arch()).strip(),
         meta.plan().profile() + " profile",
-        Units.counted(meta.plan().reps(), "run") + " a cell",
+        runsOfCells(meta, set) + " a cell",
         meta.started().split("T", 2)[0]);
+  }
+
+  private static String runsOfCells(Meta meta, ReportedSet set) {
+    Map<Cell, Integer> runs = new HashMap<>();
+    set.results().runs().stream()
+        .filter(run -> run.status() == Status.OK)
+        .forEach(run -> runs.merge(run.cell(), 1, Integer::sum));
+    IntSummaryStatistics counts =
+        runs.values().stream().mapToInt(Integer::intValue).summaryStatistics();
+    if (runs.isEmpty()) {
+      return Units.counted(meta.plan().reps(), "run");
+    }
+    return (counts.getMin() < counts.getMax() ? counts.getMin() + " to " : "")
+        + Units.counted(counts.getMax(), "run");
   }
 
   /** The rest of what is known of a set. */
@@ -102,11 +121,11 @@ public final class Setting {
             + Sample.LEAST_FOR_INTERVAL
             + " runs on. No outlier is dropped, and one wrong answer voids the cell.");
     method.add(
-        "A winner's interval clears every other's, and its median leads by 2% or more. Otherwise"
-            + " the best is tied with all that it does not clear. Baselines take no part.");
+        "Standings come from a test between each two cells. A winner is the only one that no rival"
+            + " beats, by 2% or more. Several such are tied. Baselines take no part.");
     method.add(
-        "A ratio over several cases is a geometric mean. Ratio to best covers the cases that every"
-            + " implementation which shows one has run.");
+        "A ratio over several cases is a geometric mean, and says how many it covers. Means over"
+            + " different cases do not compare with each other.");
     method.add(
         "A percentile such as p99 is the median of the runs' own. A pooled one is of all their"
             + " latencies together, so one bad run can decide it.");

@@ -110,8 +110,13 @@ public final class Sizing {
             .filter(i -> meets(rising.get(i), target))
             .max()
             .orElse(-1);
-    List<Entry> row = new ArrayList<>(List.of(Entry.of(rising.getFirst().contender().label())));
-    row.add(best < 0 ? Entry.toned("none", "", Tone.FAILED) : Entry.of(rateOf(rising.get(best))));
+    Contender model = rising.getFirst().contender();
+    List<Entry> row =
+        new ArrayList<>(List.of(Entry.of(model.label(), model.kind()).heading(model)));
+    row.add(
+        best < 0
+            ? Entry.toned("none", "", Tone.FAILED)
+            : Entry.of(rateOf(rising.get(best))).from(rising.get(best)));
     row.addAll(best < 0 ? Collections.nCopies(4, Entry.EMPTY) : costs(rising.get(best)));
     row.add(best + 1 < rising.size() ? limit(rising.get(best + 1)) : Entry.of("not reached"));
     return row;
@@ -123,7 +128,7 @@ public final class Sizing {
             Units.time(cell.median(CommonMeasure.CPU_NS_PER_OP)),
             Units.of(Metric.COUNT, cell.median("most_alive")),
             CommonMeasure.PEAK_RSS_KB.format(cell.median(CommonMeasure.PEAK_RSS_KB)))
-        .map(Entry::of)
+        .map(text -> Entry.of(text).from(cell))
         .toList();
   }
 

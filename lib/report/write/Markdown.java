@@ -5,20 +5,28 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import lib.report.compare.Rivals;
 import lib.report.model.CaseResults;
 import lib.report.model.CellRuns;
+import lib.report.model.Ranking;
 import lib.report.model.ReportModel;
 import lib.report.model.ReportedSet;
 import lib.report.model.Text;
+import lib.report.model.Units;
 import lib.report.sections.Cautions;
+import lib.report.sections.Contents;
 import lib.report.sections.Details;
+import lib.report.sections.Finding;
 import lib.report.sections.Findings;
 import lib.report.sections.FlameLinks;
+import lib.report.sections.Glossary;
 import lib.report.sections.Overview;
 import lib.report.sections.ReportTable;
 import lib.report.sections.ReportTable.Entry;
 import lib.report.sections.Section;
 import lib.report.sections.Setting;
+import lib.report.sections.Verdicts;
 import lib.stats.Standing;
 import tech.tablesaw.api.Table;
 
@@ -30,16 +38,21 @@ public final class Markdown {
           "[\\\\`*_\\[\\]<>|&~#$@]|:(?=//|[\\w+-]+:(?!\\d))|(?<=www)\\.|^[-+=]|(?<=^\\d{1,9})[.)](?="
               + " )");
 
+  /** A wider table is split, so that it can be read without scrolling. */
+  private static final int MOST_COLUMNS = 8;
+
   private final List<String> blocks = new ArrayList<>();
 
   private Markdown() {}
 
-  public static String render(ReportModel model, List<Section> sections, FlameLinks graphs) {
+  public static String render(Contents contents) {
+    ReportModel model = contents.model();
     var page = new Markdown();
-    page.opening(model);
-    sections.forEach(page::section);
-    page.overview(model);
-    page.details(model, graphs);
+    page.opening(model, contents.graphs());
+    contents.sections().forEach(page::section);
+    page.findings(model, contents.rivals());
+    page.overview(contents);
+    page.details(contents);
     page.blocks.add("## Machine and method");
     for (ReportedSet set : model.sets()) {
       page.blocks.add(escape(Setting.headline(set)));
@@ -49,15 +62,35 @@ public final class Markdown {
     return String.join("\n\n", page.blocks) + "\n";
   }
 
-  private void opening(ReportModel model) {
+  private void opening(ReportModel model, FlameLinks graphs) {
     blocks.add("# " + model.title());
     model.sets().forEach(set -> blocks.add(escape(Setting.headline(set))));
     List<String> warnings = Cautions.warnings(model);
     if (!warnings.isEmpty()) {
       blocks.add("> [!WARNING]\n" + bullets("> ", warnings));
     }
-    list("## Findings", Findings.of(model));
+    Cautions.noise(model).forEach(noise -> blocks.add(escape(noise)));
+    for (FlameLinks.Link index : graphs.indexes()) {
+      blocks.add("[Hottest frames, " + escape(index.event()) + "](" + index.address() + ")");
+    }
     list("## Failed cells", Cautions.reasons(model, CellRuns::failed));
+  }
+
+  private void findings(ReportModel model, Rivals rivals) {
+    List<Finding> findings = Findings.of(model, rivals);
+    Stream<String> advice = findings.stream().map(one -> one.title() + ": " + one.advice());
+    list("## Findings", Stream.concat(advice, Cautions.costs(model).stream()).toList());
+    if (!findings.isEmpty()) {
+      blocks.add(escape(Findings.HOW_TO_READ));
+    }
+    for (Finding finding : findings) {
+      blocks.add("### " + escape(finding.title()));
+      blocks.add(escape(finding.aboutBase()));
+      table(finding.table());
+    }
+
+    list("## Sweeps", Findings.ofSweeps(model));
+    list("## The names", Glossary.lines(model.contenders(), model.cases()));
   }
 
   private void section(Section section) {
@@ -72,24 +105,43 @@ public final class Markdown {
     }
   }
 
-  private void overview(ReportModel model) {
+  private void overview(Contents contents) {
+    ReportModel model = contents.model();
     blocks.add("## At the top thread count");
     blocks.add("**Bold** is a clear winner. " + ReportTable.LEGEND);
     list("", Cautions.notes(model));
     for (Overview overview : Overview.of(model, CaseResults.TOP)) {
-      blocks.add("### " + escape(overview.title()));
-      table(overview.table());
+      ReportTable table = contents.table(overview);
+      blocks.add("### " + escape(table.title()));
+      table(table);
     }
   }
 
-  private void details(ReportModel model, FlameLinks graphs) {
+  private void details(Contents contents) {
     blocks.add("## Every thread count");
-    for (CaseResults ofCase : model.cases()) {
+    for (CaseResults ofCase : contents.model().cases()) {
       blocks.add("### " + escape(ofCase.name()));
       blocks.add(escape(Details.about(ofCase)));
-      table(Details.table(ofCase, Details.BRIEF).withHints());
-      flameGraphs(ofCase, graphs);
+      table(Details.table(ofCase, Details.BRIEF));
+      ofCase.rankings().forEach(ranking -> list("", remarks(contents, ofCase, ranking)));
+      flameGraphs(ofCase, contents.graphs());
     }
+  }
+
+  private static List<String> remarks(Contents contents, CaseResults ofCase, Ranking ranking) {
+    String threads = "On " + Units.counted(ranking.threads(), "thread") + ", ";
+    List<String> remarks = new ArrayList<>();
+    for (CellRuns cell : ranking.cells()) {
+      String remark = Details.remark(ranking, cell);
+      if (!remark.isEmpty()) {
+        remarks.add(threads + cell.contender().label() + ": " + remark);
+      }
+      contents
+          .rival()
+          .flatMap(rival -> contents.rivals().judge(ofCase, ranking, cell, rival))
+          .ifPresent(judged -> remarks.add(threads + Verdicts.sentence(judged) + "."));
+    }
+    return remarks;
   }
 
   private void flameGraphs(CaseResults ofCase, FlameLinks graphs) {
@@ -116,6 +168,10 @@ public final class Markdown {
   }
 
   private void table(ReportTable table) {
+    table.split(MOST_COLUMNS).forEach(this::narrowTable);
+  }
+
+  private void narrowTable(ReportTable table) {
     Table texts = table.table(Markdown::write);
     List<String> lines = new ArrayList<>();
     for (int row = 0; row < texts.rowCount(); row++) {
@@ -125,18 +181,14 @@ public final class Markdown {
               .map(c -> c.getString(index))
               .collect(joining(" | ", "| ", " |")));
     }
-    lines.add(
-        1,
-        table.headings().stream()
-            .skip(1)
-            .map(heading -> heading.text().equals(ReportTable.REMARKS) ? " --- |" : " ---: |")
-            .collect(joining("", "| --- |", "")));
+    lines.add(1, "| --- |" + " ---: |".repeat(table.headings().size() - 1));
     blocks.add(String.join("\n", lines));
   }
 
   private static String write(Entry entry) {
     String text = escape(entry.marked());
-    String note = entry.note().isEmpty() ? "" : " (" + escape(entry.note()) + ")";
+    String small = String.join(", ", entry.smallPrint());
+    String note = small.isEmpty() ? "" : " (" + escape(small) + ")";
     return (entry.standing() == Standing.WINNER ? "**" + text + "**" : text) + note;
   }
 

@@ -51,7 +51,7 @@ public final class SummaryCsv {
     measure("ops_median", CommonMeasure.RATE);
     csv.number("ops_min", row -> row.rate().min());
     csv.number("ops_max", row -> row.rate().max());
-    csv.number("cv_pct", row -> row.rate().cvPct());
+    csv.number("cv_pct", row -> row.measured().sample(row.ranking().figure()).cvPct());
     csv.number("ops_ci_low", row -> row.rate().low());
     csv.number("ops_ci_high", row -> row.rate().high());
     csv.number("wall_ms_median", row -> row.median(CommonMeasure.WALL_NS) / 1e6);

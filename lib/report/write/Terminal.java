@@ -5,15 +5,18 @@ import static lib.report.model.Text.oneLine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import lib.report.model.CaseResults;
 import lib.report.model.CellRuns;
+import lib.report.model.JudgedPair;
 import lib.report.model.ReportModel;
+import lib.report.model.Units;
 import lib.report.sections.Cautions;
+import lib.report.sections.Contents;
 import lib.report.sections.Overview;
 import lib.report.sections.ReportTable;
 import lib.report.sections.ReportTable.Entry;
 import lib.report.sections.Section;
 import lib.report.sections.Setting;
+import lib.report.sections.Verdicts;
 import lib.stats.Standing;
 import tech.tablesaw.columns.Column;
 
@@ -22,26 +25,48 @@ public final class Terminal {
   /** A wider table goes on below, so that a terminal does not wrap its rows. */
   private static final int WIDTH = 110;
 
+  /** With more comparisons than this, the tables are easier to read alone. */
+  private static final int MOST_SENTENCES = 24;
+
   private Terminal() {}
 
-  public static String render(ReportModel model, List<Section> sections) {
+  public static String render(Contents contents) {
+    ReportModel model = contents.model();
     List<String> lines = new ArrayList<>();
     model.sets().forEach(set -> lines.add(oneLine(Setting.headline(set))));
-    List<Overview> overviews = Overview.of(model, CaseResults.TOP);
+    Cautions.noise(model).forEach(noise -> lines.add(oneLine(noise)));
+    List<Overview> overviews =
+        model.threadCounts().stream()
+            .flatMap(threads -> Overview.of(model, threads).stream())
+            .toList();
     for (Overview overview : overviews) {
-      lines.addAll(List.of("", oneLine(overview.title())));
-      lines.addAll(table(overview.table()));
+      ReportTable table = contents.table(overview);
+      String threads =
+          model.threadCounts().size() > 1
+              ? ", on " + Units.counted(overview.threads(), "thread")
+              : "";
+      lines.addAll(List.of("", oneLine(table.title() + threads)));
+      lines.addAll(table(table));
     }
     if (!overviews.isEmpty()) {
       lines.addAll(List.of("", "* is a clear winner. " + ReportTable.LEGEND));
     }
-    for (Section section : sections) {
+    List<JudgedPair> pairs = contents.againstRival();
+    if (pairs.size() <= MOST_SENTENCES) {
+      for (JudgedPair pair : pairs) {
+        String where =
+            pair.pair().ofCase().name() + ", " + Units.counted(pair.cell().threads(), "thread");
+        lines.add(oneLine(where + ": " + Verdicts.sentence(pair) + "."));
+      }
+    }
+    for (Section section : contents.sections()) {
       lines.addAll(List.of("", oneLine(section.title())));
       section.lead().forEach(sentence -> lines.add(oneLine(sentence)));
       lines.addAll(table(section.table()));
       section.notes().forEach(note -> lines.add(oneLine(note)));
       lines.add("");
     }
+    Cautions.costs(model).forEach(cost -> lines.add("Note: " + cost));
     Cautions.notes(model).forEach(note -> lines.add("Note: " + oneLine(note)));
     Cautions.reasons(model, CellRuns::failed).forEach(why -> lines.add("Failed: " + oneLine(why)));
     Cautions.warnings(model).forEach(warning -> lines.add("Caution: " + oneLine(warning)));
@@ -74,7 +99,7 @@ public final class Terminal {
     for (List<Entry> row :
         Stream.concat(Stream.of(table.headings()), table.rows().stream()).toList()) {
       rows.add(row);
-      List<List<String>> notes = row.stream().map(Terminal::noteLines).toList();
+      List<List<String>> notes = row.stream().map(Entry::smallPrint).toList();
       int height = notes.stream().mapToInt(List::size).max().orElse(0);
       for (int line = 0; line < height; line++) {
         int at = line;
@@ -85,10 +110,6 @@ public final class Terminal {
       }
     }
     return new ReportTable(table.title(), rows.getFirst(), rows.subList(1, rows.size()));
-  }
-
-  private static List<String> noteLines(Entry entry) {
-    return entry.note().isEmpty() ? List.of() : List.of(entry.note().split(", (?=p99)"));
   }
 
   private static List<String> padded(Column<?> column, String flag) {

@@ -92,7 +92,8 @@ public record Plan(
                     new Meta.Variant(
                         impl.base().orElseThrow(), c.flag(), shareable.apply(c.text())))
             .orElse(null);
-    return new Meta.ImplInfo(impl.name(), impl.tier(), impl.program().language(), variant);
+    return new Meta.ImplInfo(
+        impl.name(), impl.tier(), impl.program().language(), variant, impl.task().osThread());
   }
 
   private static Meta.CaseInfo describe(FamilyCase workload) {

@@ -12,8 +12,10 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.zip.GZIPOutputStream;
 import lib.report.model.CaseResults;
 import lib.report.model.CellRuns;
@@ -23,14 +25,18 @@ import lib.report.model.ReportModel;
 import lib.report.model.ReportedSet;
 import lib.report.model.Sweep;
 import lib.report.sections.Cautions;
+import lib.report.sections.Contents;
 import lib.report.sections.Details;
+import lib.report.sections.Finding;
 import lib.report.sections.Findings;
 import lib.report.sections.FlameLinks;
 import lib.report.sections.Overview;
 import lib.report.sections.ReportTable;
+import lib.report.sections.ReportTable.Entry;
 import lib.report.sections.Rerun;
-import lib.report.sections.Section;
 import lib.report.sections.Setting;
+import lib.report.sections.Verdicts;
+import lib.results.Format;
 
 /** {@code report.html}: one file that needs no network. The template escapes all it is given. */
 public final class Page {
@@ -39,97 +45,150 @@ public final class Page {
 
   private static final String PLOTLY = "META-INF/resources/webjars/plotly.js-dist-min/2.9.0/";
 
+  /** A wider overview is split, so that it fits a screen of 1280 pixels. */
+  private static final int MOST_COLUMNS = 16;
+
+  private final Contents contents;
   private final ReportModel model;
-  private final FlameLinks graphs;
-  private final List<String> impls;
   private final List<Sweep> sweeps;
   private final List<String> figures = new ArrayList<>();
 
-  /** A contender, whose {@code slot} is its implementation's and gives it a colour and a shape. */
-  public record Series(int index, String label, String tier, int slot, int set) {}
+  /** The implementations that the reader can choose to compare with. */
+  private final List<String> rivals;
 
-  /** A table of the overview, with the series of each column and the section of each row. */
-  public record Grid(
-      int choice, ReportTable table, List<Series> columns, List<Integer> caseParts) {}
+  private final boolean charted;
+
+  /**
+   * A table of the overview.
+   *
+   * @param names what its implementations are, in the families of its cases
+   * @param against JSON: for each rival, the text, small print, hint and ratio's class of each
+   *     entry
+   */
+  public record Grid(int choice, ReportTable table, List<Entry> names, String against) {}
 
   /** A case, with a line for each row of its table. */
   public record CasePart(String about, List<Panel> panels, ReportTable table, List<Line> lines) {}
 
-  /** What goes with a cell's row. */
+  /**
+   * What goes with a cell's row.
+   *
+   * @param against JSON: for each rival, the comparison in words
+   */
   public record Line(
-      Series series,
       List<Integer> choices,
       String remarks,
+      List<String> runs,
       String command,
-      List<FlameLinks.Link> graphs) {}
+      List<FlameLinks.Link> graphs,
+      String against) {}
 
   /** A chart, whose views are the page's figures from this number on. */
   public record Panel(Chart chart, int firstFigure) {}
 
-  private Page(ReportModel model, FlameLinks graphs) {
-    this.graphs = graphs;
-    this.model = model;
-    this.impls = model.contenders().stream().map(Contender::impl).distinct().toList();
+  private Page(Contents contents) {
+    this.contents = contents;
+    this.model = contents.model();
     this.sweeps = Sweep.of(model);
+    this.charted =
+        model.cases().stream().mapToInt(ofCase -> ofCase.cells().size()).sum()
+            <= MOST_CELLS_CHARTED;
+    this.rivals =
+        charted
+            ? model.contenders().stream().map(Contender::impl).distinct().toList()
+            : contents.rival().stream().toList();
   }
 
-  public static String render(ReportModel model, List<Section> sections, FlameLinks graphs)
-      throws IOException {
+  public static String render(Contents contents) throws IOException {
     var html = new StringWriter();
     new PebbleEngine.Builder()
         .loader(new ClasspathLoader())
         .strictVariables(true)
         .build()
         .getTemplate("report/page.html")
-        .evaluate(html, new Page(model, graphs).content(sections));
+        .evaluate(html, new Page(contents).content());
     return html.toString();
   }
 
-  private Map<String, Object> content(List<Section> sections) throws IOException {
+  private Map<String, Object> content() throws IOException {
     List<ReportedSet> sets = model.sets();
-    boolean charted =
-        model.cases().stream().mapToInt(t -> t.cells().size()).sum() <= MOST_CELLS_CHARTED;
+    List<Finding> findings = Findings.of(model, contents.rivals());
     Map<String, Object> content = new HashMap<>();
     content.put("title", model.title());
     content.put("machines", sets.stream().map(Setting::headline).toList());
     content.put("warnings", Cautions.warnings(model));
-    content.put("findings", Findings.of(model));
+    content.put("noise", Cautions.noise(model));
+    content.put("findings", findings);
+    content.put("howToRead", Findings.HOW_TO_READ);
+    content.put("costs", Cautions.costs(model));
+    content.put("sweeps", Findings.ofSweeps(model));
+    content.put("flameIndexes", contents.graphs().indexes());
+    content.put("rivals", rivals);
+    content.put("rival", contents.rival().orElse(""));
+    content.put("tiers", kinds(Contender::tierName));
+    content.put("languages", kinds(Contender::languageName));
     content.put("failures", Cautions.reasons(model, CellRuns::failed));
-    content.put("sections", sections);
+    content.put("sections", contents.sections());
     content.put("notes", Cautions.notes(model));
     content.put("legend", ReportTable.LEGEND);
     content.put("threadCounts", model.threadCounts());
-    content.put("series", model.contenders().stream().map(this::series).toList());
+    content.put("anchors", new Anchors(model));
     content.put(
         "grids", model.choices().stream().flatMap(choice -> grids(choice).stream()).toList());
-    content.put("caseParts", caseParts(charted));
+    content.put("caseParts", caseParts());
     content.put("charted", charted);
     content.put("mostCellsCharted", MOST_CELLS_CHARTED);
     content.put("facts", sets.stream().flatMap(set -> Setting.facts(set).stream()).toList());
     content.put("method", Setting.method(model));
     content.put("style", resource("report/page.css"));
-    content.put("script", resource("report/charts.js") + resource("report/page.js"));
+    content.put(
+        "script",
+        resource("report/charts.js") + resource("report/filter.js") + resource("report/page.js"));
     content.put("packed", figures.isEmpty() ? "" : packed());
     return content;
   }
 
-  private Series series(Contender contender) {
-    int slot = impls.indexOf(contender.impl());
-    int index = model.contenders().indexOf(contender);
-    return new Series(
-        index, contender.label(), contender.tierName(), slot, contender.set().index());
+  private List<String> kinds(Function<Contender, String> kind) {
+    return model.contenders().stream()
+        .map(kind)
+        .filter(name -> !name.isEmpty())
+        .distinct()
+        .toList();
   }
 
   private List<Grid> grids(int choice) {
     return Overview.of(model, choice).stream()
-        .map(
-            overview ->
-                new Grid(
-                    choice,
-                    overview.table(),
-                    overview.contenders().stream().map(this::series).toList(),
-                    overview.cases().stream().map(model.cases()::indexOf).toList()))
+        .flatMap(whole -> whole.split(MOST_COLUMNS).stream())
+        .map(this::grid)
         .toList();
+  }
+
+  private Grid grid(Overview overview) {
+    List<Object> ratios =
+        rivals.parallelStream()
+            .<Object>map(
+                rival ->
+                    overview.against(contents.rivals(), rival).rows().stream()
+                        .map(row -> row.stream().map(Page::fields).toList())
+                        .toList())
+            .toList();
+    ReportTable table = overview.table();
+    List<Entry> names = table.headings().stream().filter(entry -> !entry.hint().isEmpty()).toList();
+    return new Grid(overview.threads(), table, names, json(ratios));
+  }
+
+  private static List<Object> fields(Entry entry) {
+    String look = entry.tone().name().toLowerCase(Locale.ROOT);
+    if (entry.text().contains("×") && !Double.isNaN(entry.ratio())) {
+      look =
+          (entry.ratio() > 1 ? "gain" : "loss")
+              + Math.min(3, Math.round(2 * Math.abs(Math.log(entry.ratio()))));
+    }
+    return List.of(entry.marked(), entry.smallPrint(), entry.hint(), look);
+  }
+
+  private static String json(List<?> values) {
+    return Format.JSON.valueToTree(values).toString();
   }
 
   private CasePart casePart(CaseResults ofCase, List<Panel> panels) {
@@ -143,18 +202,31 @@ public final class Page {
     List<Line> lines = new ArrayList<>();
     for (Ranking ranking : ofCase.rankings()) {
       for (CellRuns cell : ranking.cells()) {
-        String remarks = Overview.figure(ranking, cell, "").hint();
-        List<Integer> shown = choices.getOrDefault(ranking, List.of());
+        List<String> verdicts =
+            rivals.stream()
+                .map(
+                    rival ->
+                        contents
+                            .rivals()
+                            .judge(ofCase, ranking, cell, rival)
+                            .map(Verdicts::sentence)
+                            .orElse(""))
+                .toList();
         lines.add(
             new Line(
-                series(cell.contender()), shown, remarks, Rerun.command(cell), graphs.of(cell)));
+                choices.getOrDefault(ranking, List.of()),
+                Details.remark(ranking, cell),
+                Details.runs(ranking, cell),
+                Rerun.command(cell),
+                contents.graphs().of(cell),
+                json(verdicts)));
       }
     }
     ReportTable table = Details.table(ofCase, Details.ALL);
     return new CasePart(Details.about(ofCase), panels, table, lines);
   }
 
-  private List<CasePart> caseParts(boolean charted) {
+  private List<CasePart> caseParts() {
     // jsplot compiles a template for each trace, which is most of the time that a page takes.
     List<List<Chart>> charts =
         model.cases().parallelStream()

@@ -97,7 +97,7 @@ record ValueAxis(String label, String title, Measure measure, Scale scale) {
   /** Turns a run's measure into its place on the axis, or into NaN if it has none. */
   DoubleUnaryOperator scale(CaseResults ofCase, Ranking ranking, CellRuns cell) {
     double median = cell.median(measure);
-    if (measure == CommonMeasure.BYTES_PER_TASK && ranking.hasOnlyHeapFigure(cell)) {
+    if (!cell.isShownBy(measure)) {
       return value -> Double.NaN;
     }
     double factor =

@@ -52,20 +52,58 @@ function labelled(axis, labels) {
   Object.assign(axis, { tickvals, ticktext: labels.map(asText), zeroline: false });
 }
 
-/** Plotly's own choice for one to three decades labels every digit, and they collide. */
-function logTicks(traces, coordinate) {
-  const values = traces.flatMap((trace) => trace[coordinate].map(Number)).filter((value) => value > 0);
-  const least = Math.log10(values.reduce((a, b) => Math.min(a, b), Infinity));
-  const most = Math.log10(values.reduce((a, b) => Math.max(a, b), 0));
-  if (!(most - least > 0.6)) {
+/** How the tables scale each unit: the least one, the step, and the names from there up. */
+const SCALES = {
+  s: [1e-9, 1000, [" ns", " µs", " ms", " s"]],
+  B: [1, 1024, [" B", " KiB", " MiB", " GiB", " TiB"]],
+  "×": [1, 1000, ["×"]],
+  "%": [1, 1000, ["%"]],
+};
+
+/** The unit in which the tables would write a value, as its size and its name. */
+function unitFor(value, unit) {
+  const [least, step, names] = SCALES[unit] ?? [1, 1000, ["", "K", "M", "G", "T"].map((name) => name + unit)];
+  const power = Math.floor(Math.log(Math.abs(value) / least) / Math.log(step) + 1e-9);
+  const index = Math.min(Math.max(power, 0), names.length - 1);
+  return [least * step ** index, names[index]];
+}
+
+function linearTicks(from, to, unit) {
+  const [size] = unitFor(Math.max(-from, to), unit);
+  const rough = (to - from || to || size) / size / 6;
+  const decade = 10 ** Math.floor(Math.log10(rough));
+  const step = size * decade * [1, 2, 5, 10].find((digit) => digit * decade >= rough);
+  return Array.from({ length: 9 }, (none, index) => (Math.floor(from / step) + index) * step);
+}
+
+function logTicks(least, most, unit) {
+  const decades = Math.log10(most / least);
+  if (!(decades > 0.6)) {
+    return linearTicks(least, most, unit).filter((tick) => tick > 0);
+  }
+  const ticks = [];
+  for (let power = Math.floor(Math.log10(least)); power <= Math.ceil(Math.log10(most)); power++) {
+    const binary = unit === "B" ? 1.024 ** Math.max(0, Math.floor(power / 3)) : 1;
+    ticks.push(...(decades > 2.5 ? [1] : [1, 2, 5]).map((digit) => digit * 10 ** power * binary));
+  }
+  return ticks;
+}
+
+/** Round ticks in the tables' units. Plotly's own would say kB for KiB, and collide on a log axis. */
+function ticksFor(traces, coordinate, unit, log) {
+  const values = traces
+    .flatMap((trace) => trace[coordinate].map(Number))
+    .filter((value) => (log ? value > 0 : Number.isFinite(value)));
+  if (values.length === 0) {
     return {};
   }
-  const digits = most - least > 2.5 ? [1] : [1, 2, 5];
-  const tickvals = [];
-  for (let power = Math.floor(least); power <= Math.ceil(most); power++) {
-    tickvals.push(...digits.map((digit) => digit * 10 ** power));
-  }
-  return { tickvals };
+  const [least, most] = [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
+  const tickvals = log ? logTicks(least, most, unit) : linearTicks(Math.min(0, least), Math.max(0, most), unit);
+  const ticktext = tickvals.map((value) => {
+    const [size, name] = unitFor(value, unit);
+    return value === 0 ? "0" : asText(Number((value / size).toPrecision(6)) + name);
+  });
+  return { tickvals, ticktext };
 }
 
 /** Gives each series a row of its own, from the top down. */
@@ -107,11 +145,10 @@ function draw(figure, allSeries) {
   const unit = view.dataset.unit;
   const log = figure.querySelector("input").checked;
   Object.assign(inRows ? xaxis : yaxis, {
-    ...(log && { type: "log", ...logTicks(traces, inRows ? "x" : "y") }),
+    ...(log && { type: "log" }),
+    ...ticksFor(traces, inRows ? "x" : "y", unit, log),
     title: { text: asText(view.dataset.title), standoff: 8 },
     rangemode: "tozero",
-    tickformat: ["×", "%", ""].includes(unit) ? ",~g" : "~s",
-    ticksuffix: asText(unit),
   });
   const ticks = [...figure.querySelectorAll("data")].map((tick) => tick.value);
   if (inRows) {
@@ -119,7 +156,7 @@ function draw(figure, allSeries) {
   } else if (ticks.length > 0) {
     labelled(xaxis, ticks);
   } else {
-    Object.assign(xaxis, logTicks(traces, "x"), { tickformat: "~s" });
+    Object.assign(xaxis, ticksFor(traces, "x", "", true));
   }
   figure.querySelector(".keys").replaceChildren(...(inRows ? [] : shown.map(keyOf)));
 

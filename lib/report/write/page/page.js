@@ -1,17 +1,9 @@
-// The page's controls. A chart is drawn when it comes near the screen, so a long page opens at once.
+// The page's controls, whose state is the address's fragment: hide=a&hide=b&against=go&threads=1&at=case3.
 
-const allSeries = [...document.querySelectorAll(".series")].map((label) => {
-  const key = label.querySelector(".key");
-  const style = getComputedStyle(key);
-  return {
-    label: label.dataset.label,
-    set: Number(label.dataset.set),
-    box: label.querySelector("input"),
-    key,
-    colour: style.color,
-    symbol: style.getPropertyValue("--symbol").trim(),
-  };
-});
+const picker = document.getElementById("picker");
+const against = document.getElementById("against");
+const threads = document.getElementById("threads");
+// A chart is drawn when it comes near the screen, so a long page opens at once.
 const charts = [...document.querySelectorAll("figure")];
 const ready = charts.length > 0 && unpack(document.getElementById("packed").textContent);
 
@@ -31,32 +23,119 @@ function redraw() {
   charts.forEach((chart) => watcher.observe(chart));
 }
 
+let place = "";
+let shownRival = -1;
+
+function address() {
+  const state = new URLSearchParams();
+  allSeries.filter((series) => !series.box.checked).forEach((series) => state.append("hide", series.label));
+  const chosen = [
+    ["against", against.value, against.dataset.initial],
+    ["threads", threads.value, "0"],
+    ["at", place, ""],
+  ];
+  chosen.filter(([, value, usual]) => value !== usual).forEach(([name, value]) => state.set(name, value));
+  return `#${state}`;
+}
+
 function showChosen() {
-  const threads = document.getElementById("threads").value;
-  for (const element of document.querySelectorAll("[data-series], [data-choices]")) {
-    const { series, choices } = element.dataset;
-    const ticked = series === undefined || allSeries[series].box.checked;
-    element.hidden = !ticked || (choices !== undefined && !choices.split(" ").includes(threads));
+  if (shownRival !== against.selectedIndex - 1) {
+    shownRival = against.selectedIndex - 1;
+    compareWith(shownRival);
   }
+  hideUnchosen(threads.value);
   redraw();
 }
 
-document.querySelector("nav").addEventListener("change", showChosen);
-charts.forEach((chart) => chart.addEventListener("change", () => watcher.observe(chart)));
-for (const button of document.querySelectorAll(".cells button")) {
+function choose(select, value) {
+  select.selectedIndex = Math.max(0, [...select.options].findIndex((option) => option.value === value));
+}
+
+/** Sets the controls from the address, and goes to its place. A bare fragment is a place. */
+function follow() {
+  const fragment = location.hash.slice(1);
+  const state = new URLSearchParams(fragment.includes("=") ? fragment : `at=${fragment}`);
+  allSeries.forEach((series) => (series.box.checked = !state.getAll("hide").includes(series.label)));
+  choose(against, state.get("against") ?? against.dataset.initial);
+  choose(threads, state.get("threads"));
+  place = state.get("at") ?? "";
+  showChosen();
+  const target = document.getElementById(place || "top");
+  if (target?.matches("td details")) {
+    target.open = true;
+    target.firstElementChild.focus({ preventScroll: true });
+    target.closest("tbody").scrollIntoView();
+  } else {
+    target?.scrollIntoView();
+  }
+}
+
+function record() {
+  history.pushState(null, "", address());
+  showChosen();
+}
+
+/** Goes to a place, and first shows its row if the controls hide it. */
+function visit(id) {
+  const row = document.getElementById(id).closest("tbody");
+  if (row?.hidden) {
+    allSeries[row.dataset.series].box.checked = true;
+    const choices = row.dataset.choices.split(" ");
+    choose(threads, choices.includes(threads.value) ? threads.value : choices[0]);
+  }
+  place = id;
+  history.pushState(null, "", address());
+  follow();
+}
+
+/** Keeps the part at the top of the screen in the address, until the reader has left it. */
+function notePlace() {
+  const box = document.getElementById(place)?.getBoundingClientRect();
+  if (box && box.top >= 0 && box.top < innerHeight) {
+    return;
+  }
+  const parts = [...document.querySelectorAll("main > [id]:not([hidden])")];
+  place = scrollY > 0 ? (parts.findLast((part) => part.getBoundingClientRect().top < 100)?.id ?? "") : "";
+  history.replaceState(null, "", address());
+}
+
+document.querySelector("nav").addEventListener("change", (event) => {
+  // The ratios are in the overview and below, so a reader above it would see nothing happen.
+  const isAbove = document.getElementById("overview").getBoundingClientRect().top > innerHeight / 2;
+  if (event.target === against && isAbove) {
+    visit("overview");
+  } else {
+    record();
+  }
+});
+for (const button of picker.querySelectorAll("button")) {
   button.addEventListener("click", () => {
-    const command = button.closest("tbody").querySelector(".command");
-    command.hidden = !command.hidden;
-    button.setAttribute("aria-expanded", !command.hidden);
+    const { pick } = button.dataset;
+    allSeries.forEach((series) => (series.box.checked = pick === "all" || series[pick] === button.value));
+    record();
   });
 }
+charts.forEach((chart) => chart.addEventListener("change", () => watcher.observe(chart)));
 addEventListener("click", (event) => {
-  const picker = document.getElementById("picker");
   picker.open &&= picker.contains(event.target);
+  const link = event.target.closest('a[href^="#"]');
+  if (link && !event.ctrlKey && !event.metaKey && !event.shiftKey) {
+    event.preventDefault();
+    visit(link.hash.slice(1));
+  }
 });
+addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && picker.open) {
+    picker.open = false;
+    picker.firstElementChild.focus();
+  }
+});
+history.scrollRestoration = "manual";
+addEventListener("popstate", follow);
+addEventListener("scrollend", notePlace);
 addEventListener("resize", redraw);
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
 addEventListener("beforeprint", () => {
   charts.filter((chart) => !chart.hidden).forEach((chart) => draw(chart, allSeries));
 });
-showChosen();
+follow();

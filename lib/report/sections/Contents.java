@@ -1,0 +1,29 @@
+package lib.report.sections;
+
+import java.util.List;
+import java.util.Optional;
+import lib.report.compare.Rivals;
+import lib.report.model.JudgedPair;
+import lib.report.model.ReportModel;
+
+/**
+ * What every writer is given.
+ *
+ * @param rival the implementation of {@code --against}
+ */
+public record Contents(
+    ReportModel model,
+    List<Section> sections,
+    FlameLinks graphs,
+    Rivals rivals,
+    Optional<String> rival) {
+  /** The overview's figures, or their ratios to the rival. */
+  public ReportTable table(Overview overview) {
+    return rival.map(name -> overview.against(rivals, name)).orElseGet(overview::table);
+  }
+
+  /** Each cell's comparison with the rival, if there is one. */
+  public List<JudgedPair> againstRival() {
+    return rival.map(name -> rivals.against(model, name)).orElse(List.of());
+  }
+}

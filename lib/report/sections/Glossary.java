@@ -1,0 +1,101 @@
+package lib.report.sections;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.stream.Stream;
+import lib.report.model.CaseResults;
+import lib.report.model.Contender;
+import lib.results.Meta;
+
+/** What a name stands for. Of an implementation that is not listed, it says language and tier. */
+public final class Glossary {
+  private static final Properties WORDS = load();
+
+  private Glossary() {}
+
+  /**
+   * Such as {@code Java, stock: virtual threads; ArrayBlockingQueue}, for these cases' families.
+   */
+  public static String describe(Contender contender, List<CaseResults> cases) {
+    String impl = contender.impl();
+    String script = impl.split("\\+", 2)[0];
+    List<String> parts = new ArrayList<>();
+    lookUp(script).ifPresent(parts::add);
+    cases.stream()
+        .filter(
+            ofCase -> ofCase.cells().stream().anyMatch(cell -> cell.contender().equals(contender)))
+        .flatMap(ofCase -> primitive(contender, script, ofCase).stream())
+        .flatMap(words -> Stream.of(words.split("; ")))
+        .distinct()
+        .forEach(parts::add);
+    if (contender.variant().isPresent()) {
+      parts.add(changeOf(contender.variant().orElseThrow()));
+    } else if (!script.equals(impl)) {
+      parts.add("with " + impl.substring(script.length() + 1));
+    }
+    return Stream.of(contender.kind(), String.join("; ", parts))
+        .filter(text -> !text.isEmpty())
+        .collect(joining(": "));
+  }
+
+  /** A line for each of the contenders of which anything is known. */
+  public static List<String> lines(List<Contender> contenders, List<CaseResults> cases) {
+    return contenders.stream()
+        .filter(contender -> !describe(contender, cases).isEmpty())
+        .map(contender -> contender.label() + " is " + describe(contender, cases) + ".")
+        .toList();
+  }
+
+  /** What a tuned implementation gives up. */
+  static Optional<String> cost(Contender contender) {
+    return lookUp("cost." + contender.impl().split("\\+", 2)[0]);
+  }
+
+  static String changeOf(Meta.Variant variant) {
+    String how =
+        switch (variant.flag()) {
+          case "jdk" -> "on ";
+          case "git-ref" -> "as of commit ";
+          default -> variant.change().isEmpty() ? "unchanged" : "with ";
+        };
+    return how + variant.change();
+  }
+
+  /** A tweak or a parameter can replace the queue or lock, and is then what the reader is told. */
+  private static Optional<String> primitive(
+      Contender contender, String script, CaseResults ofCase) {
+    Map<String, String> params = ofCase.key().params();
+    if (!contender.base().orElse(contender.impl()).equals(script)
+        || params.containsKey("queue")
+        || params.containsKey("lock")) {
+      return Optional.empty();
+    }
+    return contender
+        .set()
+        .caseInfo(ofCase.key().workload())
+        .flatMap(info -> lookUp(script + "." + info.family()));
+  }
+
+  private static Optional<String> lookUp(String key) {
+    return Optional.ofNullable(WORDS.getProperty(key));
+  }
+
+  private static Properties load() {
+    try (InputStream stream = Glossary.class.getResourceAsStream("/report/glossary.properties")) {
+      var words = new Properties();
+      words.load(Objects.requireNonNull(stream));
+      return words;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
