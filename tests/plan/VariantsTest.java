@@ -15,10 +15,12 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tests.support.FakeSystem;
+import tests.support.Needs;
 import tests.support.Plans;
+import tests.support.Slow;
 
 class VariantsTest {
-  private static final String SPSC = "--workloads spsc --impls virtual,jctools,go ";
+  private static final String SPSC = "--workloads spsc --impls virtual,jctools ";
   @TempDir Path root;
 
   private Plan plan(String flags, String... more) {
@@ -30,10 +32,13 @@ class VariantsTest {
   }
 
   @Test
+  @Slow
   void eachChangeAppliesToTheScriptsThatItCanChange() {
+    Needs.go();
     Plan plan =
         plan(
-            SPSC + "--variant Same= --dep old=org.jctools:jctools-core:3.3.0 --jdk",
+            "--workloads spsc --impls virtual,jctools,go --variant Same="
+                + " --dep old=org.jctools:jctools-core:3.3.0 --jdk",
             " 25 = " + System.getProperty("java.home") + "/bin/java");
     assertThat(impls(plan))
         .containsExactlyInAnyOrder(
