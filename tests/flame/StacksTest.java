@@ -61,7 +61,7 @@ class StacksTest {
 
     Cell cell = new Cell("spsc", MARKUP, 1, 1, Map.of());
     Flame flame = new Flame(cell, MARKUP, Status.OK, "", "graph.html", stacks.hottest(1));
-    Index.of(List.of(MARKUP), List.of(flame), Map.of()).write(folder);
+    Index.of(List.of(MARKUP), "", List.of(flame), Map.of()).write(folder);
     assertThat(Files.readString(folder.resolve("index.html")))
         .doesNotContain("<img")
         .contains("&lt;img");
