@@ -53,12 +53,21 @@ class RunCommandTest {
     assertThat(sandbox.text("r/summary.csv")).doesNotContain("500000000", "5.0E8");
   }
 
+  @Test
+  void aRivalGivesRatiosInTheTerminalAndTheCsv() throws Exception {
+    Ended ended = sandbox.run(STUB + "virtual,platform --threads 1 --against platform");
+    assertThat(ended.status()).as(ended.toString()).isZero();
+    assertThat(ended.out()).containsPattern("virtual is [\\d.]+× platform, too few runs to call");
+    assertThat(sandbox.text("r/compare.csv")).contains("spsc,1000,1,virtual,platform,");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "--reps 0, --reps needs",
     "--profile fast, is not smoke",
     "--thread 1, did you mean --threads",
     "--list --verify, choose one of",
+    "--workloads spsc --impls virtual --against og, is none of the implementations here: virtual",
     "--resume r --reps 3, takes no other",
     "--resume nowhere, holds no run",
     "--out taken, already holds a run",
