@@ -13,14 +13,12 @@ import lib.results.Meta;
 import lib.results.Metric;
 import lib.results.Run;
 import lib.results.Status;
+import lib.results.TaskMemory;
 import lib.stats.Sample;
 import org.HdrHistogram.Histogram;
 
 /** A cell with all of its runs. It has none if a partial set did not reach it. */
 public final class CellRuns {
-  /** With fewer tasks, a JVM's resident memory follows its heap policy more than the tasks. */
-  public static final long LEAST_FOR_JVM_RESIDENT = 100_000;
-
   /** A figure is not for quoting if one end of its interval is over this many times the other. */
   public static final int WIDEST_INTERVAL = 4;
 
@@ -189,9 +187,7 @@ public final class CellRuns {
     }
     double resident = median(CommonMeasure.BYTES_PER_TASK);
     double heap = median(CommonMeasure.HEAP_BYTES_PER_TASK);
-    // Far above the heap it is native stacks. Far below, as under ZGC, it misses the tasks.
-    boolean drowned = cell.size() < LEAST_FOR_JVM_RESIDENT && !(resident > 20 * heap);
-    return Double.isNaN(resident) || drowned || resident < 0.75 * heap;
+    return TaskMemory.onlyHeapTells(cell.size(), resident, heap);
   }
 
   private boolean isWide(Measure figure) {

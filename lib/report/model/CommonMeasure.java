@@ -1,10 +1,12 @@
 package lib.report.model;
 
 import java.util.Objects;
+import lib.results.Figure;
 import lib.results.Latency;
 import lib.results.Metric;
 import lib.results.Reading;
 import lib.results.Run;
+import lib.results.TaskMemory;
 import org.jspecify.annotations.Nullable;
 
 /** What the harness measures for any family. */
@@ -58,7 +60,7 @@ public enum CommonMeasure implements Measure {
     double wallNs = number(run.wallNs());
     double cpuS = number(reading.cpuUserS()) + number(reading.cpuSysS());
     return switch (this) {
-      case RATE -> ops * 1e9 / wallNs;
+      case RATE -> Figure.RATE.in(run);
       case WALL_NS -> wallNs;
       case COLD_NS -> run.warmedUpSmaller() ? Double.NaN : firstPass(reading);
       case CPU_S -> cpuS;
@@ -69,10 +71,10 @@ public enum CommonMeasure implements Measure {
       case GC_MS -> number(reading.gcMs());
       case PEAK_RSS_KB -> number(reading.peakRssKb());
       case HEAP_USED_KB -> number(reading.heapUsedKb());
-      case BYTES_PER_TASK -> number(reading.bytesPerTask());
-      case HEAP_BYTES_PER_TASK -> number(reading.heapBytesPerTask());
+      case BYTES_PER_TASK -> Figure.BYTES_PER_TASK.in(run);
+      case HEAP_BYTES_PER_TASK -> TaskMemory.heapIn(run);
       case P50_NS -> number(latency.latP50Ns());
-      case P99_NS -> number(latency.latP99Ns());
+      case P99_NS -> Figure.LATENCY.in(run);
       case P999_NS -> number(latency.latP999Ns());
     };
   }

@@ -2,7 +2,6 @@ package lib.report.model;
 
 import java.util.List;
 import java.util.stream.IntStream;
-import lib.results.Better;
 import lib.results.Cell;
 import lib.results.Status;
 import lib.stats.Comparison;
@@ -23,13 +22,7 @@ public record JudgedPair(Pair pair, Comparison comparison) {
   private static Shift shiftOf(Pair pair) {
     Sample changed = pair.isBroken() ? Sample.of() : pair.cell().sample(pair.figure());
     Sample base = pair.base().sample(pair.figure());
-    Better better = pair.figure().better();
-    if (pair.hasTooManyRuns()) {
-      double none = Double.NaN;
-      return new Shift(
-          changed.ratioTo(base, better), none, none, none, changed.size(), base.size());
-    }
-    return Shift.of(changed, base, better);
+    return Shift.of(changed, base, pair.figure().better());
   }
 
   public Cell cell() {

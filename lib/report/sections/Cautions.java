@@ -16,6 +16,7 @@ import lib.report.model.ReportedSet;
 import lib.report.model.Units;
 import lib.results.Meta;
 import lib.results.Status;
+import lib.results.TaskMemory;
 import lib.stats.Sample;
 
 /** What a reader must know before trusting the numbers. */
@@ -89,7 +90,7 @@ public final class Cautions {
     if (model.cases().stream().anyMatch(ofCase -> ofCase.rowMeasures().size() > 1)) {
       notes.add(
           "A JVM's resident memory says little below "
-              + Units.size(CellRuns.LEAST_FOR_JVM_RESIDENT)
+              + Units.size(TaskMemory.LEAST_FOR_JVM_RESIDENT)
               + " tasks, or where it grew by much less than the live heap, and only Linux reports"
               + " it. There the live heap has a row of its own, and the case has no winner. OS"
               + " threads are never shown by their heap.");

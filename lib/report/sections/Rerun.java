@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import lib.cli.Shell;
+import lib.harness.Durations;
 import lib.report.model.CellRuns;
 import lib.report.model.ReportedSet;
 import lib.results.Cell;
@@ -73,6 +74,9 @@ public final class Rerun {
     List<String> words = new ArrayList<>();
     if (meta.plan().warmup() != (measured.contender().set().isSmoke() ? 0 : 1)) {
       words.addAll(List.of("--warmup", Integer.toString(meta.plan().warmup())));
+    }
+    if (meta.plan().sliceUs() != null) {
+      words.addAll(List.of("--slice", Durations.format(meta.plan().sliceUs() * 1000)));
     }
     if (meta.machine().pinned()) {
       String cpus =

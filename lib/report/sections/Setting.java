@@ -109,9 +109,18 @@ public final class Setting {
     List<String> method = new ArrayList<>();
     if (model.sets().stream().allMatch(Setting::isOurs)) {
       method.add(
-          "A run is a fresh process, and its answer is checked. Each round runs every cell once,"
-              + " in shuffled order. Warm-up happens inside the process, and a run's time is the"
-              + " mean of its timed passes, collector pauses included.");
+          "A run is a fresh process, and its answer is checked. Warm-up happens inside the process,"
+              + " and a run's time is the mean of its timed passes, collector pauses included.");
+      boolean inMatches =
+          model.sets().stream()
+              .flatMap(set -> set.results().runs().stream())
+              .anyMatch(run -> run.pairing().match() != null);
+      method.add(
+          inMatches
+              ? "Rivals run together in matches, taking turns where the case allows. The ratio of"
+                  + " two that shared 3 matches is taken within those, and can differ from that of"
+                  + " their medians. Unless --reps fixed the runs, close cells got more of them."
+              : "Each round runs every cell once, in shuffled order.");
       method.add(
           "A JVM runs on a fixed, pre-touched heap unless the case is about footprint. Its peak"
               + " RSS reflects that heap, so read it beside the heap in use.");

@@ -1,13 +1,11 @@
 package lib.runner.rounds;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.ToDoubleFunction;
 import lib.results.Better;
 import lib.results.Figure;
-import lib.results.Run;
+import lib.results.TaskMemory;
+import lib.runner.catalog.Program;
 import lib.runner.plan.Lineup;
 import lib.runner.plan.Plan;
 import lib.runner.plan.Trial;
@@ -63,23 +61,36 @@ record Question(Trial one, Trial other, boolean ofVariant, double moreMatches) {
 
   /** A variant follows its base in the plan. Which way is better does not matter here. */
   private static List<Pair> pairsAmong(List<Trial> rivals, History history) {
-    ToDoubleFunction<Run> figure = figureOf(rivals.getFirst());
-    Map<Trial, Sample> samples = new HashMap<>();
-    rivals.forEach(rival -> samples.put(rival, history.sample(rival, figure)));
-    List<Sample> inOrder = rivals.stream().map(samples::get).toList();
+    Figure figure = rivals.getFirst().workload().spec().figure();
+    List<Sample> samples = rivals.stream().map(rival -> history.sample(rival, figure::in)).toList();
     List<Pair> pairs = new ArrayList<>();
-    for (int other = 0; other < rivals.size(); other++) {
-      for (int one = 0; one < other; one++) {
-        Shift shift = Shift.of(inOrder.get(other), inOrder.get(one), Better.HIGHER);
-        pairs.add(new Pair(rivals.get(one), rivals.get(other), shift));
+    for (int second = 0; second < rivals.size(); second++) {
+      for (int first = 0; first < second; first++) {
+        Trial one = rivals.get(first);
+        Trial other = rivals.get(second);
+        if (!onlyHeapTells(one, history) && !onlyHeapTells(other, history)) {
+          pairs.add(
+              new Pair(
+                  one, other, Shift.of(samples.get(second), samples.get(first), Better.HIGHER)));
+        } else if (other.baseCell().equals(one.cell())) {
+          // The reports rank no such cell, but give its variants a verdict.
+          Sample base = history.sample(one, TaskMemory::heapIn);
+          Sample changed = history.sample(other, TaskMemory::heapIn);
+          pairs.add(new Pair(one, other, Shift.of(changed, base, Better.HIGHER)));
+        }
       }
     }
     return pairs;
   }
 
-  private static ToDoubleFunction<Run> figureOf(Trial trial) {
-    Figure figure = trial.workload().spec().figure();
-    return figure::in;
+  private static boolean onlyHeapTells(Trial trial, History history) {
+    return trial.workload().spec().figure().equals(Figure.BYTES_PER_TASK)
+        && trial.implementation().program() instanceof Program.Script
+        && !trial.implementation().task().osThread()
+        && TaskMemory.onlyHeapTells(
+            trial.work().size(),
+            history.sample(trial, Figure.BYTES_PER_TASK::in).median(),
+            history.sample(trial, TaskMemory::heapIn).median());
   }
 
   String label() {
