@@ -45,7 +45,7 @@ class ExtendingTest {
     assertThat(sandbox.runs("r")).allMatch(run -> run.metrics().get("hit_rate") > 0);
     assertThat(sandbox.text("r/summary.csv").lines().findFirst().orElseThrow().split(","))
         .contains("hit_rate", "undeclared");
-    assertThat(sandbox.text("r/compare.csv")).contains("hit_rate");
+    assertThat(sandbox.text("r/compare.csv")).contains(",hit rate,");
     for (String report : List.of("r/summary.md", "r/report.html")) {
       assertThat(sandbox.text(report)).contains("Caches", "hit rate", "undeclared");
     }
