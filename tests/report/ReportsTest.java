@@ -58,6 +58,21 @@ class ReportsTest {
   }
 
   @Test
+  void cellsThatStoppedEarlySayHowManyRunsTheyHaveAndAreRankedWithinMatches() throws IOException {
+    for (int round = 1; round <= 3; round++) {
+      int match = round;
+      Consumer<ObjectNode> played =
+          line -> line.put("round", match).put("match", match).put("least_runs", 3).put("most_runs", 12);
+      // The machine's speed changes by more than the two differ.
+      double speed = 1 + 0.3 * round;
+      results.run(cell("spsc", "virtual"), 10 * speed, played);
+      results.run(cell("spsc", "go"), (12 + 0.01 * round) * speed, played);
+    }
+    assertThat(results.report().markdown())
+        .contains("| 16.0M (3 runs) | **19.2M** (3 runs) |", "go is 1.20× virtual", "in matches");
+  }
+
+  @Test
   void winnersAreBoldTiesAreMarkedAndFindingsFollowTheData() throws IOException {
     results
         .runs(cell("spsc", "virtual"), 10)

@@ -191,14 +191,18 @@ public final class CellRuns {
   }
 
   private boolean isWide(Measure figure) {
-    return sample(figure).high() > WIDEST_INTERVAL * sample(figure).low();
+    Sample sample = sample(figure);
+    return sample.hasInterval()
+        ? sample.high() > WIDEST_INTERVAL * sample.low()
+        : sample.size() > 1 && sample.max() > WIDEST_INTERVAL * sample.min();
   }
 
   /** Why the figure is too unsure to be quoted, or empty. */
   public String doubts(Measure figure) {
     List<String> doubts = new ArrayList<>();
     if (isWide(figure)) {
-      doubts.add("its interval spans more than a factor of " + WIDEST_INTERVAL);
+      String what = sample(figure).hasInterval() ? "its interval spans" : "its runs span";
+      doubts.add(what + " more than a factor of " + WIDEST_INTERVAL);
     }
     if (2 * unsettledRuns() > samples.size()) {
       doubts.add(

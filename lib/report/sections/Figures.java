@@ -70,7 +70,11 @@ public final class Figures {
     return Entry.toned(text, "", Tone.ABSENT).hinting(why).from(cell);
   }
 
+  /** A cell that stopped early has no interval, and must not look the surer for it. */
   private static String width(Sample sample) {
+    if (sample.size() > 1 && !sample.hasInterval()) {
+      return Units.counted(sample.size(), "run");
+    }
     double percent = 50 * (sample.high() - sample.low()) / Math.abs(sample.median());
     return Double.isFinite(percent) ? "±" + Math.round(percent) + "%" : "";
   }
