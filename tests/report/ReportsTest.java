@@ -62,7 +62,11 @@ class ReportsTest {
     for (int round = 1; round <= 3; round++) {
       int match = round;
       Consumer<ObjectNode> played =
-          line -> line.put("round", match).put("match", match).put("least_runs", 3).put("most_runs", 12);
+          line ->
+              line.put("round", match)
+                  .put("match", match)
+                  .put("least_runs", 3)
+                  .put("most_runs", 12);
       // The machine's speed changes by more than the two differ.
       double speed = 1 + 0.3 * round;
       results.run(cell("spsc", "virtual"), 10 * speed, played);
