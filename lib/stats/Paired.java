@@ -26,7 +26,11 @@ public record Paired(int matches, double mean, double deviation, Looks looks) {
   public double p() {
     double t = mean == 0 ? 0 : Math.abs(mean) / deviation * Math.sqrt(matches);
     double once = 2 * TDistribution.of(matches - 1).survivalProbability(t);
-    return Math.max(leastP(matches), looks.chanceOf(once));
+    return Math.max(leastP(matches), looks.corrected(once));
+  }
+
+  Paired early() {
+    return new Paired(matches, mean, deviation, new Looks(looks.first(), looks.last(), true));
   }
 
   /** Half the width of the 95% interval. */

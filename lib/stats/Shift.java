@@ -55,6 +55,11 @@ public record Shift(
         && runs >= Sample.LEAST_FOR_INTERVAL;
   }
 
+  /** With the stricter p and interval that it takes to stop measuring before the end. */
+  public Shift early() {
+    return paired.map(Paired::early).map(Shift::withinMatches).orElse(this);
+  }
+
   /** The geometric mean of the ratios. */
   public static Shift withinMatches(Paired paired) {
     double reach = paired.reach();

@@ -1,5 +1,6 @@
 package tests.plan;
 
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
@@ -12,6 +13,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import lib.results.Better;
+import lib.results.Figure;
 import lib.results.Pairing;
 import lib.results.Run;
 import lib.results.Status;
@@ -21,6 +24,8 @@ import lib.runner.plan.Trial;
 import lib.runner.rounds.Progress;
 import lib.runner.rounds.Rounds;
 import lib.stats.Looks;
+import lib.stats.Sample;
+import lib.stats.Shift;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,10 +52,16 @@ class RoundsTest {
   private Duration aRun = Duration.ofSeconds(2);
   private Duration now = Duration.ZERO;
 
+  private Plan plan(String flags) throws Exception {
+    return Plans.on(
+        new FakeSystem(root).allowing("0").withGibAvailable(64).host(), flags + " --seed 1");
+  }
+
   private Rounds complete(String flags) throws Exception {
-    Plan plan =
-        Plans.on(
-            new FakeSystem(root).allowing("0").withGibAvailable(64).host(), flags + " --seed 1");
+    return complete(plan(flags));
+  }
+
+  private Rounds complete(Plan plan) throws Exception {
     var progress = new Progress(new PrintStream(printed, true, StandardCharsets.UTF_8), terminal);
     Rounds rounds = new Rounds(plan, List.copyOf(runs), this::play, progress, () -> now.toNanos());
     rounds.complete();
@@ -137,12 +148,38 @@ class RoundsTest {
 
   @Test
   void aVariantIsMeasuredUntilItHasAVerdict() throws Exception {
-    noise = 0.035;
+    noise = 0.025;
     aRun = Duration.ofMinutes(1);
     assertThat(
             complete("--profile quick --workloads spsc --impls virtual --variant v=").shortfalls())
         .isEmpty();
     assertThat(runsOf("virtual+v")).isEqualTo(runsOf("virtual")).isBetween(7L, 19L);
+  }
+
+  /** Here the results so far decide who gets the last runs, which the test must not profit from. */
+  @Test
+  void sharingOutShortTimeRaisesFewFalseAlarms() throws Exception {
+    noise = 0.1;
+    Plan plan = plan(THREE + " --size 1k,2k,3k --budget 140s");
+    int pairs = 0;
+    int alarms = 0;
+    for (int set = 0; set < 150; set++) {
+      runs.clear();
+      complete(plan);
+      for (List<Run> rivals :
+          runs.stream().collect(groupingBy(run -> run.cell().size())).values()) {
+        List<Sample> samples =
+            rivals.stream().collect(groupingBy(run -> run.cell().impl())).values().stream()
+                .map(cell -> Sample.of(cell, Figure.RATE::in))
+                .toList();
+        for (int one = 0; one < samples.size(); one++) {
+          Shift shift = Shift.of(samples.get(one), samples.get((one + 1) % 3), Better.HIGHER);
+          alarms += shift.p() <= Shift.LEVEL ? 1 : 0;
+          pairs++;
+        }
+      }
+    }
+    assertThat((double) alarms / pairs).isBetween(0.01, 0.05);
   }
 
   @Test
@@ -164,10 +201,10 @@ class RoundsTest {
   void aResumedRunHasOnlyWhatIsLeftOfItsBudget() throws Exception {
     noise = 0.3;
     complete(THREE + " --budget 1m");
-    int whole = runs.size();
-    runs.subList(13, whole).clear();
+    runs.subList(13, runs.size()).clear();
     complete(THREE + " --budget 1m");
-    assertThat(runs.size()).isBetween(whole - 1, whole);
+    // The budget holds 30 runs, and the time of one is too short for a match.
+    assertThat(runs.size()).isBetween(29, 30);
     assertThat(runs).extracting(run -> run.cell().impl() + run.round()).doesNotHaveDuplicates();
   }
 

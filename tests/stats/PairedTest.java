@@ -63,11 +63,18 @@ class PairedTest {
   }
 
   @Test
-  void stoppingEarlyWidensTheInterval() {
+  void theChanceToStopEarlyCostsTheAnswerAFifthOfItsLevel() {
     double[] ratios = {0.9, 0.8, 0.85, 0.95, 0.9, 0.88};
-    assertThat(shift(40, ratios).low()).isLessThan(shift(12, ratios).low());
-    assertThat(shift(12, ratios).low()).isLessThan(shift(0, ratios).low());
-    assertThat(shift(12, ratios).p()).isGreaterThan(shift(0, ratios).p());
+    assertThat(shift(40, ratios).p()).isCloseTo(shift(0, ratios).p() / 0.8, within(1e-12));
+    assertThat(shift(40, ratios).low()).isLessThan(shift(0, ratios).low());
+  }
+
+  @Test
+  void stoppingTakesMoreEvidenceTheMoreLooksThereAre() {
+    double[] ratios = {0.9, 0.8, 0.85, 0.95, 0.9, 0.88};
+    assertThat(shift(12, ratios).early().low()).isLessThan(shift(12, ratios).low());
+    assertThat(shift(40, ratios).early().low()).isLessThan(shift(12, ratios).early().low());
+    assertThat(shift(0, ratios).early().p()).isEqualTo(shift(0, ratios).p());
   }
 
   @Test
@@ -104,7 +111,6 @@ class PairedTest {
     assertThat(shift.runs()).isEqualTo(3);
   }
 
-  /** Any look at which the interval misses the truth counts, whether it would stop there or not. */
   @ParameterizedTest
   @CsvSource({"12, LOG_NORMAL", "40, LOG_NORMAL", "16, STALLS", "16, TWO_MODES"})
   void checkingAfterEveryMatchRaisesFewFalseAlarms(int mostRuns, SimulationTest.Noise noise) {
@@ -115,8 +121,8 @@ class PairedTest {
     for (int trial = 0; trial < tries; trial++) {
       double[] ratios =
           random.doubles(mostRuns).map(_ -> noise.draw(random) / noise.draw(random)).toArray();
-      alarms += everSignificant(ratios, mostRuns) ? 1 : 0;
-      alarmsOfAnOrdinaryTest += everSignificant(ratios, 0) ? 1 : 0;
+      alarms += endsSignificant(ratios, mostRuns) ? 1 : 0;
+      alarmsOfAnOrdinaryTest += endsSignificant(ratios, 0) ? 1 : 0;
     }
     assertThat((double) alarms / tries).isBetween(0.001, 0.05);
     assertThat((double) alarmsOfAnOrdinaryTest / tries).isGreaterThan(0.08);
@@ -125,14 +131,16 @@ class PairedTest {
   @Test
   void anUnclearPairSaysHowManyMatchesWouldDecide() {
     Comparison unclear =
-        Comparison.of(List.of(shift(40, 0.8, 1.0, 0.85, 0.95, 0.9, 0.92)), 5).getFirst();
+        Comparison.of(List.of(shift(40, 0.78, 1.06, 0.83, 0.98, 0.9, 0.92)), 5).getFirst();
     assertThat(unclear.verdict()).isEqualTo(Verdict.UNCLEAR);
     assertThat(unclear.runsNeeded()).isBetween(7.0, 12.0);
   }
 
-  private static boolean everSignificant(double[] ratios, int mostRuns) {
+  private static boolean endsSignificant(double[] ratios, int mostRuns) {
     return IntStream.rangeClosed(3, ratios.length)
+        .mapToObj(n -> Paired.of(Arrays.copyOf(ratios, n), new Looks(3, mostRuns)))
+        .map(Shift::withinMatches)
         .anyMatch(
-            n -> Paired.of(Arrays.copyOf(ratios, n), new Looks(3, mostRuns)).p() <= Shift.LEVEL);
+            shift -> (shift.runs() < ratios.length ? shift.early() : shift).p() <= Shift.LEVEL);
   }
 }

@@ -18,7 +18,7 @@ import lib.stats.Shift;
  * @param budget the time that the user has
  */
 public record Effort(int reps, boolean stopsEarly, Optional<Duration> budget) {
-  /** The cap for a variant and its base. A higher one widens every interval before it. */
+  /** The cap for a variant and its base. An unclear one is measured that long. */
   private static final int MOST_RUNS_FOR_A_VERDICT = 20;
 
   private static final int MOST_RUNS_IN_A_BUDGET = 40;
@@ -50,7 +50,7 @@ public record Effort(int reps, boolean stopsEarly, Optional<Duration> budget) {
     int first = needsVerdict ? Sample.LEAST_FOR_INTERVAL : reps;
     int last = needsVerdict ? MOST_RUNS_FOR_A_VERDICT : profile.mostRuns;
     if (budget.isPresent()) {
-      // Looks that two rivals could never reach in the time would widen intervals for nothing.
+      // Looks that two rivals could never reach in the time would delay a stop for nothing.
       long matches = budget.get().toMillis() / (2L * (pace.warmupMs() + pace.measureMs()));
       last = Math.clamp(matches, profile.runsAlone(), MOST_RUNS_IN_A_BUDGET);
     }

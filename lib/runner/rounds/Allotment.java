@@ -25,7 +25,7 @@ final class Allotment {
     this.history = history;
     List<Trial> inPlay = plan.trials().stream().filter(history::isInPlay).toList();
     List<Question> open =
-        Question.openIn(plan, history).stream()
+        Question.worthMeasuring(plan, history).stream()
             .filter(question -> roomOf(question) > 0)
             .sorted(Comparator.comparing(question -> costOf(wishOf(question))))
             .toList();

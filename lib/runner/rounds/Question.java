@@ -2,6 +2,7 @@ package lib.runner.rounds;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import lib.results.Better;
 import lib.results.Figure;
 import lib.results.TaskMemory;
@@ -22,17 +23,27 @@ import lib.stats.Shift;
 record Question(Trial one, Trial other, boolean ofVariant, double moreMatches) {
   private record Pair(Trial one, Trial other, Shift shift) {}
 
+  /** The pairs whose evidence is too weak to stop on. The reports may yet call some decided. */
+  static List<Question> worthMeasuring(Plan plan, History history) {
+    return openIn(plan, history, Shift::early);
+  }
+
+  /** The pairs that the reports would leave open if measuring ended here. */
+  static List<Question> undecided(Plan plan, History history) {
+    return openIn(plan, history, UnaryOperator.identity());
+  }
+
   /** Variants are judged together, as the reports will judge them. */
-  static List<Question> openIn(Plan plan, History history) {
+  private static List<Question> openIn(Plan plan, History history, UnaryOperator<Shift> standard) {
     double thresholdPct = plan.gatePct().orElse(Comparison.DEFAULT_THRESHOLD_PCT);
     List<Question> open = new ArrayList<>();
     List<Pair> variants = new ArrayList<>();
     for (List<Trial> rivals :
         Lineup.rivalsAmong(plan.trials().stream().filter(history::isInPlay).toList())) {
       for (Pair pair : pairsAmong(rivals, history)) {
-        Shift shift = pair.shift();
+        Shift shift = standard.apply(pair.shift());
         if (pair.other().baseCell().equals(pair.one().cell())) {
-          variants.add(pair);
+          variants.add(new Pair(pair.one(), pair.other(), shift));
         } else if (shift.ratio() > 0
             && !(shift.p() <= Shift.LEVEL)
             && !shift.isWithin(thresholdPct)) {

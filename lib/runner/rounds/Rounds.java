@@ -75,7 +75,8 @@ public final class Rounds {
     if (!unmeasured.isEmpty()) {
       notes.add("--budget left no time for " + some(unmeasured, "cell"));
     }
-    List<String> undecided = Question.openIn(plan, history).stream().map(Question::label).toList();
+    List<String> undecided =
+        Question.undecided(plan, history).stream().map(Question::label).toList();
     if (!undecided.isEmpty()) {
       notes.add("the runs did not decide " + some(undecided, "pair"));
     }

@@ -77,19 +77,23 @@ final class FalseAlarms {
                       Shift.withinMatches(
                           Paired.of(Arrays.copyOf(drawn.get(i), matches[i]), LOOKS)))
               .toList();
-      List<Verdict> verdicts =
-          Comparison.of(shifts, Comparison.DEFAULT_THRESHOLD_PCT).stream()
-              .map(Comparison::verdict)
-              .toList();
+      List<Verdict> early = verdictsOn(shifts.stream().map(Shift::early).toList());
       int[] open =
           IntStream.range(0, pairs)
-              .filter(i -> verdicts.get(i) == Verdict.UNCLEAR && matches[i] < LOOKS.last())
+              .filter(i -> early.get(i) == Verdict.UNCLEAR && matches[i] < LOOKS.last())
               .toArray();
       if (open.length == 0) {
+        List<Verdict> verdicts = verdictsOn(shifts);
         return verdicts.contains(Verdict.SLOWER) || verdicts.contains(Verdict.FASTER);
       }
       Arrays.stream(open).forEach(i -> matches[i]++);
     }
+  }
+
+  private static List<Verdict> verdictsOn(List<Shift> shifts) {
+    return Comparison.of(shifts, Comparison.DEFAULT_THRESHOLD_PCT).stream()
+        .map(Comparison::verdict)
+        .toList();
   }
 
   private static double[] drawFrom(double[] ratios) {
