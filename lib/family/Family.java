@@ -71,6 +71,14 @@ public interface Family {
     return List.of();
   }
 
+  /**
+   * Values of parameters, any of which makes it different work for different implementations. Such
+   * a case is reported, and is part of no mean.
+   */
+  default Map<String, String> unlikeWork() {
+    return Map.of();
+  }
+
   /** Whether it runs only when it is named, and in no profile by default. */
   default boolean byNameOnly() {
     return false;

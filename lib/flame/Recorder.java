@@ -86,11 +86,9 @@ final class Recorder {
   /** The same trial on a build whose stacks perf can walk, or skipped if perf cannot run. */
   private static Trial forPerf(Trial trial, Optional<String> obstacle) {
     Program.Peer peer = (Program.Peer) trial.implementation().program();
-    List<String> buildTweaks = new ArrayList<>(peer.buildTweaks());
-    buildTweaks.add("frame-pointers");
     return new Trial(
         trial.workload(),
-        trial.implementation().runBy(new Program.Peer(peer.folder(), peer.name(), buildTweaks)),
+        trial.implementation().runBy(peer.alsoBuiltWith("frame-pointers")),
         trial.work(),
         trial.told(),
         trial.threads(),

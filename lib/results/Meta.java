@@ -61,6 +61,7 @@ public record Meta(
    *
    * @param handoffsPerOp present if its definition used {@code Case.handingOff}
    * @param metrics those that its family declares
+   * @param unlikeWork values of parameters, any of which keeps it out of the means
    */
   public record CaseInfo(
       String name,
@@ -70,10 +71,12 @@ public record Meta(
       Figure figure,
       Map<String, String> params,
       @Nullable Integer handoffsPerOp,
-      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Metric> metrics) {
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Metric> metrics,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> unlikeWork) {
 
     public CaseInfo {
       metrics = metrics == null ? List.of() : List.copyOf(metrics);
+      unlikeWork = unlikeWork == null ? OldFields.unlikeWorkOf(family) : unlikeWork;
     }
   }
 
@@ -82,15 +85,17 @@ public record Meta(
    *
    * @param language java, go, rust and so on, or external
    * @param osThreads whether each of its tasks is an OS thread
+   * @param jvmDefaults whether it is a JVM without the runner's flags
    */
   public record ImplInfo(
       String name,
       Tier tier,
       String language,
       @Nullable Variant variant,
-      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean osThreads) {
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean osThreads,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean jvmDefaults) {
     public ImplInfo(String name, Tier tier, String language, @Nullable Variant variant) {
-      this(name, tier, language, variant, false);
+      this(name, tier, language, variant, false, false);
     }
   }
 

@@ -101,6 +101,11 @@ public final class OldFields {
     return run.withMetrics(derived);
   }
 
+  /** For a {@code meta.json} that does not say it. */
+  static Map<String, String> unlikeWorkOf(@Nullable String family) {
+    return "fanout".equals(family) ? Map.of("blocking", "yes") : Map.of();
+  }
+
   /** Whether a run that does not say so itself is of a kind that warmed up at a smaller size. */
   static boolean implySmallerWarmup(Run run) {
     return run.metrics().containsKey("lag_p99_ns")

@@ -31,7 +31,7 @@ public final class Listings {
   private Listings() {}
 
   public static String catalog(Bench bench, Options options) throws IOException {
-    Selection selection = Selection.named(bench.catalog(), options, false);
+    Selection selection = Selection.named(bench.catalog(), options);
     StringBuilder text = new StringBuilder();
     for (String family :
         selection.workloads().stream().map(w -> w.familyName()).distinct().toList()) {

@@ -7,23 +7,33 @@ const batchSize = 256
 
 const noUnbounded = harness.Skip("Go has no unbounded channel")
 
+// byPayload makes a channel for each payload.
+type byPayload map[string]func(traffic *harness.Traffic, capacity int, batch bool) ends
+
+var (
+	channels = byPayload{
+		"long": wordChannel, "object": parcelChannel[[4]uint64], "1k": parcelChannel[[128]uint64],
+	}
+	rings = byPayload{
+		"long": wordRing, "object": parcelRing[[4]uint64], "1k": parcelRing[[128]uint64],
+	}
+)
+
 // Senders and receivers share one channel, which is closed when the senders are done.
 func prepareChannel(job *harness.Job) (harness.Pass, error) {
 	capacity := job.Capacity(1024)
-	if capacity == harness.Unbounded {
+	ring := job.Tweak("ring")
+	if capacity == harness.Unbounded && !ring {
 		return nil, noUnbounded
 	}
 	receiverCount := job.Count("receivers", 1, 1)
 	traffic := harness.NewTraffic(job, job.Count("senders", 1, 1), capacity)
-	var channel ends
-	switch batch := job.Tweak("batch"); job.Choice("payload", "long", "object", "1k") {
-	case "long":
-		channel = wordChannel(traffic, capacity, batch)
-	case "object":
-		channel = parcelChannel[[4]uint64](traffic, capacity, batch)
-	case "1k":
-		channel = parcelChannel[[128]uint64](traffic, capacity, batch)
+	kinds := channels
+	if ring {
+		kinds = rings
 	}
+	payload := job.Choice("payload", "long", "object", "1k")
+	channel := kinds[payload](traffic, capacity, job.Tweak("batch"))
 	return func() harness.Answer {
 		var receivers, senders harness.Tasks
 		for i := 0; i < receiverCount; i++ {

@@ -7,18 +7,18 @@ import "handoff/harness"
 
 func main() {
 	harness.Run(map[string]harness.Family{
-		"channel":  {Prepare: prepareChannel, Tweaks: []string{"batch"}},
+		"channel":  {Prepare: prepareChannel, Tweaks: []string{"ring", "batch"}},
 		"cpu":      {Prepare: prepareCPU},
 		"fanout":   {Prepare: prepareFanout},
 		"fib":      {Prepare: prepareFib},
 		"idle":     {Prepare: prepareIdle, Method: harness.Parked},
 		"matmul":   {Prepare: prepareMatmul},
-		"mutex":    {Prepare: prepareMutex},
+		"mutex":    {Prepare: prepareMutex, Tweaks: []string{"backoff"}},
 		"nqueens":  {Prepare: prepareNQueens},
 		"openloop": {Prepare: prepareOpenLoop, Method: harness.Once},
 		"pingpong": {Prepare: preparePingpong},
-		"pipeline": {Prepare: preparePipeline},
-		"select":   {Prepare: prepareSelect, Tweaks: []string{"batch"}},
+		"pipeline": {Prepare: preparePipeline, Tweaks: []string{"ring"}},
+		"select":   {Prepare: prepareSelect, Tweaks: []string{"ring", "batch"}},
 		"service":  {Prepare: prepareService, Method: harness.Once},
 		"skynet":   {Prepare: prepareSkynet},
 		"socket":   {Prepare: prepareSocket},

@@ -1,14 +1,20 @@
 package main
 
-import "handoff/harness"
+import (
+	"handoff/harness"
+	"handoff/tuned"
+)
 
 // One receiver selects over two senders' channels. A closed one becomes nil, which is never ready.
 func prepareSelect(job *harness.Job) (harness.Pass, error) {
 	capacity := job.Capacity(1024)
+	traffic := harness.NewTraffic(job, 2, 2*capacity)
+	if job.Tweak("ring") {
+		return selectOverRings(traffic, capacity, job.Tweak("batch")), nil
+	}
 	if capacity == harness.Unbounded {
 		return nil, noUnbounded
 	}
-	traffic := harness.NewTraffic(job, 2, 2*capacity)
 	channels := [2]chan uint64{make(chan uint64, capacity), make(chan uint64, capacity)}
 	receive := selectEach
 	if job.Tweak("batch") {
@@ -28,6 +34,24 @@ func prepareSelect(job *harness.Job) (harness.Pass, error) {
 		}
 		return tasks.Join()
 	}, nil
+}
+
+func selectOverRings(traffic *harness.Traffic, capacity int, batch bool) harness.Pass {
+	both := []*tuned.Ring[uint64]{tuned.NewRing[uint64](capacity), tuned.NewRing[uint64](capacity)}
+	return func() harness.Answer {
+		var tasks harness.Tasks
+		tasks.Count(func() harness.Answer {
+			return drainWords(tuned.NewSelect(both...).Drain, batch, traffic.Receiver())
+		})
+		for i := range both {
+			ring, share := both[i], traffic.Shares[i]
+			tasks.Start(func() {
+				sendToRing(ring.Port(), traffic, share)
+				ring.Close()
+			})
+		}
+		return tasks.Join()
+	}
 }
 
 func selectEach(left, right <-chan uint64, receiver harness.Receiver) harness.Answer {

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 import lib.cli.Failure;
@@ -66,8 +65,7 @@ class JavaBuildTest {
   }
 
   private Built build(String name, String text) throws IOException {
-    Program script =
-        new Program.Script(write("workloads/f/" + name, text), List.of(), Optional.empty());
+    Program script = new Program.Script(write("workloads/f/" + name, text), List.of());
     return Builds.of(List.of(script), home, new Toolchains(), true).get(script);
   }
 

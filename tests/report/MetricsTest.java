@@ -34,7 +34,8 @@ class MetricsTest {
 
   private void declare(Group group, Figure figure, Metric... metrics) {
     results.cases.add(
-        new Meta.CaseInfo("cache", "cache", "", group, figure, Map.of(), null, List.of(metrics)));
+        new Meta.CaseInfo(
+            "cache", "cache", "", group, figure, Map.of(), null, List.of(metrics), Map.of()));
   }
 
   static Consumer<ObjectNode> metric(String name, double value) {

@@ -72,12 +72,12 @@ final class Results {
   private static Meta.CaseInfo info(
       String name, Group group, Figure figure, Map<String, String> params) {
     return new Meta.CaseInfo(
-        name, name, "what " + name + " measures", group, figure, params, null, List.of());
+        name, name, "what " + name + " measures", group, figure, params, null, List.of(), Map.of());
   }
 
   private static Meta.CaseInfo handingOff(String name, int times) {
     return new Meta.CaseInfo(
-        name, name, "", Group.SINGLE_RECEIVER, Figure.RATE, Map.of(), times, List.of());
+        name, name, "", Group.SINGLE_RECEIVER, Figure.RATE, Map.of(), times, List.of(), Map.of());
   }
 
   static Cell cell(String workload, String impl) {

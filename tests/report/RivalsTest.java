@@ -126,7 +126,7 @@ class RivalsTest {
 
   @Test
   void withoutResidentMemoryTheHeapHasItsRow() throws IOException {
-    results.impls.add(new Meta.ImplInfo("mine", Tier.STOCK, "java", null, true));
+    results.impls.add(new Meta.ImplInfo("mine", Tier.STOCK, "java", null, true, false));
     results.runs(cell("idle", "mine"), 1, line -> line.put("heap_bytes_per_task", 275));
     results.runs(cell("idle", "virtual"), 1, line -> line.put("heap_bytes_per_task", 828));
     assertThat(results.report().markdown())

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lib.runner.build.Built;
@@ -53,7 +52,7 @@ public final class FastRunner {
   }
 
   static Built build(String name) throws IOException {
-    Program script = new Program.Script(Sandbox.ROOT.resolve(name), List.of(), Optional.empty());
+    Program script = new Program.Script(Sandbox.ROOT.resolve(name), List.of());
     return Plans.BENCH.build(List.of(script)).get(script);
   }
 

@@ -24,7 +24,8 @@ public class Definition implements Family {
         channel("mpsc-cap1", 4, 1, 1, ONE_SLOT),
         channel("mpmc", 4, 4, 1024, BUFFERED),
         channel("mpmc-cap1", 4, 4, 1, ONE_SLOT),
-        unbounded());
+        unbounded(),
+        withWork());
   }
 
   @Override
@@ -88,6 +89,13 @@ public class Definition implements Family {
     return new Case("mpmc-unbounded", description, Group.MULTI_RECEIVER, BUFFERED)
         .with(Map.of("senders", "4", "receivers", "4", "capacity", "unbounded"))
         .onAllCpusOnly();
+  }
+
+  /** 300 steps take about a microsecond, so one CPU alone cannot win. */
+  private static Case withWork() {
+    String description = "4 senders to 4 receivers, with about 1 µs of work a message on each side";
+    return new Case("mpmc-work", description, Group.MULTI_RECEIVER, new Sizes(1_001, 20_000))
+        .with(Map.of("senders", "4", "receivers", "4", "capacity", "1024", "work", "300"));
   }
 
   private static Case channel(String name, int senders, int receivers, int capacity, Sizes sizes) {

@@ -46,6 +46,12 @@ public class Definition implements Family {
     return work.size() * 64.0;
   }
 
+  /** A blocking sleep holds up a pool's worker, and nothing of Go's or a virtual thread's. */
+  @Override
+  public Map<String, String> unlikeWork() {
+    return Map.of("blocking", "yes");
+  }
+
   @Override
   public boolean aboutFootprint() {
     return true;

@@ -15,7 +15,12 @@ public class Definition implements Family {
   @Override
   public List<Case> cases() {
     String description = "8 workers contend for one lock around a counter";
-    return List.of(new Case("mutex", description, Group.TASKS, new Sizes(10_001, 1_000_000)));
+    String fair = "8 workers take a fair lock in the order in which they asked for it";
+    return List.of(
+        new Case("mutex", description, Group.TASKS, new Sizes(10_001, 1_000_000)),
+        new Case("mutex-fair", fair, Group.TASKS, new Sizes(1_001, 50_000))
+            .with(Map.of("lock", "fair"))
+            .onAllCpusOnly());
   }
 
   @Override
@@ -29,7 +34,8 @@ public class Definition implements Family {
   @Override
   public List<Metric> metrics() {
     return List.of(
-        Metric.lowerIsBetter("largest_worker_share", "top worker's share", Metric.SHARE));
+        Metric.lowerIsBetter("largest_worker_share", "top worker's share", Metric.SHARE)
+            .shownInOverview());
   }
 
   @Override
@@ -47,6 +53,6 @@ public class Definition implements Family {
 
   @Override
   public List<Probe> probes() {
-    return List.of(new Probe.Exclusion(Map.of()));
+    return List.of(new Probe.Exclusion(Map.of()), new Probe.Exclusion(Map.of("lock", "fair")));
   }
 }

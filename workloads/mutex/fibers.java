@@ -29,6 +29,7 @@ class fibers {
   }
 
   static Pass prepare(Job job) throws Exception {
+    tuned.requireOwnLock(job);
     Scheduler scheduler = job.once(() -> new Scheduler(job.threads()));
     long size = job.size(1_000_000);
     List<Share> shares = Share.split(size, job.positive("workers", 8));

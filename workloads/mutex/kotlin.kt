@@ -5,6 +5,8 @@
 //DEPS ../../lib/harness/Harness.java
 //RUNTIME_OPTIONS --enable-native-access=ALL-UNNAMED
 
+import java.util.concurrent.locks.ReentrantLock
+import kotlin.concurrent.withLock
 import kotlinx.coroutines.Dispatchers
 import kotlinx.coroutines.async
 import kotlinx.coroutines.awaitAll
@@ -17,10 +19,13 @@ import lib.harness.Harness
 import lib.harness.Job
 import lib.harness.Pass
 import lib.harness.Share
+import lib.harness.Skip
+import lib.harness.Turns
 
 /**
- * Coroutines contend for the suspending Mutex. It is fair, so once they queue, every unlock hands
- * over to another coroutine. On one CPU each runs its whole share uncontended.
+ * Coroutines contend for a ReentrantLock, which blocks a waiter's worker as Tokio's does. The fair
+ * lock is the suspending Mutex: once they queue, every unlock hands over to another coroutine. On
+ * one CPU each runs its whole share uncontended.
  *
  * `jbang workloads/mutex/kotlin.kt --param workers=2`
  */
@@ -32,24 +37,41 @@ fun main(args: Array<String>) =
     }
 
 fun prepare(job: Job): Pass {
-  val shares = Share.split(job.size(1_000_000), job.count("workers", 8))
-  val lock = Mutex()
+  val size = job.size(1_000_000)
+  val shares = Share.split(size, job.positive("workers", 8))
+  val kind = job.choice("lock", "reentrant", "fair", "synchronized")
+  if (kind == "synchronized") {
+    throw Skip("it has a ReentrantLock, and a Mutex as its fair lock")
+  }
+  job.detail("uses", if (kind == "fair") "the suspending Mutex" else "ReentrantLock")
+  val blocking = ReentrantLock()
+  val suspending = Mutex()
   val counter = Counter.withWork(job)
+  val turns = Turns(job, size, shares.size)
   return Pass {
     runBlocking(Dispatchers.Default) {
-      val workers = shares.map { share -> async { work(lock, counter, share) } }
+      val workers = shares.map { share ->
+        if (kind == "fair") {
+          async { work(counter, turns, share) { suspending.withLock { counter.increment() } } }
+        } else {
+          async { work(counter, turns, share) { blocking.withLock { counter.increment() } } }
+        }
+      }
       workers.awaitAll().reduce(Answer::plus) + Answer(0, counter.value())
     }
   }
 }
 
-suspend fun work(lock: Mutex, counter: Counter, share: Share): Answer {
+inline fun work(counter: Counter, turns: Turns, share: Share, takeTurn: () -> Long): Answer {
+  val early = turns.early()
+  var earlyTurns = 0L
   var cycles = 0L
   var sum = 0L
   for (i in share.from..<share.to) {
     sum += counter.outside(i)
-    lock.withLock { counter.increment() }
+    earlyTurns += if (takeTurn() < early) 1 else 0
     cycles++
   }
+  turns.took(earlyTurns)
   return Answer(cycles, sum)
 }

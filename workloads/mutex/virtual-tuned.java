@@ -12,6 +12,7 @@ import lib.harness.Harness;
 import lib.harness.Job;
 import lib.harness.Pass;
 import lib.harness.Share;
+import lib.harness.Skip;
 import lib.harness.Tasks;
 import lib.harness.Turns;
 import lib.tuned.Mutex;
@@ -31,6 +32,7 @@ class tuned {
     if (!job.tweak("lock")) {
       return virtual.prepare(job, Thread.ofVirtual().factory());
     }
+    requireOwnLock(job);
     long size = job.size(1_000_000);
     List<Share> shares = Share.split(size, job.positive("workers", 8));
     Mutex mutex = new Mutex();
@@ -43,6 +45,12 @@ class tuned {
       }
       return workers.join().plus(new Answer(0, counter.value()));
     };
+  }
+
+  static void requireOwnLock(Job job) {
+    if (job.has("lock")) {
+      throw new Skip("it has a lock of its own, which is not fair");
+    }
   }
 
   static Answer work(Mutex mutex, Counter counter, Turns turns, Share share) {

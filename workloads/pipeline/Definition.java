@@ -22,7 +22,8 @@ public class Definition implements Family {
         pipeline(
             "chain",
             "messages pass through a pipeline of 1,000 stages",
-            new Sizes(20, 1_000),
+            // Its channels and stages hold 17,016 messages, so fewer might never fill it.
+            new Sizes(20, 20_000),
             1,
             1000));
   }

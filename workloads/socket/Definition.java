@@ -1,4 +1,5 @@
 import java.util.List;
+import java.util.Map;
 import lib.family.Case;
 import lib.family.Case.Sizes;
 import lib.family.Expected;
@@ -13,7 +14,11 @@ public class Definition implements Family {
   public List<Case> cases() {
     String description = "requests and replies of 8 bytes over loopback TCP";
     Sizes sizes = new Sizes(200, 10_000);
-    return List.of(new Case("socket", description, Group.WAITING, sizes).onAllCpusOnly());
+    return List.of(
+        new Case("socket", description, Group.WAITING, sizes).onAllCpusOnly(),
+        new Case("socket-64", description + ", on 64 connections at once", Group.WAITING, sizes)
+            .with(Map.of("connections", "64"))
+            .onAllCpusOnly());
   }
 
   @Override

@@ -8,12 +8,15 @@ import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandler.Sharable;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
+import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.ServerChannel;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
@@ -23,6 +26,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
+import java.util.stream.IntStream;
 import lib.harness.Answer;
 import lib.harness.Harness;
 import lib.harness.Job;
@@ -31,7 +35,8 @@ import lib.harness.Share;
 
 /**
  * Requests and replies over loopback TCP, on Netty's NIO event loops. Clients and server share one
- * group with a loop for each CPU, so on one CPU no thread is ever woken.
+ * group with a loop for each CPU, which Netty deals in turn to the ends as they appear. On one CPU
+ * no thread is ever woken.
  *
  * <p>{@code jbang workloads/socket/netty.java --param connections=100}
  */
@@ -40,14 +45,23 @@ class netty {
   /** A prime, so that the samples do not fall in step with a scheduler's periodic checks. */
   private static final int TIMED_EVERY = 17;
 
+  static final Transport NIO =
+      new Transport(
+          NioIoHandler.newFactory(), NioServerSocketChannel.class, NioSocketChannel.class);
+
+  record Transport(
+      IoHandlerFactory handlers,
+      Class<? extends ServerChannel> listener,
+      Class<? extends Channel> socket) {}
+
   public static void main(String[] args) {
-    Harness.run(args, netty::prepare);
+    Harness.run(args, job -> prepare(job, NIO, /* oneLoop= */ false));
   }
 
-  static Pass prepare(Job job) throws Exception {
+  static Pass prepare(Job job, Transport transport, boolean oneLoop) throws Exception {
     int connections = job.positive("connections", 1);
     List<Share> shares = Share.split(job.size(10_000), connections);
-    List<Client> clients = job.once(() -> connect(job, connections));
+    List<Client> clients = job.once(() -> connect(job, transport, oneLoop, connections));
     return () -> {
       List<CompletableFuture<Answer>> answers = new ArrayList<>();
       for (int i = 0; i < connections; i++) {
@@ -57,14 +71,28 @@ class netty {
     };
   }
 
-  private static List<Client> connect(Job job, int connections) throws Exception {
-    EventLoopGroup loops =
-        new MultiThreadIoEventLoopGroup(job.threads(), NioIoHandler.newFactory());
+  private static List<Client> connect(
+      Job job, Transport transport, boolean oneLoop, int connections) throws Exception {
+    EventLoopGroup all = new MultiThreadIoEventLoopGroup(job.threads(), transport.handlers());
+    List<Client> clients =
+        IntStream.range(0, connections).mapToObj(i -> new Client(job, i == 0)).toList();
+    if (oneLoop) {
+      for (Share share : Share.split(connections, job.threads())) {
+        connect(transport, all.next(), clients.subList((int) share.from(), (int) share.to()));
+      }
+    } else {
+      connect(transport, all, clients);
+    }
+    return clients;
+  }
+
+  private static void connect(Transport transport, EventLoopGroup loops, List<Client> clients)
+      throws InterruptedException {
     Echo echo = new Echo();
     Channel server =
         new ServerBootstrap()
             .group(loops)
-            .channel(NioServerSocketChannel.class)
+            .channel(transport.listener())
             .childOption(ChannelOption.TCP_NODELAY, true)
             .childHandler(echo)
             .bind(InetAddress.getLoopbackAddress(), 0)
@@ -73,18 +101,17 @@ class netty {
     Bootstrap connector =
         new Bootstrap()
             .group(loops)
-            .channel(NioSocketChannel.class)
+            .channel(transport.socket())
             .option(ChannelOption.TCP_NODELAY, true);
-    List<Client> clients = new ArrayList<>();
-    for (int i = 0; i < connections; i++) {
-      Client client = new Client(job, i == 0);
-      connector.clone().handler(client).connect(server.localAddress()).sync();
-      // Loops are dealt in turn, so waiting puts the two ends on different ones in every run.
-      echo.accepted.acquire();
-      clients.add(client);
+    List<ChannelFuture> connecting = new ArrayList<>();
+    for (Client client : clients) {
+      connecting.add(connector.clone().handler(client).connect(server.localAddress()));
     }
+    for (ChannelFuture connection : connecting) {
+      connection.sync();
+    }
+    echo.accepted.acquire(clients.size());
     server.close().sync();
-    return clients;
   }
 
   /** Netty would log a failure and carry on, which leaves the pass waiting for ever. */

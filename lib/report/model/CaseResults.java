@@ -15,6 +15,7 @@ import lib.results.Status;
  *
  * @param name the case, with the size and parameters that tell it from its other sizes and
  *     parameters
+ * @param inMeans false if it is different work for different implementations
  * @param rankings by result set, then by thread count
  */
 public record CaseResults(
@@ -23,6 +24,7 @@ public record CaseResults(
     String description,
     Group group,
     Measure figure,
+    boolean inMeans,
     List<Ranking> rankings) {
 
   /** Stands for the highest thread count at which a set has the case. */

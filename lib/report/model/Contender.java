@@ -76,6 +76,11 @@ public record Contender(
     return JVM_LANGUAGES.contains(language);
   }
 
+  /** Whether it is a JVM without the runner's flags. */
+  public boolean hasJvmDefaults() {
+    return set.implInfo(impl).filter(Meta.ImplInfo::jvmDefaults).isPresent();
+  }
+
   public boolean isBaseline() {
     return tier == Tier.BASELINE || (tier == null && impl.equals("sequential"));
   }

@@ -147,6 +147,9 @@ public record ReportModel(
                     info.map(Meta.CaseInfo::description).orElse(""),
                     info.map(Meta.CaseInfo::group).orElse(Group.OTHER),
                     figure,
+                    info.stream()
+                        .flatMap(known -> known.unlikeWork().entrySet().stream())
+                        .noneMatch(key.params().entrySet()::contains),
                     rankingsOf(figure, byKey.getOrDefault(key, List.of()))))
         .toList();
   }

@@ -17,7 +17,8 @@ import lib.stats.Comparison;
 /**
  * What one kind of work, judged by one figure, means for a reader's choice.
  *
- * @param aboutBase what the implementation is that the others are compared with
+ * @param aboutBase what the implementation is that the others are compared with, and how the JVMs
+ *     are set up
  * @param advice what to use on a stock JVM
  * @param answers to each question that was measured
  */
@@ -26,6 +27,7 @@ public record Finding(
   /** What a reader came to decide. */
   public enum Question {
     STOCK("On a stock JVM"),
+    DEFAULTS("No JVM flags"),
     LIBRARY("A library"),
     TUNING("Tuning"),
     REWRITE("A rewrite"),
@@ -48,7 +50,7 @@ public record Finding(
       return switch (contender.tier()) {
         case LIBRARY -> LIBRARY;
         case TUNED -> TUNING;
-        default -> STOCK;
+        default -> contender.hasJvmDefaults() ? DEFAULTS : STOCK;
       };
     }
   }

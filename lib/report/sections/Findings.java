@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import lib.report.compare.Rivals;
 import lib.report.model.CaseResults;
 import lib.report.model.Contender;
@@ -104,23 +105,35 @@ public final class Findings {
     for (Contender contender : contenders) {
       Finding.Question question = Finding.Question.about(contender);
       List<Finding.Answer> own =
-          question == Finding.Question.TUNED_REWRITE ? againstTuned(contender) : List.of();
+          switch (question) {
+            case TUNED_REWRITE -> against(contender, Findings::isTunedJvm);
+            case DEFAULTS ->
+                against(contender, one -> contender.impl().equals(one.impl() + "+defaults"));
+            default -> List.of();
+          };
       (own.isEmpty() ? answer(contender, base).stream() : own.stream())
           .forEach(
               answer -> answers.computeIfAbsent(question, first -> new ArrayList<>()).add(answer));
     }
     return new Finding(
         title,
-        Glossary.lines(List.of(base), cases).stream().collect(joining()),
+        Stream.concat(
+                Glossary.lines(List.of(base), cases).stream(),
+                Setting.unequalFlags(contenders, cases).stream())
+            .collect(joining(" ")),
         advice(base, answers.getOrDefault(Finding.Question.STOCK, List.of())),
         answers);
   }
 
   /** Tuned stands beside tuned, and beside each one, so that none is picked for being the best. */
-  private List<Finding.Answer> againstTuned(Contender peer) {
+  private static boolean isTunedJvm(Contender contender) {
+    return Finding.Question.about(contender) == Finding.Question.TUNING;
+  }
+
+  private List<Finding.Answer> against(Contender contender, Predicate<Contender> isRival) {
     return contenders.stream()
-        .filter(one -> Finding.Question.about(one) == Finding.Question.TUNING)
-        .flatMap(tuned -> answer(peer, tuned).stream())
+        .filter(isRival)
+        .flatMap(rival -> answer(contender, rival).stream())
         .toList();
   }
 

@@ -27,7 +27,9 @@ public final class Glossary {
    */
   public static String describe(Contender contender, List<CaseResults> cases) {
     String impl = contender.impl();
-    String script = impl.split("\\+", 2)[0];
+    // A name with a tweak in it may have an entry of its own.
+    String unvaried = contender.base().orElse(impl);
+    String script = lookUp(unvaried).isPresent() ? unvaried : impl.split("\\+", 2)[0];
     List<String> parts = new ArrayList<>();
     lookUp(script).ifPresent(parts::add);
     cases.stream()
@@ -79,10 +81,19 @@ public final class Glossary {
         || params.containsKey("lock")) {
       return Optional.empty();
     }
-    return contender
-        .set()
-        .caseInfo(ofCase.key().workload())
-        .flatMap(info -> lookUp(script + "." + info.family()));
+    Optional<Meta.CaseInfo> info = contender.set().caseInfo(ofCase.key().workload());
+    return recorded(contender, ofCase)
+        .or(() -> info.flatMap(known -> lookUp(script + "." + known.family())));
+  }
+
+  /** What its runs say themselves, in the detail {@code uses}. */
+  private static Optional<String> recorded(Contender contender, CaseResults ofCase) {
+    return ofCase.cells().stream()
+        .filter(cell -> cell.contender().equals(contender))
+        .flatMap(cell -> cell.samples().stream())
+        .flatMap(run -> Stream.ofNullable(run.details().get("uses")))
+        .map(Object::toString)
+        .findFirst();
   }
 
   private static Optional<String> lookUp(String key) {

@@ -170,12 +170,15 @@ public record Overview(
 
   private String workOf(CaseResults ofCase, Measure measure) {
     String onThreads = Ranking.threadsOf(rankings(ofCase, threads).toList());
-    return measure.title() + ", n=" + Units.size(ofCase.key().size()) + ", " + onThreads;
+    String work = measure.title() + ", n=" + Units.size(ofCase.key().size()) + ", " + onThreads;
+    return ofCase.inMeans() ? work : work + "; unlike work, in no mean";
   }
 
-  /** The cases by their figure. A mean never mixes rates with memory or latency. */
+  /** The cases of the means, by their figure. A mean never mixes rates with memory or latency. */
   Map<Measure, List<CaseResults>> byFigure() {
-    return cases.stream().collect(groupingBy(CaseResults::figure, LinkedHashMap::new, toList()));
+    return cases.stream()
+        .filter(CaseResults::inMeans)
+        .collect(groupingBy(CaseResults::figure, LinkedHashMap::new, toList()));
   }
 
   private Map<Measure, List<CaseResults>> sharedFigures() {

@@ -3,13 +3,20 @@ package lib.report.sections;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import lib.report.model.CaseResults;
+import lib.report.model.Contender;
 import lib.report.model.ReportModel;
 import lib.report.model.ReportedSet;
 import lib.report.model.Units;
@@ -105,6 +112,35 @@ public final class Setting {
     return values.isEmpty() ? List.of() : List.of(title + values);
   }
 
+  /** What the JVMs among these were given, if some rival of theirs was not. */
+  static Optional<String> unequalFlags(List<Contender> contenders, List<CaseResults> cases) {
+    Predicate<Contender> hasFlags = one -> one.isJvm() && !one.hasJvmDefaults();
+    DoubleSummaryStatistics heapsKb =
+        cases.stream()
+            .flatMap(ofCase -> ofCase.cells().stream())
+            .filter(
+                cell -> contenders.contains(cell.contender()) && hasFlags.test(cell.contender()))
+            .filter(cell -> isOurs(cell.contender().set()))
+            .flatMap(cell -> cell.runs().stream())
+            .flatMap(run -> Stream.ofNullable(run.reading()))
+            .flatMap(reading -> Stream.ofNullable(reading.heapMaxKb()))
+            .mapToDouble(Long::doubleValue)
+            .summaryStatistics();
+    if (heapsKb.getCount() == 0 || contenders.stream().allMatch(hasFlags)) {
+      return Optional.empty();
+    }
+    String heaps =
+        DoubleStream.of(heapsKb.getMin(), heapsKb.getMax())
+            .mapToObj(kb -> Units.bytes(kb * 1024))
+            .distinct()
+            .collect(joining(" to "));
+    return Optional.of(
+        "The JVMs are not on their defaults: they have a heap of "
+            + heaps
+            + ", fixed and pre-touched unless the case is about footprint. Stock Go, Rust and C++"
+            + " are on theirs, and so is virtual+defaults.");
+  }
+
   public static List<String> method(ReportModel model) {
     List<String> method = new ArrayList<>();
     if (model.sets().stream().allMatch(Setting::isOurs)) {
@@ -122,8 +158,9 @@ public final class Setting {
                   + " their medians. Unless --reps fixed the runs, close cells got more of them."
               : "Each round runs every cell once, in shuffled order.");
       method.add(
-          "A JVM runs on a fixed, pre-touched heap unless the case is about footprint. Its peak"
-              + " RSS reflects that heap, so read it beside the heap in use.");
+          "A JVM runs on a fixed, pre-touched heap unless the case is about footprint or its name"
+              + " ends in +defaults, and so does go-tuned. Its peak RSS reflects that heap, so read"
+              + " it beside the heap in use.");
     }
     method.add(
         "A cell is the median of its runs, with a distribution-free 95% interval from "

@@ -83,6 +83,10 @@ public final class Catalog {
     if (!found.isEmpty()) {
       return found;
     }
+    List<Implementation> bare = onJvmDefaults(typed);
+    if (!bare.isEmpty()) {
+      return bare;
+    }
     List<String> parts = Stream.of(typed.split("\\+", -1)).map(Names::fold).distinct().toList();
     List<Tunable> ofBase =
         tunables.stream().filter(tunable -> tunable.base().equals(parts.getFirst())).toList();
@@ -100,6 +104,14 @@ public final class Catalog {
     }
     String name = String.join("+", parts);
     return ofBase.stream().flatMap(tunable -> tunable.with(name, wanted).stream()).toList();
+  }
+
+  /** What {@code SCRIPT+defaults} stands for. No glob reaches it. */
+  public List<Implementation> onJvmDefaults(String typed) {
+    return implementations.stream()
+        .flatMap(script -> script.onJvmDefaults().stream())
+        .filter(bare -> Names.fold(bare.name()).equals(Names.fold(typed)))
+        .toList();
   }
 
   private List<String> implementationNames() {

@@ -37,12 +37,30 @@ public final class Discovery {
       Map<String, String> task,
       Map<String, List<String>> tweaks,
       List<String> buildTweaks,
-      Map<String, List<String>> presets) {
+      List<String> heapTweaks,
+      Map<String, List<String>> presets,
+      Map<String, List<String>> presetFamilies) {
     PeerEntry {
       task = task == null ? Map.of() : task;
       tweaks = tweaks == null ? Map.of() : tweaks;
       buildTweaks = buildTweaks == null ? List.of() : buildTweaks;
+      heapTweaks = heapTweaks == null ? List.of() : heapTweaks;
       presets = presets == null ? Map.of() : presets;
+      presetFamilies = presetFamilies == null ? Map.of() : presetFamilies;
+    }
+
+    Program programIn(Path language, List<String> tweaksOn) {
+      List<String> compiledIn = tweaksOn.stream().filter(buildTweaks::contains).toList();
+      return new Program.Peer(language, name, compiledIn, heapTweaks);
+    }
+
+    Map<String, List<String>> presetsOf(String family) {
+      Map<String, List<String>> offered = new TreeMap<>(presets);
+      offered
+          .keySet()
+          .removeIf(
+              preset -> !presetFamilies.getOrDefault(preset, List.of(family)).contains(family));
+      return offered;
     }
   }
 
@@ -152,7 +170,7 @@ public final class Discovery {
   private void addPeer(Path folder, PeerEntry entry, String family) {
     String cost = entry.task().getOrDefault(family, entry.task().get("*"));
     TaskCost task = taskCost(Optional.ofNullable(cost), folder);
-    Program plain = new Program.Peer(folder, entry.name(), List.of());
+    Program plain = entry.programIn(folder, List.of());
     implementations.add(
         new Implementation(entry.name(), family, entry.tier(), plain, List.of(), task));
     List<String> tweaks =
@@ -161,18 +179,10 @@ public final class Discovery {
             .map(Map.Entry::getKey)
             .toList();
     Tunable tunable =
-        new Tunable(
-            entry.name(),
-            family,
-            tweaks,
-            task,
-            on ->
-                new Program.Peer(
-                    folder,
-                    entry.name(),
-                    on.stream().filter(entry.buildTweaks()::contains).toList()));
+        new Tunable(entry.name(), family, tweaks, task, on -> entry.programIn(folder, on));
     tunables.add(tunable);
-    new TreeMap<>(entry.presets())
+    entry
+        .presetsOf(family)
         .forEach((name, wanted) -> tunable.with(name, wanted).ifPresent(implementations::add));
   }
 

@@ -20,9 +20,29 @@ public record Implementation(
 
   /** This script as the variant {@code NAME+CHANGE}, built from that file. */
   public Implementation changed(Change change, Path file) {
-    Program script =
-        new Program.Script(file, ((Program.Script) program).withheldOptions(), Optional.of(change));
+    List<String> withheld = ((Program.Script) program).withheldOptions();
+    Program script = new Program.Script(file, withheld, Optional.of(change), hasJvmDefaults());
     return new Implementation(name + "+" + change.name(), family, tier, script, tweaks, task);
+  }
+
+  /** This script as {@code NAME+defaults}, if it is one of the stock JVM. */
+  public Optional<Implementation> onJvmDefaults() {
+    if (tier != Tier.STOCK || !(program instanceof Program.Script script)) {
+      return Optional.empty();
+    }
+    Program bare = new Program.Script(script.file(), List.of(), Optional.empty(), true);
+    return Optional.of(new Implementation(name + "+defaults", family, tier, bare, tweaks, task));
+  }
+
+  public boolean hasJvmDefaults() {
+    return program instanceof Program.Script script && script.jvmDefaults();
+  }
+
+  /** Whether it takes all of its heap at the start, whatever it then needs. */
+  public boolean holdsHeap() {
+    return program instanceof Program.Script
+        || (program instanceof Program.Peer peer
+            && tweaks.stream().anyMatch(peer.heapTweaks()::contains));
   }
 
   public Optional<Change> change() {

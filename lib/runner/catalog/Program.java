@@ -3,6 +3,7 @@ package lib.runner.catalog;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Something that can be built and started. */
 public sealed interface Program {
@@ -22,11 +23,13 @@ public sealed interface Program {
    * A JBang script under {@code workloads/}.
    *
    * @param withheldOptions its own JVM options, when they are the tweak "flags" and that is off
+   * @param jvmDefaults whether it goes without the flags that the runner gives a JVM
    */
-  record Script(Path file, List<String> withheldOptions, Optional<Change> change)
+  record Script(
+      Path file, List<String> withheldOptions, Optional<Change> change, boolean jvmDefaults)
       implements Program {
-    Script(Path file, List<String> withheldOptions) {
-      this(file, withheldOptions, Optional.empty());
+    public Script(Path file, List<String> withheldOptions) {
+      this(file, withheldOptions, Optional.empty(), false);
     }
 
     /** The JDK that runs it. */
@@ -51,8 +54,15 @@ public sealed interface Program {
    * A program under {@code peers/LANGUAGE/}.
    *
    * @param buildTweaks the tweaks that must be compiled in
+   * @param heapTweaks those of its tweaks, on or off, with which it holds a heap as a JVM does
    */
-  record Peer(Path folder, String name, List<String> buildTweaks) implements Program {
+  record Peer(Path folder, String name, List<String> buildTweaks, List<String> heapTweaks)
+      implements Program {
+    public Peer alsoBuiltWith(String tweak) {
+      List<String> all = Stream.concat(buildTweaks.stream(), Stream.of(tweak)).toList();
+      return new Peer(folder, name, all, heapTweaks);
+    }
+
     @Override
     public String language() {
       return folder.getFileName().toString();

@@ -21,7 +21,9 @@ public final class Commands {
     }
     if (trial.implementation().program() instanceof Program.Script script) {
       command.add(script.javaHome().resolve("bin/java").toString());
-      command.add("-XX:ErrorFile=" + result.resolveSibling("crash.log"));
+      if (!script.jvmDefaults()) {
+        command.add("-XX:ErrorFile=" + result.resolveSibling("crash.log"));
+      }
       command.addAll(JvmOptions.of(trial, script, built, hugePages));
       command.addAll(extras.jvmOptions());
     }

@@ -17,6 +17,8 @@ public final class Environment {
 
   static final String MOST_THREADS = "HANDOFF_MOST_THREADS";
 
+  static final String HEAP_BYTES = "HANDOFF_HEAP_BYTES";
+
   private Environment() {}
 
   static void clean(Map<String, String> variables) {

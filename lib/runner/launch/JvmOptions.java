@@ -9,7 +9,7 @@ import lib.runner.build.Built;
 import lib.runner.catalog.Program;
 import lib.runner.plan.Trial;
 
-/** A script's JVM options: the defaults, then its own, then its variant's. */
+/** A script's JVM options: the runner's, then its own, then its variant's. */
 final class JvmOptions {
   private static final Predicate<String> COLLECTOR =
       Pattern.compile("-XX:\\+Use(Serial|Parallel|G1|Z|Shenandoah|Epsilon)GC").asMatchPredicate();
@@ -17,6 +17,9 @@ final class JvmOptions {
       Pattern.compile("-Xm[sx].*|-XX:(Max|Initial|Min)(HeapSize|RAM|RAMPercentage)=.*")
           .asMatchPredicate();
   private static final String LARGEST_HEAP = "(-Xmx|-XX:MaxHeapSize=)";
+
+  /** The harness's own option. Without it, a JVM only prints a warning. */
+  private static final String QUIET_HARNESS = "--enable-native-access=ALL-UNNAMED";
 
   private JvmOptions() {}
 
@@ -29,11 +32,15 @@ final class JvmOptions {
       }
     }
     chosen.addAll(script.addedOptions());
-    return Stream.concat(defaults(trial, chosen, hugePages).stream(), chosen.stream()).toList();
+    if (script.jvmDefaults()) {
+      chosen.remove(QUIET_HARNESS);
+      return chosen;
+    }
+    return Stream.concat(usual(trial, chosen, hugePages).stream(), chosen.stream()).toList();
   }
 
   /** Left alone, a JVM picks its collector by the CPU count and its heap by the machine. */
-  private static List<String> defaults(Trial trial, List<String> chosen, boolean hugePages) {
+  private static List<String> usual(Trial trial, List<String> chosen, boolean hugePages) {
     List<String> options = new ArrayList<>();
     if (chosen.stream().noneMatch(COLLECTOR)) {
       options.add("-XX:+UseG1GC");

@@ -4,7 +4,6 @@ import java.util.Optional;
 import lib.family.Family;
 import lib.family.Work;
 import lib.runner.catalog.Implementation;
-import lib.runner.catalog.Program;
 import lib.runner.host.Limits;
 
 /**
@@ -35,8 +34,7 @@ public record Demand(long heapGib, double memoryBytes, long osThreads) {
     double taskBytes = (double) tasks * implementation.task().bytes();
     double live = family.dataBytes(work) + (osThreads ? 0 : taskBytes);
     long heapGib = Math.max(1, (long) Math.ceil(live * HEAP_HEADROOM / GIB));
-    boolean preTouched =
-        implementation.program() instanceof Program.Script && !family.aboutFootprint();
+    boolean preTouched = implementation.holdsHeap() && !family.aboutFootprint();
     double memory = (preTouched ? heapGib * GIB : live) + (osThreads ? taskBytes : 0);
     return new Demand(heapGib, memory + OVERHEAD_BYTES, osThreads ? tasks : 0);
   }

@@ -93,7 +93,12 @@ public record Plan(
                         impl.base().orElseThrow(), c.flag(), shareable.apply(c.text())))
             .orElse(null);
     return new Meta.ImplInfo(
-        impl.name(), impl.tier(), impl.program().language(), variant, impl.task().osThread());
+        impl.name(),
+        impl.tier(),
+        impl.program().language(),
+        variant,
+        impl.task().osThread(),
+        impl.hasJvmDefaults());
   }
 
   private static Meta.CaseInfo describe(FamilyCase workload) {
@@ -105,6 +110,7 @@ public record Plan(
         workload.spec().figure(),
         workload.sent(workload.valuesWith(workload.spec().params())),
         workload.spec().handoffsPerOp() > 0 ? workload.spec().handoffsPerOp() : null,
-        workload.family().metrics());
+        workload.family().metrics(),
+        workload.family().unlikeWork());
   }
 }

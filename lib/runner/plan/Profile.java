@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import lib.family.Case;
+import lib.runner.catalog.Catalog;
 import lib.runner.catalog.Implementation;
 
 /** How much is measured, and for how long. */
@@ -28,11 +29,11 @@ public enum Profile {
   private static final int ROUNDS_ALLOWED = 4;
 
   private static final List<String> QUICK_CASES =
-      List.of("spsc", "mpmc", "pingpong", "spawn", "idle");
+      List.of("spsc", "mpmc", "mpmc-work", "pingpong", "spawn", "idle");
 
   /** Tuned Java never stands beside Go without tuned Go. */
   private static final List<String> QUICK_IMPLEMENTATIONS =
-      List.of("platform", "virtual", "virtual-tuned", "go", "go+batch", "tokio");
+      List.of("platform", "virtual", "virtual-tuned", "go", "go-tuned", "tokio");
 
   final int warmupPasses;
   private final int runsAlone;
@@ -73,6 +74,11 @@ public enum Profile {
       measureMs = MEASURE_MS_IN_A_CROWD;
     }
     return new Pace(pace.warmupMs(), pace.warmupMaxMs(), measureMs);
+  }
+
+  /** What it measures that otherwise runs only by name: here, what the runner's flags buy. */
+  List<Implementation> additionsTo(Catalog catalog) {
+    return this == FULL ? catalog.onJvmDefaults("virtual+defaults") : List.of();
   }
 
   boolean hasCase(String name) {

@@ -27,7 +27,7 @@ public record Selection(
 
   /** What is named, and otherwise what the profile has. */
   static Selection toMeasure(Catalog shipped, Options options, Toolchains toolchains) {
-    Selection all = named(shipped, options, false);
+    Selection all = named(shipped, options, options.profile().additionsTo(shipped));
     List<FamilyCase> wanted =
         all.workloads.stream()
             .filter(w -> !options.workloads.isEmpty() || !w.family().byNameOnly())
@@ -53,7 +53,7 @@ public record Selection(
 
   /** What is named, and otherwise everything, with each tweak by itself as well. */
   public static Selection toVerify(Catalog shipped, Options options, Toolchains toolchains) {
-    Selection named = named(shipped, options, true);
+    Selection named = named(shipped, options, shipped.singleTweaks());
     List<FamilyCase> probed =
         named.workloads.stream().filter(w -> !w.family().probes().isEmpty()).toList();
     Selection chosen = paired(probed, named.implementations);
@@ -64,7 +64,11 @@ public record Selection(
   }
 
   /** What is named, and otherwise everything, whether or not it can be built here. */
-  public static Selection named(Catalog shipped, Options options, boolean singleTweaks) {
+  public static Selection named(Catalog shipped, Options options) {
+    return named(shipped, options, Profile.FULL.additionsTo(shipped));
+  }
+
+  private static Selection named(Catalog shipped, Options options, List<Implementation> additions) {
     Catalog catalog =
         shipped.with(
             options.externals.stream().map(e -> Typed.external(e, options.folder)).toList());
@@ -77,9 +81,7 @@ public record Selection(
                 .toList();
     Stream<Implementation> asked =
         options.impls.isEmpty()
-            ? Stream.concat(
-                catalog.implementations().stream(),
-                catalog.singleTweaks().stream().filter(any -> singleTweaks))
+            ? Stream.concat(catalog.implementations().stream(), additions.stream())
             : Typed.items("--impls", options.impls).stream()
                 .flatMap(name -> catalog.implementationsNamed(name).stream());
     Stream<Implementation> external =

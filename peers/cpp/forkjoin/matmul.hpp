@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "../harness/harness.hpp"
+#include "matmul_leaf.hpp"
 
 namespace matmul {
 
@@ -26,26 +27,17 @@ struct Block {
   }
 };
 
-// A JIT compiler uses the vectors that the CPU has, and plain x86-64 cannot multiply these.
-#if defined(__x86_64__) && defined(__GLIBC__)
-[[gnu::target_clones("avx2", "default")]]
-#endif
-static Answer
-leaf(const int32_t* a, const int32_t* b, int32_t* __restrict c, size_t side, size_t stride) {
-  for (size_t i = 0; i < side; i++) {
-    for (size_t k = 0; k < side; k++) {
-      for (size_t j = 0; j < side; j++) c[i * stride + j] += a[i * stride + k] * b[k * stride + j];
-    }
-  }
-  return {side * side * side, 0};
-}
-
 template <class Pool>
-Answer node(const Block& block, size_t cutoff) {
-  if (block.side <= cutoff) return leaf(block.a, block.b, block.c, block.side, block.stride);
+Answer node(const Block& block, size_t cutoff, Leaf leaf) {
+  if (block.side <= cutoff) {
+    leaf(block.a, block.b, block.c, block.side, block.stride);
+    return {block.side * block.side * block.side, 0};
+  }
   Answer total;
   for (int k = 0; k < 2; k++) {
-    auto child = [&](int index) { return node<Pool>(block.part(index / 2, index % 2, k), cutoff); };
+    auto child = [&](int index) {
+      return node<Pool>(block.part(index / 2, index % 2, k), cutoff, leaf);
+    };
     total += Pool::fork_join(4, child);
   }
   return total;
@@ -69,13 +61,14 @@ template <class Pool>
 harness::Pass prepare(harness::Job& job) {
   job.require_size(std::has_single_bit(job.size) && job.size <= 32768, "a power of 2 up to 32768");
   size_t side = job.size, cutoff = job.count("cutoff", 32, 1);
+  Leaf leaf = job.tweak("vector") ? widest_tiles() : loops;
   // They serve every pass.
   static const Matrix a = filled(side, [](size_t i, size_t j) { return (3 * i + j) % 11; });
   static const Matrix b = filled(side, [](size_t i, size_t j) { return (i + 5 * j) % 13; });
   static Matrix c;
   c.assign(side * side, 0);
   return Pool::pass(job.threads, [=] {
-    uint64_t ops = node<Pool>({a.data(), b.data(), c.data(), side, side}, cutoff).ops;
+    uint64_t ops = node<Pool>({a.data(), b.data(), c.data(), side, side}, cutoff, leaf).ops;
     return Answer{ops, checksum(c, side)};
   });
 }

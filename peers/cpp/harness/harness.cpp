@@ -39,6 +39,9 @@ struct Passes {
     for (const auto& [name, value] : job.params) {
       if (!job.params_read.contains(name)) throw Stop{"skipped", "has no parameter '" + name + "'"};
     }
+    for (const auto& name : job.tweaks) {
+      if (!job.tweaks_in_force.contains(name)) throw Failure{2, "unknown tweak '" + name + "'"};
+    }
     auto start = now();
     Answer answer = pass();
     Nanos took = now() - start;
@@ -160,7 +163,8 @@ void describe_job(const Job& job, std::ostream& json) {
   field(json, "family") << string_of(job.family);
   field(json, "size") << job.size;
   field(json, "threads") << job.threads;
-  field(json, "tweaks") << "[]";
+  list(field(json, "tweaks"), "[]", job.tweaks_in_force,
+       [&](const auto& name) { json << string_of(name); });
   list(field(json, "params"), "{}", job.params, [&](const auto& param) {
     json << string_of(param.first) << ':' << string_of(param.second);
   });
@@ -173,7 +177,8 @@ void describe_job(const Job& job, std::ostream& json) {
 void describe_metrics(const Job& job, std::ostream& json) {
   if (job.metrics.empty()) return;
   list(field(json, "metrics"), "{}", job.metrics, [&](const auto& metric) {
-    const auto& [name, value] = metric;
+    const auto& [name, values] = metric;
+    double value = values.first / values.second;
     if (!std::isfinite(value))
       throw Stop{"invalid", "the metric '" + name + "' is not a finite number"};
     json << string_of(name) << ':' << value;

@@ -41,6 +41,7 @@ struct Request {
   uint64_t size = 0;
   int threads = 1;
   std::map<std::string, std::string> params;
+  std::set<std::string> tweaks;
   uint64_t warmup_passes = 1;
   Nanos warmup_least = std::chrono::milliseconds(200);
   Nanos warmup_most = std::chrono::seconds(1);
@@ -56,19 +57,23 @@ struct Request {
 // not read while preparing skips the run, so that no result names a setting it ignored.
 struct Job : Request {
   std::set<std::string> params_read = {};
+  std::set<std::string> tweaks_in_force = {};
   // How many latencies each bucket has, by its highest value in nanoseconds.
   std::map<uint64_t, uint64_t> latencies = {};
-  std::map<std::string, double> metrics = {};
+  // The sum and the count of each one's values.
+  std::map<std::string, std::pair<double, int>> metrics = {};
 
   std::string param(const std::string& name, const std::string& fallback);
   uint64_t count(const std::string& name, uint64_t fallback, uint64_t least);
+  // Whether a tweak is on. One that was given and not asked about ends the process.
+  bool tweak(const std::string& name);
   // Ends the process unless the size keeps the family's rule.
   void require_size(bool kept, const std::string& rule) const;
   // Only one thread at a time may call it. Warm-up passes are discarded.
   void latency(Nanos took);
-  // Records a figure of the family's own. The last value of the timed passes is reported. Only one
+  // Records a figure of the family's own. Its mean over the timed passes is reported. Only one
   // thread at a time may call it.
-  void metric(const std::string& name, double value) { metrics[name] = value; }
+  void metric(const std::string& name, double value);
 };
 
 // One execution of the work: all of it is on the clock.

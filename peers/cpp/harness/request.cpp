@@ -13,8 +13,8 @@ namespace harness {
 namespace {
 
 constexpr auto kUsage =
-    "Flags: --family F --size N [--threads T] [--param KEY=VALUE]... [--warmup N] "
-    "[--warmup-ms MS] [--warmup-max-ms MS] [--measure-ms MS] [--result FILE]";
+    "Flags: --family F --size N [--threads T] [--param KEY=VALUE]... [--tweak NAME]... "
+    "[--warmup N] [--warmup-ms MS] [--warmup-max-ms MS] [--measure-ms MS] [--result FILE]";
 
 // The leading bits that tell buckets apart. With 8, a bucket is at most 1/128 of its value wide.
 constexpr int kKeptBits = 8;
@@ -41,7 +41,7 @@ void set(Request& request, const std::string& flag, const std::string& value) {
   if (flag == "--warmup-max-ms") request.warmup_most = millis();
   if (flag == "--measure-ms") request.measuring = millis();
   if (flag == "--result") request.result = value;
-  if (flag == "--tweak") refuse("unknown tweak '" + value + "': this program has none");
+  if (flag == "--tweak") request.tweaks.insert(value);
   if (flag == "--param") {
     size_t equals = value.find('=');
     if (equals == std::string::npos) refuse("--param needs KEY=VALUE, not '" + value + "'");
@@ -84,6 +84,17 @@ std::string Job::param(const std::string& name, const std::string& fallback) {
 
 uint64_t Job::count(const std::string& name, uint64_t fallback, uint64_t least) {
   return number(name, param(name, std::to_string(fallback)), least);
+}
+
+bool Job::tweak(const std::string& name) {
+  if (tweaks.contains(name)) tweaks_in_force.insert(name);
+  return tweaks.contains(name);
+}
+
+void Job::metric(const std::string& name, double value) {
+  auto& [sum, count] = metrics[name];
+  sum += value;
+  count++;
 }
 
 void Job::require_size(bool kept, const std::string& rule) const {

@@ -117,11 +117,11 @@ void reply_echoes_the_request_and_keeps_all_64_bits() {
 
 void metrics_and_latencies_come_from_timed_passes_only() {
   string json = outcome(kTwoAndUp, [](Job& job, size_t number) {
-    job.metric(number < 2 ? "early" : "last", 1234567.5 + number);
+    job.metric(number < 2 ? "early" : "mean", 1234567.5 + number);
     job.latency(Nanos(number));
     return steady(job, number);
   });
-  has(json, R"("latency":[[2,1],[3,1],[4,1]],"metrics":{"last":1234571.5},)");
+  has(json, R"("latency":[[2,1],[3,1],[4,1]],"metrics":{"mean":1234570.5},)");
   json = outcome(kTwoAndUp, [](Job& job, size_t number) {
     job.metric("rate", NAN);
     return steady(job, number);

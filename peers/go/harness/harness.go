@@ -80,8 +80,11 @@ func measure(request *request, families map[string]Family, now clock) (fields, e
 	if !known {
 		return nil, Skip(fmt.Sprintf("has no family '%s'", request.family))
 	}
-	request.refuseTweaksBeyond(family.Tweaks)
+	request.refuseTweaksBeyond(append([]string{heapTweak}, family.Tweaks...))
 	job := newJob(request)
+	if job.Tweak(heapTweak) {
+		useWholeHeap(request)
+	}
 	run := &run{job: job, prepare: family.Prepare, now: now, result: fields{"warmup_ns": []int64{}}}
 	method := run.timing
 	if request.verify {

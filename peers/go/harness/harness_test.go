@@ -113,12 +113,12 @@ func TestReplyEchoesTheRequestAndKeepsAll64Bits(t *testing.T) {
 
 func TestMetricsAndLatenciesComeFromTimedPassesOnly(t *testing.T) {
 	result := fake{pass: func(job *Job, number int) time.Duration {
-		job.Metric("last", float64(number)+0.5)
+		job.Metric("mean", float64(number)+0.5)
 		job.PeakMetric("peak", float64(-number))
 		job.Latency(time.Duration(number))
 		return ms
 	}}.result(t, twoAndUp)
-	equal(t, result["metrics"], `{"last":4.5,"peak":-2}`)
+	equal(t, result["metrics"], `{"mean":3.5,"peak":-2}`)
 	equal(t, result["latency"], "[[2,1],[3,1],[4,1]]")
 }
 

@@ -21,10 +21,14 @@ type Job struct {
 	paramsRead    map[string]bool
 	tweaksInForce []string
 	latencies     Histogram
-	metrics       map[string]float64
+	metrics       map[string]mean
 	afterPass     func()
 	whenParked    func()
 	trace         func() fields
+}
+
+type mean struct {
+	sum, count float64
 }
 
 func newJob(request *request) *Job {
@@ -33,7 +37,7 @@ func newJob(request *request) *Job {
 		request:       request,
 		paramsRead:    map[string]bool{},
 		tweaksInForce: []string{},
-		metrics:       map[string]float64{},
+		metrics:       map[string]mean{},
 		whenParked:    func() {},
 		trace:         func() fields { return fields{} },
 	}
@@ -111,18 +115,19 @@ func (job *Job) Latency(took time.Duration) {
 	job.latencies.Record(took)
 }
 
-// Metric records a figure of the family's own. The last value of the timed passes is reported.
+// Metric records a figure of the family's own. Its mean over the timed passes is reported.
 // Only one task at a time may call it.
 func (job *Job) Metric(name string, value float64) {
-	job.metrics[name] = value
+	earlier := job.metrics[name]
+	job.metrics[name] = mean{earlier.sum + value, earlier.count + 1}
 }
 
 // PeakMetric is Metric for a figure of which the highest value is reported.
 func (job *Job) PeakMetric(name string, value float64) {
 	if earlier, recorded := job.metrics[name]; recorded {
-		value = math.Max(earlier, value)
+		value = math.Max(earlier.sum, value)
 	}
-	job.Metric(name, value)
+	job.metrics[name] = mean{value, 1}
 }
 
 // AfterPass has report called off the clock, when the pass that is being prepared is over.
@@ -143,7 +148,7 @@ func (job *Job) finishPass() {
 }
 
 func (job *Job) forgetWarmup() {
-	job.latencies, job.metrics = Histogram{}, map[string]float64{}
+	job.latencies, job.metrics = Histogram{}, map[string]mean{}
 }
 
 func (job *Job) skipUnreadParams() error {
@@ -165,13 +170,16 @@ func (job *Job) describe(result fields) error {
 	if buckets := job.latencies.buckets(); len(buckets) > 0 {
 		result["latency"] = buckets
 	}
-	for name, value := range job.metrics {
+	metrics := fields{}
+	for name, recorded := range job.metrics {
+		value := recorded.sum / recorded.count
 		if math.IsNaN(value) || math.IsInf(value, 0) {
 			return fmt.Errorf("the metric '%s' is not a finite number", name)
 		}
+		metrics[name] = value
 	}
-	if len(job.metrics) > 0 {
-		result["metrics"] = job.metrics
+	if len(metrics) > 0 {
+		result["metrics"] = metrics
 	}
 	return nil
 }

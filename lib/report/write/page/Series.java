@@ -44,7 +44,15 @@ public record Series(int index, Contender contender, String about, String colour
           "tbb",
           "taskflow",
           "tokio-tuned-tokio-channels",
-          "cpp-threads");
+          "cpp-threads",
+          "go-tuned",
+          "tokio-tuned+ring",
+          "virtual+defaults",
+          "netty-tuned",
+          "tokio-tuned+backoff",
+          "rayon+vector",
+          "tbb+vector",
+          "taskflow+vector");
 
   static Series of(ReportModel model, Contender contender) {
     int index = model.contenders().indexOf(contender);

@@ -3,30 +3,31 @@
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use families::mutex::toil;
-use harness::{Answer, Counter, Job, Pass, Share, Stop, split};
+use families::mutex::{Turns, Worker, wants_fair_lock};
+use harness::{Answer, Counter, Job, Pass, Stop};
 
 use crate::join;
 
 pub fn prepare(job: &mut Job) -> Result<Pass, Stop> {
-    let shares = split(job.size, job.count("workers", 8, 1));
-    let steps = job.count("work", 0, 0);
+    if wants_fair_lock(job)? {
+        let reason = "neither Crossbeam nor the standard library has a fair lock";
+        return Err(Stop::Skipped(reason.into()));
+    }
+    let workers = Turns::workers(job);
     let lock = Arc::new(Mutex::new(Counter::new(job)));
     Ok(Box::new(move || {
-        let workers = shares.into_iter().map(|share| {
+        let threads = workers.into_iter().map(|worker| {
             let lock = lock.clone();
-            thread::spawn(move || work(&lock, share, steps))
+            thread::spawn(move || work(&lock, worker))
         });
-        let cycles = join(workers.collect());
+        let cycles = join(threads.collect());
         cycles + lock.lock().unwrap().answer()
     }))
 }
 
-fn work(lock: &Mutex<Counter>, share: Share, steps: usize) -> Answer {
-    let mut cycles = Answer::default();
-    for index in share {
-        cycles += Answer::one(toil(index, steps));
-        lock.lock().unwrap().increment(steps);
+fn work(lock: &Mutex<Counter>, mut worker: Worker) -> Answer {
+    while worker.next_cycle() {
+        worker.increment(&mut lock.lock().unwrap());
     }
-    cycles
+    worker.finish()
 }

@@ -38,9 +38,9 @@ impl Counter {
         }
     }
 
-    /// Does the steps of work that belong inside the lock, and adds 1.
+    /// Does the steps of work that belong inside the lock, and adds 1. Returns the count before.
     #[inline]
-    pub fn increment(&mut self, steps: usize) {
+    pub fn increment(&mut self, steps: usize) -> u64 {
         if let Some(watch) = &self.watch {
             watch.look_for_company(self.value);
         }
@@ -48,6 +48,7 @@ impl Counter {
             self.digest = self.digest.wrapping_add(mix(self.value, steps));
         }
         self.value += 1;
+        self.value - 1
     }
 
     /// What the shared state adds to the workers' answer.

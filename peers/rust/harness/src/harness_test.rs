@@ -86,12 +86,12 @@ fn metrics_and_latencies_come_from_timed_passes_only() {
     let result = timed(TWO_AND_UP, |job, number| {
         job.latencies.record(Duration::from_nanos(number as u64));
         job.after_pass(move |job| {
-            job.metric("last", number as f64 + 0.5);
+            job.metric("mean", number as f64 + 0.5);
             job.peak_metric("peak", -(number as f64));
         });
         steady(job, number)
     });
-    assert_eq!(result["metrics"], json!({"last": 4.5, "peak": -2.0}));
+    assert_eq!(result["metrics"], json!({"mean": 3.5, "peak": -2.0}));
     assert_eq!(result["latency"], json!([[2, 1], [3, 1], [4, 1]]));
 }
 

@@ -18,7 +18,8 @@ pub struct Job {
     pub scale: Scale,
     pub(crate) request: Request,
     pub(crate) trace: Box<dyn Fn() -> Value>,
-    metrics: BTreeMap<&'static str, f64>,
+    /// The sum and the count of each one's values.
+    metrics: BTreeMap<&'static str, (f64, f64)>,
     report: Option<Report>,
     params_read: BTreeSet<&'static str>,
     tweaks_in_force: BTreeSet<&'static str>,
@@ -115,15 +116,16 @@ impl Job {
         on
     }
 
-    /// Records a figure of the family's own. The last value of the timed passes is reported.
+    /// Records a figure of the family's own. Its mean over the timed passes is reported.
     pub fn metric(&mut self, name: &'static str, value: f64) {
-        self.metrics.insert(name, value);
+        let (sum, count) = self.metrics.entry(name).or_default();
+        (*sum, *count) = (*sum + value, *count + 1.0);
     }
 
     /// [`Self::metric`] for a figure of which the highest value is reported.
     pub fn peak_metric(&mut self, name: &'static str, value: f64) {
-        let earlier = self.metrics.get(name).copied();
-        self.metric(name, earlier.map_or(value, |earlier| earlier.max(value)));
+        let (peak, _) = self.metrics.entry(name).or_insert((value, 1.0));
+        *peak = peak.max(value);
     }
 
     /// Has `report` called off the clock, when the pass that is being prepared is over.
@@ -161,7 +163,8 @@ impl Job {
         if !buckets.is_empty() {
             result["latency"] = json!(buckets);
         }
-        for (name, value) in &self.metrics {
+        for (name, (sum, count)) in &self.metrics {
+            let value = sum / count;
             if !value.is_finite() {
                 let reason = format!("the metric '{name}' is not a finite number");
                 return Err(Stop::Invalid(reason));

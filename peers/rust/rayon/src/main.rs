@@ -4,6 +4,7 @@
 
 mod fib;
 mod matmul;
+mod matmul_leaf;
 mod nqueens;
 mod skynet;
 
@@ -18,7 +19,7 @@ static POOL: OnceLock<ThreadPool> = OnceLock::new();
 fn main() {
     let families = [
         Family::timed("fib", fib::prepare),
-        Family::timed("matmul", matmul::prepare),
+        Family::timed("matmul", matmul::prepare).with_tweaks(&["vector"]),
         Family::timed("nqueens", nqueens::prepare),
         Family::timed("skynet", skynet::prepare),
     ];

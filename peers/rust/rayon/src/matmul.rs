@@ -1,10 +1,10 @@
 //! Matrices are multiplied by quadrants.
 
-use std::slice;
 use std::sync::{Mutex, OnceLock};
 
 use harness::{Answer, Job, Pass, Stop};
 
+use crate::matmul_leaf::leaf;
 use crate::{fork_join, on_workers};
 
 // A and B, and C. They serve every pass.
@@ -14,12 +14,12 @@ static PRODUCT: Mutex<Vec<i32>> = Mutex::new(Vec::new());
 /// The work of adding a block of A times one of B to one of C. Each is given from its corner on.
 /// The rows of C's quadrants interleave, so no `&mut` slices could divide it.
 #[derive(Clone, Copy)]
-struct Block {
-    a: &'static [i32],
-    b: &'static [i32],
-    c: *mut i32,
-    side: usize,
-    stride: usize,
+pub struct Block {
+    pub a: &'static [i32],
+    pub b: &'static [i32],
+    pub c: *mut i32,
+    pub side: usize,
+    pub stride: usize,
 }
 
 // SAFETY: the children of a phase have a quadrant of C each, and are joined before the next.
@@ -27,6 +27,7 @@ unsafe impl Sync for Block {}
 
 pub fn prepare(job: &mut Job) -> Result<Pass, Stop> {
     let (side, cutoff) = (job.size as usize, job.count("cutoff", 32, 1));
+    let tiled = job.tweak("vector");
     job.require_size(side.is_power_of_two(), "a power of 2");
     let matrix = |entry: fn(usize, usize) -> usize| {
         (0..side * side)
@@ -54,6 +55,7 @@ pub fn prepare(job: &mut Job) -> Result<Pass, Stop> {
                 stride,
             },
             cutoff,
+            tiled,
         )
         .ops;
         Answer {
@@ -63,13 +65,15 @@ pub fn prepare(job: &mut Job) -> Result<Pass, Stop> {
     }))
 }
 
-fn multiply(block: Block, cutoff: usize) -> Answer {
+fn multiply(block: Block, cutoff: usize, tiled: bool) -> Answer {
     if block.side <= cutoff {
-        return leaf(block);
+        leaf(block, tiled);
+        let ops = (block.side as u64).pow(3);
+        return Answer { ops, checksum: 0 };
     }
     let phase = |k| {
         fork_join(0..4, &|child| {
-            multiply(block.part(child / 2, child % 2, k), cutoff)
+            multiply(block.part(child / 2, child % 2, k), cutoff, tiled)
         })
     };
     phase(0) + phase(1)
@@ -87,50 +91,6 @@ impl Block {
             side,
             stride: self.stride,
         }
-    }
-}
-
-/// A JIT compiler uses the vectors that the CPU has, and plain x86-64 cannot multiply these.
-fn leaf(block: Block) -> Answer {
-    #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") {
-        #[target_feature(enable = "avx2")]
-        unsafe fn wide_loops(block: Block) -> Answer {
-            loops(block)
-        }
-        // SAFETY: the CPU has AVX2.
-        return unsafe { wide_loops(block) };
-    }
-    loops(block)
-}
-
-#[inline(always)]
-fn loops(block: Block) -> Answer {
-    let Block {
-        a,
-        b,
-        c,
-        side,
-        stride,
-    } = block;
-    for i in 0..side {
-        // SAFETY: the row lies in this block of C, which no other task has now.
-        let sums = unsafe { slice::from_raw_parts_mut(c.add(i * stride), side) };
-        for (k, factor) in a[i * stride..][..side].iter().enumerate() {
-            add_scaled(sums, *factor, &b[k * stride..][..side]);
-        }
-    }
-    Answer {
-        ops: (side as u64).pow(3),
-        checksum: 0,
-    }
-}
-
-/// As arguments, the slices are known not to overlap.
-#[inline]
-fn add_scaled(sums: &mut [i32], factor: i32, row: &[i32]) {
-    for (sum, value) in sums.iter_mut().zip(row) {
-        *sum += factor * value;
     }
 }
 

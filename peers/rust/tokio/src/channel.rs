@@ -7,7 +7,8 @@ use harness::{
 };
 use tokio::sync::mpsc;
 
-use crate::ends::{BATCH, Rx, Taken, Tx, no_rendezvous};
+use crate::ends::{BATCH, Rx, Taken, Tx};
+use crate::kinds::{Kind, no_rendezvous, ring_of};
 use crate::tasks::{join, on_workers};
 
 pub fn prepare(job: &mut Job) -> Result<Pass, Stop> {
@@ -23,21 +24,29 @@ fn carrying<M: Message>(job: &mut Job) -> Result<Pass, Stop> {
     let senders = job.count("senders", 1, 1);
     let receivers = job.count("receivers", 1, 1);
     let traffic = Traffic::new(job, senders, 1, capacity);
-    let kanal = job.tweak("kanal");
-    Ok(match capacity {
-        Slots(slots) if kanal => {
-            pass::<M>(job, traffic, shared(kanal::bounded_async(slots), receivers))
+    Ok(match (Kind::of(job)?, capacity) {
+        (Kind::Stock, Slots(0)) => return Err(no_rendezvous()),
+        (Kind::Stock, Slots(slots)) if receivers == 1 => {
+            pass::<M>(job, traffic, single(mpsc::channel(slots)))
         }
-        Unbounded if kanal => pass::<M>(job, traffic, shared(kanal::unbounded_async(), receivers)),
-        Slots(0) => return Err(no_rendezvous()),
-        Slots(slots) if receivers == 1 => pass::<M>(job, traffic, single(mpsc::channel(slots))),
-        Unbounded if receivers == 1 => pass::<M>(job, traffic, single(mpsc::unbounded_channel())),
-        Slots(slots) => pass::<M>(
+        (Kind::Stock, Unbounded) if receivers == 1 => {
+            pass::<M>(job, traffic, single(mpsc::unbounded_channel()))
+        }
+        (Kind::Stock, Slots(slots)) => pass::<M>(
             job,
             traffic,
             shared(async_channel::bounded(slots), receivers),
         ),
-        Unbounded => pass::<M>(job, traffic, shared(async_channel::unbounded(), receivers)),
+        (Kind::Stock, Unbounded) => {
+            pass::<M>(job, traffic, shared(async_channel::unbounded(), receivers))
+        }
+        (Kind::Kanal, Slots(slots)) => {
+            pass::<M>(job, traffic, shared(kanal::bounded_async(slots), receivers))
+        }
+        (Kind::Kanal, Unbounded) => {
+            pass::<M>(job, traffic, shared(kanal::unbounded_async(), receivers))
+        }
+        (Kind::Ring, _) => pass::<M>(job, traffic, shared(ring_of(capacity), receivers)),
     })
 }
 
@@ -72,7 +81,7 @@ fn pass<M: Message>(
     })
 }
 
-pub async fn send<M: Message>(tx: impl Tx<M>, source: Source) -> Answer {
+pub async fn send<M: Message>(mut tx: impl Tx<M>, source: Source) -> Answer {
     for word in source {
         tx.put(M::wrap(word)).await.expect("a receiver is left");
     }

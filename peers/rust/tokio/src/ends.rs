@@ -1,24 +1,23 @@
 //! The ends of each kind of channel under one name, so that a family is written once. Each use is
 //! compiled for its own kind, so nothing is chosen while the clock runs.
 
+use std::convert::Infallible;
 use std::fmt::Debug;
-use std::future::ready;
+use std::future::{poll_fn, ready};
 
-use harness::{Message, Stop};
+use harness::Message;
 use tokio::sync::mpsc;
+
+use crate::ring;
 
 /// The most messages that the batch tweak takes for each wait.
 pub const BATCH: usize = 256;
-
-pub fn no_rendezvous() -> Stop {
-    Stop::Skipped("neither Tokio's channel nor async-channel has capacity 0".into())
-}
 
 pub trait Tx<M = u64>: Clone + Send + Sync + 'static {
     type Closed: Debug + Send;
 
     /// The library's own future: an `async fn` around it would slow every send.
-    fn put(&self, message: M) -> impl Future<Output = Result<(), Self::Closed>> + Send;
+    fn put(&mut self, message: M) -> impl Future<Output = Result<(), Self::Closed>> + Send;
 }
 
 pub trait Rx<M = u64>: Send + 'static {
@@ -53,7 +52,7 @@ macro_rules! waiting_tx {
         impl<M: Message> Tx<M> for $sender {
             type Closed = $closed;
 
-            fn put(&self, message: M) -> impl Future<Output = Result<(), $closed>> {
+            fn put(&mut self, message: M) -> impl Future<Output = Result<(), $closed>> {
                 self.send(message)
             }
         }
@@ -67,7 +66,7 @@ waiting_tx!(kanal::AsyncSender<M>, kanal::SendError);
 impl<M: Message> Tx<M> for mpsc::UnboundedSender<M> {
     type Closed = mpsc::error::SendError<M>;
 
-    fn put(&self, message: M) -> impl Future<Output = Result<(), Self::Closed>> {
+    fn put(&mut self, message: M) -> impl Future<Output = Result<(), Self::Closed>> {
         ready(self.send(message))
     }
 }
@@ -114,6 +113,32 @@ impl<M: Message> Rx<M> for kanal::AsyncReceiver<M> {
         fill(batch, self.recv().await.ok(), || {
             self.try_recv().ok().flatten()
         })
+    }
+}
+
+impl<M: Message> Tx<M> for ring::Sender<M> {
+    type Closed = Infallible;
+
+    fn put(&mut self, message: M) -> impl Future<Output = Result<(), Infallible>> {
+        let mut unsent = Some(message);
+        poll_fn(move |context| self.poll_send(context, &mut unsent).map(Ok))
+    }
+}
+
+impl<M: Message> Rx<M> for ring::Receiver<M> {
+    type Taken = Option<M>;
+
+    fn take(&mut self) -> impl Future<Output = Option<M>> {
+        let mut waiting = false;
+        poll_fn(move |context| {
+            let mut message = None;
+            let taken = self.poll_drain(context, &mut waiting, &mut message, 1);
+            taken.map(|_| message)
+        })
+    }
+
+    fn take_batch(&mut self, batch: &mut Vec<M>) -> impl Future<Output = usize> {
+        self.drain(batch, BATCH)
     }
 }
 

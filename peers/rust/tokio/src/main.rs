@@ -8,17 +8,20 @@ mod ends;
 mod fanout;
 mod fib;
 mod idle;
+mod kinds;
 mod mutex;
 mod openloop;
 mod openloop_schedule;
 mod pingpong;
 mod pipeline;
+mod ring;
 mod select;
 mod service;
 mod service_model;
 mod skynet;
 mod socket;
 mod spawn;
+mod spin;
 mod tasks;
 mod r#yield;
 
@@ -28,18 +31,20 @@ use harness::{Family, Method};
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
+const CHANNELS: &[&str] = &["kanal", "ring"];
+
 fn main() {
     let families = [
-        Family::timed("channel", channel::prepare).with_tweaks(&["kanal", "batch"]),
+        Family::timed("channel", channel::prepare).with_tweaks(&["kanal", "ring", "batch"]),
         Family::timed("cpu", cpu::prepare),
         Family::timed("fanout", fanout::prepare),
         Family::timed("fib", fib::prepare),
         Family::new("idle", idle::prepare, Method::Parked),
-        Family::timed("mutex", mutex::prepare).with_tweaks(&["parking-lot"]),
-        Family::new("openloop", openloop::prepare, Method::Once),
-        Family::timed("pingpong", pingpong::prepare).with_tweaks(&["kanal"]),
-        Family::timed("pipeline", pipeline::prepare),
-        Family::timed("select", select::prepare).with_tweaks(&["batch"]),
+        Family::timed("mutex", mutex::prepare).with_tweaks(&["parking-lot", "backoff"]),
+        Family::new("openloop", openloop::prepare, Method::Once).with_tweaks(CHANNELS),
+        Family::timed("pingpong", pingpong::prepare).with_tweaks(CHANNELS),
+        Family::timed("pipeline", pipeline::prepare).with_tweaks(CHANNELS),
+        Family::timed("select", select::prepare).with_tweaks(&["ring", "batch"]),
         Family::new("service", service::prepare, Method::Once),
         Family::timed("skynet", skynet::prepare),
         Family::timed("socket", socket::prepare),

@@ -1,60 +1,73 @@
 //! Tasks contend for the standard mutex, which Tokio's documentation prefers to its own where no
-//! `.await` is inside. A task that waits for it blocks its worker.
+//! `.await` is inside. A task that waits for it blocks its worker. The fair lock is Tokio's own.
 
 use std::ops::DerefMut;
 use std::sync::Arc;
 
-use families::mutex::toil;
-use harness::{Answer, Counter, Job, Pass, Share, Stop, split};
+use families::mutex::{Turns, Worker, wants_fair_lock};
+use harness::{Answer, Counter, Job, Pass, Stop};
 
+use crate::spin::lock_with_backoff;
 use crate::tasks::{join, on_workers};
 
 trait Lock: Send + Sync + 'static {
-    fn acquire(&self) -> impl DerefMut<Target = Counter>;
+    fn acquire(&self) -> impl Future<Output = impl DerefMut<Target = Counter>> + Send;
 }
 
 impl Lock for std::sync::Mutex<Counter> {
-    fn acquire(&self) -> impl DerefMut<Target = Counter> {
+    async fn acquire(&self) -> impl DerefMut<Target = Counter> {
         self.lock().unwrap()
     }
 }
 
 impl Lock for parking_lot::Mutex<Counter> {
-    fn acquire(&self) -> impl DerefMut<Target = Counter> {
+    async fn acquire(&self) -> impl DerefMut<Target = Counter> {
+        self.lock()
+    }
+}
+
+struct BackingOff(parking_lot::Mutex<Counter>);
+
+impl Lock for BackingOff {
+    async fn acquire(&self) -> impl DerefMut<Target = Counter> {
+        lock_with_backoff(&self.0)
+    }
+}
+
+impl Lock for tokio::sync::Mutex<Counter> {
+    fn acquire(&self) -> impl Future<Output = impl DerefMut<Target = Counter>> {
         self.lock()
     }
 }
 
 pub fn prepare(job: &mut Job) -> Result<Pass, Stop> {
-    let shares = split(job.size, job.count("workers", 8, 1));
-    let steps = job.count("work", 0, 0);
     let counter = Counter::new(job);
-    Ok(if job.tweak("parking-lot") {
-        on_workers(
-            job,
-            contend(Arc::new(parking_lot::Mutex::new(counter)), shares, steps),
-        )
-    } else {
-        on_workers(
-            job,
-            contend(Arc::new(std::sync::Mutex::new(counter)), shares, steps),
-        )
+    let (parking_lot, backoff) = (job.tweak("parking-lot"), job.tweak("backoff"));
+    Ok(match wants_fair_lock(job)? {
+        true if parking_lot || backoff => {
+            return Err(Stop::Skipped("its tuned lock is not fair".into()));
+        }
+        true => pass(job, tokio::sync::Mutex::new(counter)),
+        false if backoff => pass(job, BackingOff(parking_lot::Mutex::new(counter))),
+        false if parking_lot => pass(job, parking_lot::Mutex::new(counter)),
+        false => pass(job, std::sync::Mutex::new(counter)),
     })
 }
 
-async fn contend(lock: Arc<impl Lock>, shares: Vec<Share>, steps: usize) -> Answer {
-    let workers = shares
-        .into_iter()
-        .map(|share| tokio::spawn(work(lock.clone(), share, steps)));
-    let cycles = join(workers.collect()).await;
-    cycles + lock.acquire().answer()
+fn pass(job: &mut Job, lock: impl Lock) -> Pass {
+    let (workers, lock) = (Turns::workers(job), Arc::new(lock));
+    on_workers(job, async move {
+        let tasks = workers
+            .into_iter()
+            .map(|worker| tokio::spawn(work(lock.clone(), worker)));
+        let cycles = join(tasks.collect()).await;
+        cycles + lock.acquire().await.answer()
+    })
 }
 
-async fn work(lock: Arc<impl Lock>, share: Share, steps: usize) -> Answer {
-    let mut cycles = Answer::default();
-    for index in share {
-        cycles += Answer::one(toil(index, steps));
-        lock.acquire().increment(steps);
+async fn work(lock: Arc<impl Lock>, mut worker: Worker) -> Answer {
+    while worker.next_cycle() {
+        worker.increment(&mut *lock.acquire().await);
     }
-    cycles
+    worker.finish()
 }

@@ -42,7 +42,7 @@ impl Schedule {
     }
 
     /// Sends each message when it is due, from this OS thread. Returns those that it gave up on.
-    pub fn generate(&self, send: impl Fn(u64)) -> Answer {
+    pub fn generate(&self, mut send: impl FnMut(u64)) -> Answer {
         let deadline = self.due_at(self.size) + GRACE;
         let (mut sent, mut late) = (0, 0);
         while sent < self.size {

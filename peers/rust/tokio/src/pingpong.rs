@@ -1,21 +1,13 @@
 //! Round trips between two tasks: the cost of parking and waking.
 
-use harness::Capacity::{Slots, Unbounded};
 use harness::{Answer, Job, Latencies, Pass, Stop};
-use tokio::sync::mpsc;
 
-use crate::ends::{Rx, Taken, Tx, no_rendezvous};
+use crate::ends::{Rx, Taken, Tx};
+use crate::kinds::with_channels;
 use crate::tasks::{join, on_workers};
 
 pub fn prepare(job: &mut Job) -> Result<Pass, Stop> {
-    let kanal = job.tweak("kanal");
-    Ok(match job.capacity(1) {
-        Slots(slots) if kanal => pass(job, || kanal::bounded_async(slots)),
-        Unbounded if kanal => pass(job, kanal::unbounded_async),
-        Slots(0) => return Err(no_rendezvous()),
-        Slots(slots) => pass(job, || mpsc::channel(slots)),
-        Unbounded => pass(job, mpsc::unbounded_channel),
-    })
+    with_channels!(job, job.capacity(1), pass)
 }
 
 fn pass<T: Tx, R: Rx>(job: &Job, channel: impl Fn() -> (T, R)) -> Pass {
@@ -28,7 +20,7 @@ fn pass<T: Tx, R: Rx>(job: &Job, channel: impl Fn() -> (T, R)) -> Pass {
     })
 }
 
-async fn ping(there: impl Tx, mut back: impl Rx, trips: u64, latencies: Latencies) -> Answer {
+async fn ping(mut there: impl Tx, mut back: impl Rx, trips: u64, latencies: Latencies) -> Answer {
     let (mut trip, mut token) = (0, 0);
     while trip < trips {
         let start = latencies.start(trip);
@@ -43,7 +35,7 @@ async fn ping(there: impl Tx, mut back: impl Rx, trips: u64, latencies: Latencie
     }
 }
 
-async fn pong(mut there: impl Rx, back: impl Tx) -> Answer {
+async fn pong(mut there: impl Rx, mut back: impl Tx) -> Answer {
     while let Some(token) = there.take().await.message() {
         back.put(token + 1).await.expect("a receiver is left");
     }

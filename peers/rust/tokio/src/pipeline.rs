@@ -1,18 +1,13 @@
 //! Lanes of tasks, with one of Tokio's channels between neighbours.
 
-use harness::Capacity::{Slots, Unbounded};
 use harness::{Answer, Job, Pass, Share, Stop, split};
-use tokio::sync::mpsc;
 
-use crate::ends::{Rx, Taken, Tx, no_rendezvous};
+use crate::ends::{Rx, Taken, Tx};
+use crate::kinds::with_channels;
 use crate::tasks::{join, on_workers};
 
 pub fn prepare(job: &mut Job) -> Result<Pass, Stop> {
-    match job.capacity(16) {
-        Slots(0) => Err(no_rendezvous()),
-        Slots(slots) => Ok(pass(job, || mpsc::channel(slots))),
-        Unbounded => Ok(pass(job, mpsc::unbounded_channel)),
-    }
+    with_channels!(job, job.capacity(16), pass)
 }
 
 fn pass<T: Tx, R: Rx>(job: &mut Job, channel: impl Fn() -> (T, R)) -> Pass {
@@ -36,14 +31,14 @@ fn pass<T: Tx, R: Rx>(job: &mut Job, channel: impl Fn() -> (T, R)) -> Pass {
     })
 }
 
-async fn send(tx: impl Tx, share: Share) -> Answer {
+async fn send(mut tx: impl Tx, share: Share) -> Answer {
     for index in share {
         tx.put(index).await.expect("the next task listens");
     }
     Answer::default()
 }
 
-async fn relay(mut rx: impl Rx, tx: impl Tx, share: Share) -> Answer {
+async fn relay(mut rx: impl Rx, mut tx: impl Tx, share: Share) -> Answer {
     for _ in share {
         let message = rx.take().await.message().expect("the task before sends");
         tx.put(message + 1).await.expect("the next task listens");

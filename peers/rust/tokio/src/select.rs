@@ -1,18 +1,23 @@
 //! `select!` over two of Tokio's channels. kanal is not offered: its receive is not cancel-safe,
-//! so the branch that loses could drop a message.
+//! so the branch that loses could drop a message. The ring has a select of its own.
 
-use harness::Capacity::{Slots, Unbounded};
+use std::collections::VecDeque;
+
+use harness::Capacity::{self, Slots, Unbounded};
 use harness::{Answer, Job, Pass, Receiver, Stop, Traffic};
 use tokio::sync::mpsc;
 
 use crate::channel::{send, stall};
-use crate::ends::{BATCH, Rx, Taken, Tx, no_rendezvous};
+use crate::ends::{BATCH, Rx, Taken, Tx};
+use crate::kinds::{no_rendezvous, ring_of};
+use crate::ring;
 use crate::tasks::{join, on_workers};
 
 pub fn prepare(job: &mut Job) -> Result<Pass, Stop> {
     let capacity = job.capacity(1024);
     let traffic = Traffic::new(job, 2, 2, capacity);
     match capacity {
+        _ if job.tweak("ring") => Ok(over_rings(job, traffic, capacity)),
         Slots(0) => Err(no_rendezvous()),
         Slots(slots) => Ok(pass(job, traffic, || mpsc::channel(slots))),
         Unbounded => Ok(pass(job, traffic, mpsc::unbounded_channel)),
@@ -33,6 +38,31 @@ fn pass<T: Tx, R: Rx>(job: &mut Job, traffic: Traffic, channel: impl Fn() -> (T,
         }
         join(tasks).await
     })
+}
+
+fn over_rings(job: &mut Job, traffic: Traffic, capacity: Capacity) -> Pass {
+    let (txs, rxs): (Vec<_>, _) = (0..2).map(|_| ring_of(capacity)).unzip();
+    let room = if job.tweak("batch") { BATCH } else { 1 };
+    on_workers(job, async move {
+        let mut tasks = vec![tokio::spawn(select_rings(rxs, room, traffic.receiver()))];
+        for (tx, source) in txs.into_iter().zip(traffic.sources()) {
+            tasks.push(tokio::spawn(send(tx, source)));
+        }
+        join(tasks).await
+    })
+}
+
+async fn select_rings(
+    mut open: VecDeque<ring::Receiver<u64>>,
+    room: usize,
+    mut receiver: Receiver,
+) -> Answer {
+    stall(&mut receiver).await;
+    let mut batch = Vec::with_capacity(room);
+    while ring::select(&mut open, &mut batch, room).await > 0 {
+        batch.drain(..).for_each(|message| receiver.read(message));
+    }
+    receiver.finish()
 }
 
 async fn select_each(mut left: impl Rx, mut right: impl Rx, mut receiver: Receiver) -> Answer {

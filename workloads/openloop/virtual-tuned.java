@@ -1,0 +1,55 @@
+//TIER tuned
+//TWEAKS channel flags
+//SOURCES virtual.java ../../lib/tuned/*.java
+//RUNTIME_OPTIONS -Djdk.trackAllThreads=false
+//MAIN tuned
+// Includes virtual.java: an edit there changes this script too.
+
+import lib.harness.Answer;
+import lib.harness.Harness;
+import lib.harness.Job;
+import lib.harness.Pass;
+import lib.harness.Schedule;
+import lib.harness.Tasks;
+import lib.tuned.LongChannel;
+
+/**
+ * virtual.java with the project's channel, which hands each message straight to the receiver.
+ *
+ * <p>{@code jbang workloads/openloop/virtual-tuned.java --param rate=100k --size 200k}
+ */
+class tuned {
+  static final int CAPACITY = 1024;
+
+  /** No index is negative. */
+  private static final long NO_MORE = -1;
+
+  public static void main(String[] args) {
+    Harness.runOnce(args, tuned::prepare);
+  }
+
+  static Pass prepare(Job job) {
+    if (!job.tweak("channel")) {
+      return virtual.prepare(job, Thread.ofVirtual().factory());
+    }
+    Schedule schedule = new Schedule(job, job.size(20_000));
+    LongChannel channel = new LongChannel(CAPACITY);
+    return () -> {
+      Tasks receiver = new Tasks(Thread.ofVirtual().factory());
+      receiver.count(() -> receive(channel, schedule));
+      Answer unsent = schedule.generate(channel::send);
+      channel.close();
+      return receiver.join().plus(unsent);
+    };
+  }
+
+  static Answer receive(LongChannel channel, Schedule schedule) throws InterruptedException {
+    long count = 0;
+    long sum = 0;
+    for (long at = channel.receive(NO_MORE); at != NO_MORE; at = channel.receive(NO_MORE)) {
+      sum += schedule.received(at);
+      count++;
+    }
+    return new Answer(count, sum);
+  }
+}

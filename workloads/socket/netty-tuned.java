@@ -1,0 +1,42 @@
+//TIER tuned
+//TASK 4000
+//TWEAKS native one-loop
+//DEPS io.netty:netty-transport-native-epoll:4.2.21.Final:linux-x86_64
+//SOURCES netty.java
+//RUNTIME_OPTIONS -Dsun.misc.unsafe.memory.access=allow
+//MAIN tuned
+// Includes netty.java: an edit there changes this script too.
+
+import io.netty.channel.epoll.Epoll;
+import io.netty.channel.epoll.EpollIoHandler;
+import io.netty.channel.epoll.EpollServerSocketChannel;
+import io.netty.channel.epoll.EpollSocketChannel;
+import lib.harness.Harness;
+import lib.harness.Job;
+import lib.harness.Pass;
+import lib.harness.Skip;
+
+/**
+ * netty.java on Netty's native transport, and with both ends of each connection on one event loop.
+ * That is where Go and Tokio move them by themselves, and only a client and server in one process
+ * can do it.
+ *
+ * <p>{@code jbang workloads/socket/netty-tuned.java --tweak native}
+ */
+class tuned {
+  public static void main(String[] args) {
+    Harness.run(args, tuned::prepare);
+  }
+
+  static Pass prepare(Job job) throws Exception {
+    return netty.prepare(job, job.tweak("native") ? epoll() : netty.NIO, job.tweak("one-loop"));
+  }
+
+  private static netty.Transport epoll() {
+    if (!Epoll.isAvailable()) {
+      throw new Skip("its native transport is built for Linux on x86-64: try netty+one-loop");
+    }
+    return new netty.Transport(
+        EpollIoHandler.newFactory(), EpollServerSocketChannel.class, EpollSocketChannel.class);
+  }
+}
