@@ -12,14 +12,17 @@ import lib.results.Metric;
 
 /** Workers share n cycles of lock, increment, unlock. The checksum is the shared counter. */
 public class Definition implements Family {
+  /** Unless they start in the queue, each worker is done before the next has woken. */
+  private static final Map<String, String> FAIR = Map.of("lock", "fair", "start", "queued");
+
   @Override
   public List<Case> cases() {
     String description = "8 workers contend for one lock around a counter";
     String fair = "8 workers take a fair lock in the order in which they asked for it";
     return List.of(
         new Case("mutex", description, Group.TASKS, new Sizes(10_001, 1_000_000)),
-        new Case("mutex-fair", fair, Group.TASKS, new Sizes(1_001, 50_000))
-            .with(Map.of("lock", "fair"))
+        new Case("mutex-fair", fair, Group.TASKS, new Sizes(1_001, 20_000))
+            .with(FAIR)
             .onAllCpusOnly());
   }
 
@@ -28,7 +31,8 @@ public class Definition implements Family {
     return List.of(
         Parameter.count("workers", 8, 1, 100_000),
         Parameter.work(),
-        Parameter.choice("lock", "reentrant", "fair", "synchronized").optional());
+        Parameter.choice("lock", "reentrant", "fair", "synchronized").optional(),
+        Parameter.choice("start", "free", "queued").optional());
   }
 
   @Override
@@ -53,6 +57,6 @@ public class Definition implements Family {
 
   @Override
   public List<Probe> probes() {
-    return List.of(new Probe.Exclusion(Map.of()), new Probe.Exclusion(Map.of("lock", "fair")));
+    return List.of(new Probe.Exclusion(Map.of()), new Probe.Exclusion(FAIR));
   }
 }

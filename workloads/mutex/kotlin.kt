@@ -7,6 +7,7 @@
 
 import java.util.concurrent.locks.ReentrantLock
 import kotlin.concurrent.withLock
+import kotlinx.coroutines.CoroutineStart
 import kotlinx.coroutines.Dispatchers
 import kotlinx.coroutines.async
 import kotlinx.coroutines.awaitAll
@@ -44,19 +45,25 @@ fun prepare(job: Job): Pass {
     throw Skip("it has a ReentrantLock, and a Mutex as its fair lock")
   }
   job.detail("uses", if (kind == "fair") "the suspending Mutex" else "ReentrantLock")
+  val queued = kind == "fair" && job.choice("start", "free", "queued") == "queued"
+  // Undispatched, a worker has run up to its wait for the lock when async returns.
+  val start = if (queued) CoroutineStart.UNDISPATCHED else CoroutineStart.DEFAULT
   val blocking = ReentrantLock()
-  val suspending = Mutex()
+  val suspending = Mutex(locked = queued)
   val counter = Counter.withWork(job)
   val turns = Turns(job, size, shares.size)
   return Pass {
     runBlocking(Dispatchers.Default) {
       val workers = shares.map { share ->
         if (kind == "fair") {
-          async { work(counter, turns, share) { suspending.withLock { counter.increment() } } }
+          async(start = start) {
+            work(counter, turns, share) { suspending.withLock { counter.increment() } }
+          }
         } else {
           async { work(counter, turns, share) { blocking.withLock { counter.increment() } } }
         }
       }
+      if (queued) suspending.unlock()
       workers.awaitAll().reduce(Answer::plus) + Answer(0, counter.value())
     }
   }

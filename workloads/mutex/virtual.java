@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 import lib.harness.Answer;
 import lib.harness.Counter;
 import lib.harness.Harness;
@@ -33,20 +34,37 @@ class virtual {
     long size = job.size(1_000_000);
     List<Share> shares = Share.split(size, job.positive("workers", 8));
     String kind = job.choice("lock", "reentrant", "fair", "synchronized");
-    Lock lock = new ReentrantLock(kind.equals("fair"));
+    boolean queued = kind.equals("fair") && job.choice("start", "free", "queued").equals("queued");
+    ReentrantLock lock = new ReentrantLock(kind.equals("fair"));
     Counter counter = Counter.withWork(job);
     Turns turns = new Turns(job, size, shares.size());
     return () -> {
       Tasks workers = new Tasks(threads);
-      for (Share share : shares) {
-        if (kind.equals("synchronized")) {
-          workers.count(() -> workSynchronized(counter, turns, share));
-        } else {
-          workers.count(() -> work(lock, counter, turns, share));
-        }
+      Consumer<Share> start =
+          kind.equals("synchronized")
+              ? share -> workers.count(() -> workSynchronized(counter, turns, share))
+              : share -> workers.count(() -> work(lock, counter, turns, share));
+      if (queued) {
+        startQueued(lock, shares, start);
+      } else {
+        shares.forEach(start);
       }
       return workers.join().plus(new Answer(0, counter.value()));
     };
+  }
+
+  @SuppressWarnings("ThreadPriorityCheck") // The workers may need this CPU.
+  private static void startQueued(ReentrantLock lock, List<Share> shares, Consumer<Share> start) {
+    long withCycles = shares.stream().filter(share -> share.from() < share.to()).count();
+    lock.lock();
+    try {
+      shares.forEach(start);
+      while (lock.getQueueLength() < withCycles) {
+        Thread.yield();
+      }
+    } finally {
+      lock.unlock();
+    }
   }
 
   private static Answer work(Lock lock, Counter counter, Turns turns, Share share) {

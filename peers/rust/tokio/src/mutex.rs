@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use families::mutex::{Turns, Worker, wants_fair_lock};
 use harness::{Answer, Counter, Job, Pass, Stop};
+use tokio::sync::mpsc;
 
 use crate::spin::lock_with_backoff;
 use crate::tasks::{join, on_workers};
@@ -47,6 +48,7 @@ pub fn prepare(job: &mut Job) -> Result<Pass, Stop> {
         true if parking_lot || backoff => {
             return Err(Stop::Skipped("its tuned lock is not fair".into()));
         }
+        true if job.choice("start", &[("free", false), ("queued", true)]) => queued(job, counter),
         true => pass(job, tokio::sync::Mutex::new(counter)),
         false if backoff => pass(job, BackingOff(parking_lot::Mutex::new(counter))),
         false if parking_lot => pass(job, parking_lot::Mutex::new(counter)),
@@ -62,6 +64,30 @@ fn pass(job: &mut Job, lock: impl Lock) -> Pass {
             .map(|worker| tokio::spawn(work(lock.clone(), worker)));
         let cycles = join(tasks.collect()).await;
         cycles + lock.acquire().await.answer()
+    })
+}
+
+/// The parent holds the fair lock until every worker is about to ask for it.
+fn queued(job: &mut Job, counter: Counter) -> Pass {
+    let (workers, lock) = (
+        Turns::workers(job),
+        Arc::new(tokio::sync::Mutex::new(counter)),
+    );
+    on_workers(job, async move {
+        let held = lock.lock().await;
+        let (starting, mut started) = mpsc::channel::<()>(1);
+        let start = |worker| {
+            let (lock, starting) = (lock.clone(), starting.clone());
+            tokio::spawn(async move {
+                drop(starting);
+                work(lock, worker).await
+            })
+        };
+        let tasks = workers.into_iter().map(start).collect();
+        drop(starting);
+        started.recv().await;
+        drop(held);
+        join(tasks).await + lock.lock().await.answer()
     })
 }
 
