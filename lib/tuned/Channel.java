@@ -1,6 +1,8 @@
 package lib.tuned;
 
 import java.lang.reflect.Array;
+import java.util.List;
+import java.util.Objects;
 
 /**
  * A blocking, closable, first-in first-out channel for any number of senders and receivers, which
@@ -47,7 +49,7 @@ public abstract sealed class Channel<A> extends SpinGuarded implements AutoClose
       throw new IllegalArgumentException("capacity must be 0 or more, not " + capacity);
     }
     this.capacity = capacity;
-    this.parking = parking;
+    this.parking = Objects.requireNonNull(parking, "parking");
     int wanted = Math.clamp(capacity, 1, MOST_SLOTS_AT_FIRST);
     slots = Integer.highestOneBit(2 * wanted - 1);
   }
@@ -60,14 +62,29 @@ public abstract sealed class Channel<A> extends SpinGuarded implements AutoClose
 
   abstract void unpack(Waiter holder, A into, int at);
 
+  /** Whether the array's type could refuse a message. */
+  boolean isNarrow(A into) {
+    return false;
+  }
+
+  @Nullable
+  Object itemAt(int slot) {
+    return null;
+  }
+
   /** Replaces the ring with one of this size that starts with the messages of the old. */
   abstract void regrow(int newSlots);
 
   /**
    * Waits for a message, then takes as many as are ready and fit. Returns how many, or {@link
-   * #CLOSED}.
+   * #CLOSED}. Throws ArrayStoreException, and leaves the message, if the array cannot hold its
+   * type.
    */
   public final int drain(A into) throws InterruptedException {
+    if (isNarrow(into)) {
+      // A select is never handed a message, so none leaves the channel before it is seen to fit.
+      return new Select<>(List.of(this)).drain(into);
+    }
     int room = roomIn(into);
     enter();
     if (hasMessages()) {
@@ -86,7 +103,7 @@ public abstract sealed class Channel<A> extends SpinGuarded implements AutoClose
     int room = roomIn(into);
     enter();
     if (hasMessages()) {
-      return takeAndLeave(into, room);
+      return takeAndLeave(into, isNarrow(into) ? fittingOrLeave(into, room) : room);
     }
     int nothing = closed ? CLOSED : 0;
     leave();
@@ -190,6 +207,25 @@ public abstract sealed class Channel<A> extends SpinGuarded implements AutoClose
     }
   }
 
+  /** How many of the next messages a narrow array can hold. */
+  private int fittingOrLeave(A into, int room) {
+    Class<?> type = into.getClass().componentType();
+    int fitting = 0;
+    while (fitting < Math.min(room, count)
+        && type.isInstance(itemAt((head + fitting) & (slots - 1)))) {
+      fitting++;
+    }
+    Waiter sender = fitting == count ? senders.peek() : null;
+    for (; fitting < room && sender != null && type.isInstance(sender.item); sender = sender.next) {
+      fitting++;
+    }
+    if (fitting == 0) {
+      leave();
+      throw new ArrayStoreException("the next message is no " + type.getName());
+    }
+    return fitting;
+  }
+
   /** Does what {@code room} receives would: the ring first, then the senders waiting behind it. */
   private int takeAndLeave(A into, int room) {
     int taken = 0;
@@ -255,10 +291,10 @@ public abstract sealed class Channel<A> extends SpinGuarded implements AutoClose
 
   private Waiter enqueue(WaitQueue queue) {
     try {
-      Waiter self = parking.newWaiter();
+      Waiter self = Waiter.from(parking);
       queue.add(self);
       return self;
-    } catch (OutOfMemoryError e) {
+    } catch (Throwable e) {
       leave();
       throw e;
     }
@@ -282,7 +318,7 @@ public abstract sealed class Channel<A> extends SpinGuarded implements AutoClose
   private void grow() {
     try {
       regrow(Math.multiplyExact(slots, 2));
-    } catch (OutOfMemoryError | ArithmeticException e) {
+    } catch (Throwable e) {
       leave();
       throw e;
     }
@@ -312,7 +348,7 @@ public abstract sealed class Channel<A> extends SpinGuarded implements AutoClose
   }
 
   /** Checked before the lock is taken: nothing may throw while it is held. */
-  int roomIn(A into) {
+  private int roomIn(A into) {
     int room = Array.getLength(into);
     if (room == 0) {
       throw new IllegalArgumentException("cannot drain into an empty array");

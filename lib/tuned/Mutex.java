@@ -2,6 +2,7 @@ package lib.tuned;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.Objects;
 
 /**
  * A lock that is not reentrant, not fair and not interruptible, and has no owner to record.
@@ -20,7 +21,7 @@ public final class Mutex extends SpinGuarded {
   private static final int RETRIES = 4;
 
   /** Lower, and each try takes the cache line from a holder that is about to lock again. */
-  private static final int PAUSES = 64;
+  private static final int PAUSE_NANOS = 1500;
 
   private final Parking parking;
   private final WaitQueue waiters = new WaitQueue();
@@ -32,7 +33,7 @@ public final class Mutex extends SpinGuarded {
   }
 
   public Mutex(Parking parking) {
-    this.parking = parking;
+    this.parking = Objects.requireNonNull(parking, "parking");
   }
 
   public void lock() {
@@ -54,13 +55,13 @@ public final class Mutex extends SpinGuarded {
 
   private void contend() {
     for (int retry = 0; retry < RETRIES; retry++) {
-      pause(PAUSES);
+      pause(PAUSE_NANOS);
       if (state == FREE && tryLock()) {
         return;
       }
     }
     while (true) {
-      Waiter self = parking.newWaiter();
+      Waiter self = Waiter.from(parking);
       // Marking and queueing are one step, so an unlock that sees the mark finds the waiter.
       enter();
       if ((int) STATE.getAndSet(this, CONTENDED) == FREE) {

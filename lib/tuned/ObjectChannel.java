@@ -41,13 +41,13 @@ public final class ObjectChannel<T> extends Channel<Object[]> {
   }
 
   @Override
-  int roomIn(Object[] into) {
-    // A narrower array could refuse a message that has already left the ring.
-    if (into.getClass() != Object[].class) {
-      throw new IllegalArgumentException(
-          "drain needs an Object[], not a " + into.getClass().getSimpleName());
-    }
-    return super.roomIn(into);
+  boolean isNarrow(Object[] into) {
+    return into.getClass() != Object[].class;
+  }
+
+  @Override
+  Object itemAt(int slot) {
+    return ring[slot];
   }
 
   @Override

@@ -24,7 +24,7 @@ public final class Select<A> {
     if (channels.isEmpty()) {
       throw new IllegalArgumentException("a select needs a channel");
     }
-    open = new ArrayList<>(channels);
+    open = new ArrayList<>(List.copyOf(channels));
     source = open.getFirst();
     parking = source.parking;
   }
@@ -66,7 +66,7 @@ public final class Select<A> {
   }
 
   private void awaitChange() throws InterruptedException {
-    Waiter self = parking.newWaiter();
+    Waiter self = Waiter.from(parking);
     // A channel checks and registers under one lock, so a message since tryDrain is not missed.
     int watched = 0;
     while (watched < open.size() && open.get(watched).watch(self)) {

@@ -15,10 +15,10 @@ public abstract class SpinGuarded {
   private static final VarHandle HELD = Handles.field(MethodHandles.lookup(), "held", int.class);
 
   /** Lower, and two busy CPUs trade the cache line at every message. Higher adds latency. */
-  private static final int FIRST_PAUSES = 8;
+  private static final int FIRST_PAUSE_NANOS = 200;
 
   /** Past this the holder has probably lost its CPU, and may need ours. */
-  private static final int MOST_PAUSES = 1024;
+  private static final int LONGEST_PAUSE_NANOS = 25_600;
 
   private volatile int held;
 
@@ -36,19 +36,24 @@ public abstract class SpinGuarded {
 
   @SuppressWarnings("ThreadPriorityCheck") // Yielding only shortens the wait.
   private void contend() {
-    int pauses = FIRST_PAUSES;
+    int nanos = FIRST_PAUSE_NANOS;
     do {
-      if (pauses <= MOST_PAUSES) {
-        pause(pauses);
-        pauses *= 2;
+      if (nanos <= LONGEST_PAUSE_NANOS) {
+        pause(nanos);
+        nanos *= 2;
       } else {
         Thread.yield();
       }
     } while (held != 0 || !HELD.compareAndSet(this, 0, 1));
   }
 
-  static void pause(int times) {
-    for (int i = 0; i < times; i++) {
+  /**
+   * Goes by the clock, since a spin hint takes from 1 to 140 cycles, depending on the CPU. The
+   * count ends it where the clock is coarse or stands still.
+   */
+  static void pause(int nanos) {
+    long start = System.nanoTime();
+    for (int spins = 0; spins < nanos && System.nanoTime() - start < nanos; spins++) {
       Thread.onSpinWait();
     }
   }

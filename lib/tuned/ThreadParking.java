@@ -12,7 +12,10 @@ final class ThreadParking implements Parking {
   private static final boolean SEVERAL_CPUS = Runtime.getRuntime().availableProcessors() > 1;
 
   /** Lower, and a peer that was just unparked does not arrive in time. Higher wastes CPU. */
-  private static final int SPINS = 256;
+  private static final int SPIN_NANOS = 6000;
+
+  /** Lower, and reading the clock delays the sight of a wake-up. */
+  private static final int LOOKS_A_READING = 16;
 
   /** Lower wastes CPU where tasks outnumber CPUs. Higher is slow to see that they no longer do. */
   private static final int MOST_SKIPS = 64;
@@ -54,18 +57,35 @@ final class ThreadParking implements Parking {
         skipsLeft--;
         return false;
       }
-      for (int spin = 0; spin < SPINS; spin++) {
+      if (wokenAtOnce() || wokenInTime()) {
+        // Writing only on a change keeps the cache line shared.
+        if (penalty != 0) {
+          penalty = 0;
+        }
+        return true;
+      }
+      penalty = Math.min(MOST_SKIPS, 2 * penalty + 1);
+      skipsLeft = penalty;
+      return false;
+    }
+
+    private boolean wokenInTime() {
+      long start = System.nanoTime();
+      do {
+        if (wokenAtOnce()) {
+          return true;
+        }
+      } while (System.nanoTime() - start < SPIN_NANOS);
+      return false;
+    }
+
+    private boolean wokenAtOnce() {
+      for (int look = 0; look < LOOKS_A_READING; look++) {
         if (isWoken()) {
-          // Writing only on a change keeps the cache line shared.
-          if (penalty != 0) {
-            penalty = 0;
-          }
           return true;
         }
         Thread.onSpinWait();
       }
-      penalty = Math.min(MOST_SKIPS, 2 * penalty + 1);
-      skipsLeft = penalty;
       return false;
     }
   }

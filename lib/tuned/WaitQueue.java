@@ -19,6 +19,11 @@ final class WaitQueue {
   }
 
   @Nullable
+  Waiter peek() {
+    return first;
+  }
+
+  @Nullable
   Waiter poll() {
     Waiter oldest = first;
     if (oldest != null) {

@@ -2,6 +2,7 @@ package lib.tuned;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.Objects;
 
 /**
  * One wait of one task, and the message that changes hands when it ends.
@@ -26,6 +27,10 @@ public abstract class Waiter {
   @Nullable Waiter next;
 
   protected Waiter() {}
+
+  static Waiter from(Parking parking) {
+    return Objects.requireNonNull(parking.newWaiter(), "the parking made no waiter");
+  }
 
   /** Blocks until woken. Returns false, with the interrupt cleared, if interrupted first. */
   public abstract boolean await();

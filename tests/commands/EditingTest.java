@@ -102,7 +102,7 @@ class EditingTest {
     sandbox.edit("peers/go/toolchain", "go env", "no-such-go env");
     Ended rest = sandbox.run("--workloads spsc --out r");
     assertThat(rest.status()).isZero();
-    assertThat(rest.err().lines().filter(line -> line.contains("left out go, go+batch")))
+    assertThat(rest.err().lines().filter(line -> line.contains("left out go, go+batch, go-tuned")))
         .hasSize(1);
     assertThat(sandbox.text("r/summary.md")).contains("left out go");
 

@@ -37,6 +37,16 @@ class CommandsTest {
   }
 
   @Test
+  void onItsDefaultsAJvmGetsNoFlagAtAll() {
+    List<String> command =
+        command(
+            "--profile quick --workloads spsc --impls virtual+defaults",
+            "--enable-native-access=ALL-UNNAMED");
+    assertThat(command.get(3)).endsWith("bin/java");
+    assertThat(command.subList(4, 8)).containsExactly("-cp", "a.jar", "main", "--family");
+  }
+
+  @Test
   void aFootprintCaseStartsSmall() {
     assertThat(command("--profile quick --workloads idle --impls virtual"))
         .contains("-Xms16m")

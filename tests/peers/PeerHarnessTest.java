@@ -25,7 +25,7 @@ class PeerHarnessTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "go   | ok\\s+handoff/harness\\s+[\\d.]+s\\n",
+        "go   | ok\\s+handoff/harness\\s+[\\d.]+s\\nok\\s+handoff/tuned\\s+[\\d.]+s\\n",
         "rust | ok\\. [1-9]\\d* passed",
         "cpp  | [1-9]\\d* passed, 0 failed"
       })

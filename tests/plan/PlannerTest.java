@@ -41,12 +41,12 @@ class PlannerTest {
   }
 
   @Test
-  void quickIsFiveCasesOnAllCpus() {
+  void quickIsSixCasesOnAllCpus() {
     Plan plan = Plans.on(system.host(), "--profile quick");
     List<Cell> cells = plan.describe(text -> text).cells();
     assertThat(cells)
         .extracting(Cell::workload)
-        .containsOnly("spsc", "mpmc", "pingpong", "spawn", "idle");
+        .containsOnly("spsc", "mpmc", "mpmc-work", "pingpong", "spawn", "idle");
     assertThat(cells)
         .extracting(Cell::impl)
         .contains("platform", "virtual", "virtual-tuned")

@@ -13,6 +13,8 @@ import lib.report.Reports;
 import lib.report.compare.Gate;
 import lib.results.BadInput;
 import lib.results.Cell;
+import lib.results.Figure;
+import lib.results.Group;
 import lib.results.Meta;
 import lib.results.Tier;
 import org.junit.jupiter.api.BeforeEach;
@@ -52,6 +54,42 @@ class RivalsTest {
     }
     assertThat(results.report().markdown())
         .contains("| 2.00 – 8.00 | 4 cases", "| 1.00 – 16.0 | 1 case");
+  }
+
+  @Test
+  void unlikeWorkIsShownAndIsInNoMean() throws IOException {
+    Map<String, String> unlike = Map.of("blocking", "yes");
+    for (String name : List.of("naps", "blocks")) {
+      results.cases.add(
+          new Meta.CaseInfo(
+              name, "own", "", Group.WAITING, Figure.RATE, Map.of(), null, List.of(), unlike));
+    }
+    results.runs(cell("naps", "virtual"), 1).runs(cell("naps", "go"), 2);
+    results.runs(new Cell("blocks", "virtual", 1000, 2, unlike), 50);
+    results.runs(new Cell("blocks", "go", 1000, 2, unlike), 1);
+    assertThat(results.report().markdown())
+        .contains("go is 2.00× virtual", "| 1 case", "unlike work, in no mean")
+        .doesNotContain("2 cases", "on blocks");
+  }
+
+  @Test
+  void theJvmsFlagsAreNamedBesideARatioToOneWithout() throws IOException {
+    results.impls.add(new Meta.ImplInfo("virtual+defaults", Tier.STOCK, "java", null, false, true));
+    results.runs(cell("spsc", "virtual"), 4, line -> line.put("heap_max_kb", 1 << 20));
+    results.runs(cell("spsc", "platform"), 1, line -> line.put("heap_max_kb", 1 << 20));
+    assertThat(results.report().markdown()).doesNotContain("not on their defaults");
+
+    results.runs(cell("spsc", "virtual+defaults"), 8, line -> line.put("heap_max_kb", 6 << 20));
+    assertThat(results.report().markdown())
+        .contains("they have a heap of 1.00 GiB, fixed", "On a stock JVM, use virtual.")
+        .containsPattern("No JVM flags.*virtual\\+defaults is 2.00× virtual");
+  }
+
+  @Test
+  void whatARunSaysItUsesGoesBeforeTheGlossary() throws IOException {
+    results.runs(cell("spsc", "virtual"), 1);
+    results.runs(cell("spsc", "go"), 2, line -> line.putObject("details").put("uses", "a ring"));
+    assertThat(results.report().markdown()).contains("(Go, stock: goroutines; a ring)");
   }
 
   @Test

@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.stream.LongStream;
 import lib.tuned.Channel;
 import lib.tuned.LongChannel;
+import lib.tuned.Mutex;
 import lib.tuned.ObjectChannel;
+import lib.tuned.Parking;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -132,8 +134,53 @@ class ChannelTest {
     assertThatNullPointerException().isThrownBy(() -> channel.send(null));
     channel.send("kept");
     assertThatIllegalArgumentException().isThrownBy(() -> channel.drain(new Object[0]));
-    assertThatIllegalArgumentException().isThrownBy(() -> channel.drain(new Integer[1]));
+    assertThatThrownBy(() -> channel.drain(new Integer[1])).isInstanceOf(ArrayStoreException.class);
     assertThat(channel.receive()).isEqualTo("kept");
+    assertThatNullPointerException().isThrownBy(() -> new LongChannel(0, null));
+    assertThatNullPointerException().isThrownBy(() -> new Mutex(null));
+  }
+
+  @Test
+  void drainsIntoAnArrayOfItsOwnType() throws Exception {
+    ObjectChannel<String> channel = new ObjectChannel<>(0);
+    String[] batch = new String[2];
+    var receiver = Background.blocked(() -> channel.drain(batch));
+    channel.send("tea");
+    assertThat(receiver.result()).isOne();
+    assertThat(batch).containsExactly("tea", null);
+    channel.close();
+    assertThat(channel.drain(batch)).isEqualTo(Channel.CLOSED);
+  }
+
+  @Test
+  void aMessageThatAnArrayCannotHoldStaysInTheChannel() throws Exception {
+    ObjectChannel<Object> channel = new ObjectChannel<>(4);
+    for (Object message : List.of("a", "b", 3, "d")) {
+      channel.send(message);
+    }
+    String[] batch = new String[4];
+    assertThat(channel.drain(batch)).isEqualTo(2);
+    assertThatThrownBy(() -> channel.drain(batch)).isInstanceOf(ArrayStoreException.class);
+    assertThat(channel.receive()).isEqualTo(3);
+    assertThat(channel.tryDrain(batch)).isOne();
+    assertThat(batch).startsWith("d", "b");
+  }
+
+  @Test
+  @Timeout(value = Background.PATIENCE_SECONDS, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void aParkingThatFailsLeavesTheChannelUsable() throws Exception {
+    Parking throwing =
+        () -> {
+          throw new UnsupportedOperationException();
+        };
+    for (Parking broken : List.of(throwing, () -> null)) {
+      LongChannel channel = new LongChannel(1, broken);
+      assertThatThrownBy(() -> channel.receive(-1)).isInstanceOf(RuntimeException.class);
+      channel.send(1);
+      assertThatThrownBy(() -> channel.send(2)).isInstanceOf(RuntimeException.class);
+      assertThat(channel.receive(-1)).isOne();
+      assertThat(channel.tryDrain(new long[1])).isZero();
+    }
   }
 
   private static long receiveUnlessInterrupted(LongChannel channel) {

@@ -73,7 +73,11 @@ class FiberTest {
     try (Scheduler scheduler = new Scheduler(1)) {
       CompletableFuture<Throwable> handled = new CompletableFuture<>();
       Thread worker = scheduler.spawn(Thread::currentThread).join();
-      worker.setUncaughtExceptionHandler((thread, thrown) -> handled.complete(thrown));
+      worker.setUncaughtExceptionHandler(
+          (thread, thrown) -> {
+            handled.complete(thrown);
+            throw new IllegalStateException("a handler that fails too");
+          });
       IOException failure = new IOException();
       Fiber<Void> failing =
           scheduler.start(

@@ -100,6 +100,14 @@ class DefinitionsTest {
   }
 
   @Test
+  void aChainIsSentMoreThanItCanHold() {
+    Work work = trials("--profile full --workloads chain --impls virtual").getFirst().work();
+    long stages = Long.parseLong(work.params().get("stages"));
+    long capacity = Long.parseLong(work.params().get("capacity"));
+    assertThat(work.size()).isGreaterThan((stages + 1) * capacity + stages);
+  }
+
+  @Test
   void onlyCoreAndForkJoinCasesSweepThreads() {
     String sweeping =
         Plans.BENCH.catalog().workloads().stream()
@@ -109,8 +117,8 @@ class DefinitionsTest {
             .collect(Collectors.joining(" "));
     assertThat(sweeping)
         .isEqualTo(
-            "cpu fib idle matmul mpmc mpmc-cap1 mpsc mpsc-cap1 mutex nqueens pingpong select"
-                + " select-cap1 skynet spawn spsc spsc-cap1");
+            "cpu fib idle matmul mpmc mpmc-cap1 mpmc-work mpsc mpsc-cap1 mutex nqueens pingpong"
+                + " select select-cap1 skynet spawn spsc spsc-cap1");
   }
 
   @ParameterizedTest

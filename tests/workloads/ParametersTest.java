@@ -15,6 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import tests.support.Invocation.Ended;
+import tests.support.Needs;
 import tests.support.Sandbox;
 import tests.support.Slow;
 
@@ -55,6 +56,25 @@ class ParametersTest {
               assertThat(run.metrics()).containsEntry("largest_worker_share", shares[0]);
               assertThat(shares).hasSize(8).isSortedAccordingTo((a, b) -> Double.compare(b, a));
               assertThat(Arrays.stream(shares).sum()).isCloseTo(1, within(1e-9));
+            });
+  }
+
+  @Test
+  void aFairLockIsSharedOutAndOneThatIsNotIsSkipped(@TempDir Path folder) throws Exception {
+    Needs.everyPeer();
+    Sandbox sandbox = new Sandbox(folder);
+    sandbox.run(
+        "--out r --workloads mutex-fair --impls virtual,kotlin,tokio,go,fibers --threads 1");
+    assertThat(sandbox.runs("r"))
+        .hasSize(5)
+        .allSatisfy(
+            run -> {
+              if (List.of("go", "fibers").contains(run.cell().impl())) {
+                assertThat(run.status()).isEqualTo(Status.SKIPPED);
+                assertThat(run.reason()).contains("fair");
+              } else {
+                assertThat(run.metrics().get("largest_worker_share")).isBetween(0.125, 0.14);
+              }
             });
   }
 

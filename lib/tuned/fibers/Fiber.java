@@ -44,7 +44,7 @@ public final class Fiber<T> {
 
   Fiber(Scheduler scheduler, Callable<T> body) {
     this.scheduler = scheduler;
-    this.body = body;
+    this.body = Objects.requireNonNull(body, "body");
   }
 
   /** Parking for a channel or lock that fibers use. Threads may use it too. */
@@ -108,12 +108,20 @@ public final class Fiber<T> {
   private void end(Worker worker) {
     stack = null;
     if (failure != null) {
-      // As for a thread: a fiber that nobody joins must not die unnoticed.
-      worker.getUncaughtExceptionHandler().uncaughtException(worker, failure);
+      report(worker, failure);
     }
     Joiner first = (Joiner) JOINERS.getAndSet(this, ENDED);
     for (Joiner joiner = first; joiner != null; joiner = joiner.next) {
       joiner.waiter.wake();
+    }
+  }
+
+  /** As for a thread: a fiber that nobody joins must not die unnoticed. */
+  private static void report(Worker worker, Throwable failure) {
+    try {
+      worker.getUncaughtExceptionHandler().uncaughtException(worker, failure);
+    } catch (Throwable ignored) {
+      // The JVM ignores what a handler throws, too. The worker has other fibers to run.
     }
   }
 

@@ -7,6 +7,7 @@
 package lib.tuned.fibers;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.stream.Stream;
@@ -58,6 +59,7 @@ public final class Scheduler implements AutoCloseable {
 
   /** {@link #spawn} for a body that has no result. */
   public Fiber<Void> start(Action body) {
+    Objects.requireNonNull(body, "body");
     return spawn(
         () -> {
           body.run();

@@ -8,10 +8,10 @@ import (
 	"time"
 )
 
-// Go offers no PAUSE instruction, so these are times: about what the counts in lib/tuned take.
+// The same as in lib/tuned.
 const (
 	firstBackoff = 200 * time.Nanosecond
-	mostBackoff  = 25 * time.Microsecond
+	mostBackoff  = 25600 * time.Nanosecond
 	lockBackoff  = 1500 * time.Nanosecond
 	lockRetries  = 4
 )

@@ -5,17 +5,20 @@ use std::net::Ipv4Addr;
 use std::sync::OnceLock;
 
 use harness::{Answer, Job, Latencies, Pass, Share, Stop, allow_many_files, split};
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::io::{AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::runtime::Builder;
 use tokio::sync::Mutex;
 
 use crate::tasks::{join, on_workers, runtime_with};
 
-/// A task locks its end once, for the whole pass.
+/// A task locks its end once, for the whole pass. A read that leaves room in the buffer tells Tokio
+/// that the socket is drained, which spares it a system call.
+type End = Mutex<BufReader<TcpStream>>;
+
 struct Connection {
-    client: Mutex<TcpStream>,
-    server: Mutex<TcpStream>,
+    client: End,
+    server: End,
 }
 
 /// They serve every pass: closed ones would linger, and use up the ports.
@@ -51,14 +54,14 @@ async fn connect(count: usize) -> io::Result<Vec<Connection>> {
         client.set_nodelay(true)?;
         server.set_nodelay(true)?;
         connections.push(Connection {
-            client: client.into(),
-            server: server.into(),
+            client: BufReader::new(client).into(),
+            server: BufReader::new(server).into(),
         });
     }
     Ok(connections)
 }
 
-async fn ask(client: &Mutex<TcpStream>, share: Share, latencies: Option<Latencies>) -> Answer {
+async fn ask(client: &End, share: Share, latencies: Option<Latencies>) -> Answer {
     let mut client = client.lock().await;
     let mut total = Answer::default();
     for index in share {
@@ -72,7 +75,7 @@ async fn ask(client: &Mutex<TcpStream>, share: Share, latencies: Option<Latencie
     total
 }
 
-async fn echo(server: &Mutex<TcpStream>, share: Share) -> Answer {
+async fn echo(server: &End, share: Share) -> Answer {
     let mut server = server.lock().await;
     for _ in share {
         let word = server.read_u64().await.expect("the client asks");

@@ -1,16 +1,17 @@
-//! The two locks of `lib/tuned`, with the same counts.
+//! The two locks of `lib/tuned`, with the same times.
 
 use std::cell::UnsafeCell;
 use std::hint::spin_loop;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::time::{Duration, Instant};
 
 use parking_lot::{Mutex, MutexGuard};
 
-const FIRST_PAUSES: u32 = 8;
-const MOST_PAUSES: u32 = 1024;
+const FIRST_PAUSE: Duration = Duration::from_nanos(200);
+const LONGEST_PAUSE: Duration = Duration::from_nanos(25_600);
 const LOCK_RETRIES: u32 = 4;
-const LOCK_PAUSES: u32 = 64;
+const LOCK_PAUSE: Duration = Duration::from_nanos(1500);
 
 /// A test-and-test-and-set lock with exponential back-off. Nobody sleeps on it, so leaving is a
 /// plain store.
@@ -44,11 +45,11 @@ impl<T> SpinGuarded<T> {
 
     #[cold]
     fn contend(&self) {
-        let mut pauses = FIRST_PAUSES;
+        let mut length = FIRST_PAUSE;
         loop {
-            if pauses <= MOST_PAUSES {
-                pause(pauses);
-                pauses *= 2;
+            if length <= LONGEST_PAUSE {
+                pause(length);
+                length *= 2;
             } else {
                 std::thread::yield_now();
             }
@@ -68,7 +69,7 @@ pub fn lock_with_backoff<T>(lock: &Mutex<T>) -> MutexGuard<'_, T> {
 #[cold]
 fn contend<T>(lock: &Mutex<T>) -> MutexGuard<'_, T> {
     let retry = |_| {
-        pause(LOCK_PAUSES);
+        pause(LOCK_PAUSE);
         lock.try_lock()
     };
     (0..LOCK_RETRIES)
@@ -76,6 +77,9 @@ fn contend<T>(lock: &Mutex<T>) -> MutexGuard<'_, T> {
         .unwrap_or_else(|| lock.lock())
 }
 
-fn pause(times: u32) {
-    (0..times).for_each(|_| spin_loop());
+fn pause(length: Duration) {
+    let start = Instant::now();
+    while start.elapsed() < length {
+        spin_loop();
+    }
 }

@@ -1,0 +1,82 @@
+package tests.plan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import lib.runner.catalog.Implementation;
+import lib.runner.plan.Demand;
+import lib.runner.plan.Trial;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tests.support.FakeSystem;
+import tests.support.Plans;
+
+/** Who meets whom, so that no side goes without what the other has. */
+class CoverageTest {
+  @TempDir Path root;
+
+  @ParameterizedTest
+  @CsvSource({
+    "kotlin, yield pipeline openloop",
+    "jox, openloop",
+    "jctools, openloop",
+    "virtual-tuned, yield pipeline openloop socket",
+    "fibers, yield pipeline openloop",
+    "go-tuned, channel select pingpong spawn cpu mutex yield pipeline openloop",
+    "tokio-tuned, yield pipeline openloop",
+    "tokio-tuned+ring, channel select pingpong pipeline openloop",
+    "rayon+vector, matmul",
+    "tbb+vector, matmul",
+    "taskflow+vector, matmul"
+  })
+  void anImplementationHasTheFamiliesOfItsRivals(String name, String families) {
+    assertThat(familiesOf(name)).contains(families.split(" "));
+  }
+
+  @Test
+  void aPresetStaysOutOfFamiliesWhereItWouldRepeatAnother() {
+    assertThat(familiesOf("tokio-tuned+backoff")).containsExactly("mutex");
+    assertThat(familiesOf("tokio-tuned+ring")).doesNotContain("spawn", "mutex");
+  }
+
+  @Test
+  void onlyFullShowsWhatTheRunnersFlagsBuy() {
+    assertThat(implsOf("--profile full")).contains("virtual+defaults");
+    assertThat(implsOf("--profile quick")).contains("virtual").doesNotContain("virtual+defaults");
+    assertThat(implsOf("--profile smoke")).contains("virtual").doesNotContain("virtual+defaults");
+  }
+
+  @Test
+  void goHoldsAJvmsHeapOnlyWithItsTweak() {
+    Trial jvm = trials("--workloads spsc --impls virtual").getFirst();
+    assertThat(demandOf("go-tuned", jvm)).isEqualTo(jvm.demand());
+    assertThat(demandOf("go+batch", jvm).memoryBytes()).isLessThan(jvm.demand().memoryBytes() / 2);
+  }
+
+  private static Demand demandOf(String impl, Trial rival) {
+    Implementation peer =
+        Plans.BENCH.catalog().implementationsNamed(impl).stream()
+            .filter(one -> one.family().equals("channel"))
+            .findFirst()
+            .orElseThrow();
+    return Demand.of(rival.workload().family(), rival.work(), peer);
+  }
+
+  private static List<String> familiesOf(String name) {
+    return Plans.BENCH.catalog().implementationsNamed(name).stream()
+        .map(Implementation::family)
+        .toList();
+  }
+
+  private List<String> implsOf(String flags) {
+    return trials(flags + " --workloads spsc").stream().map(trial -> trial.cell().impl()).toList();
+  }
+
+  private List<Trial> trials(String flags) {
+    return Plans.on(new FakeSystem(root).allowing("0-1").withGibAvailable(8).host(), flags)
+        .trials();
+  }
+}
