@@ -2,6 +2,7 @@
 //DESCRIPTION Rebuilds summary.csv, summary.md and report.html from result files.
 //SOURCES lib/cli/Cli.java lib/report/Reports.java
 //RUNTIME_OPTIONS -XX:+UseParallelGC -XX:-UseG1GC -XX:-UseSerialGC -XX:-UseZGC -XX:-UseShenandoahGC
+//RUNTIME_OPTIONS -XX:MaxNewSize=128m
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,6 +13,7 @@ import java.util.concurrent.Callable;
 import lib.cli.Cli;
 import lib.cli.Percent;
 import lib.cli.Standard;
+import lib.report.ReportFiles;
 import lib.report.Reports;
 import lib.results.BadInput;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +24,7 @@ import picocli.CommandLine.Parameters;
 
 /**
  * Long files want the throughput collector. The header turns the others off, because a JVM will not
- * start if JAVA_TOOL_OPTIONS names a second one.
+ * start if JAVA_TOOL_OPTIONS names a second one. Its young generation would grow to gigabytes.
  */
 @Command(
     name = "handoff-report",
@@ -77,7 +79,7 @@ class report implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Path folder = out != null ? out : folderOfOnlySource();
+    Path folder = out != null ? out : ReportFiles.folderFor(folderOfOnlySource());
     if (Files.isRegularFile(folder)) {
       throw new BadInput("--out " + folder + " is a file, not a folder");
     }

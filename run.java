@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import lib.cli.Cli;
 import lib.cli.Standard;
+import lib.report.ReportFiles;
 import lib.report.Reports;
 import lib.report.compare.Rivals;
 import lib.results.BadInput;
@@ -117,16 +118,20 @@ class run implements Callable<Integer> {
   }
 
   private int measure(Bench bench) throws IOException, InterruptedException {
+    Path folder =
+        Objects.requireNonNullElse(out, ResultFolder.namedAfter(options.profile().toString()));
+    ReportFiles.requireOurs(folder);
+    try (MachineLock _ = MachineLock.take("measuring into " + folder.toAbsolutePath())) {
+      return finish(Measurement.start(bench, () -> plan(bench), List.of(arguments), folder));
+    }
+  }
+
+  private Plan plan(Bench bench) {
     Plan plan = bench.plan(options);
     if (rival != null) {
       Rivals.requireKnown(rival, plan.trials().stream().map(trial -> trial.cell().impl()).toList());
     }
-
-    Path folder =
-        Objects.requireNonNullElse(out, ResultFolder.namedAfter(plan.profile().toString()));
-    try (MachineLock _ = MachineLock.take("measuring into " + folder.toAbsolutePath())) {
-      return finish(Measurement.start(bench, plan, List.of(arguments), folder));
-    }
+    return plan;
   }
 
   private int resume(Bench bench, Path folder) throws IOException, InterruptedException {

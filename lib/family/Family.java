@@ -46,6 +46,14 @@ public interface Family {
     return Optional.empty();
   }
 
+  /**
+   * The size that is about so many times the work, for a run on many CPUs. Work that cannot spread
+   * over them keeps its size.
+   */
+  default long grown(Work work, int times) {
+    return work.size();
+  }
+
   /** The most tasks that can be alive at once, for the memory and thread estimates. */
   default long liveTasks(Work work) {
     return 2;

@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import lib.cli.Cli;
+import lib.report.ReportFiles;
 import lib.report.Reports;
 import lib.report.sections.FlameLinks;
 import lib.results.BadInput;
@@ -30,8 +31,11 @@ public record Flames(Bench bench, Event event, boolean flightRecorder) {
 
   /** Returns the exit code. */
   public int draw(Targets targets, Path out) throws IOException, InterruptedException {
-    if (Files.exists(out.resolve("index.md"))) {
-      throw new BadInput(out + " already holds flame graphs; choose another --out");
+    for (String index : List.of("index.md", "index.html")) {
+      if (Files.exists(out.resolve(index))) {
+        throw new BadInput(
+            out + " already holds flame graphs or another " + index + "; choose another --out");
+      }
     }
     Targets.Chosen chosen = targets.choose(bench);
     chosen.notes().forEach(note -> System.err.println("note: " + note));
@@ -48,7 +52,9 @@ public record Flames(Bench bench, Event event, boolean flightRecorder) {
         targets.results == null
             ? ""
             : FlameLinks.address(
-                out.toRealPath().relativize(folderOf(targets.results).resolve(Reports.PAGE)));
+                out.toRealPath()
+                    .relativize(
+                        ReportFiles.folderFor(folderOf(targets.results)).resolve(Reports.PAGE)));
     Index.of(about(chosen), report, flames, Reports.figures(figures)).write(out);
     if (targets.results != null) {
       link(targets.results, figures.id(), flames, out);
@@ -94,7 +100,7 @@ public record Flames(Bench bench, Event event, boolean flightRecorder) {
       }
     }
     Graph.write(folder, graphs);
-    Reports.write(List.of(results), folder);
+    Reports.write(List.of(results), ReportFiles.folderFor(folder));
   }
 
   private static Path folderOf(Path results) throws IOException {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import lib.cli.Failure;
 import lib.results.Reading;
 import lib.results.Run;
 import lib.results.Status;
@@ -37,8 +38,10 @@ final class Recorder {
   void record(List<Trial> trials, Path out) throws IOException, InterruptedException {
     Optional<String> noNative =
         trials.stream().anyMatch(Recorder::isNative) ? nativeObstacle() : Optional.empty();
-    List<Trial> ready =
-        trials.stream().map(trial -> isNative(trial) ? forPerf(trial, noNative) : trial).toList();
+    List<Trial> ready = new ArrayList<>();
+    for (Trial trial : trials) {
+      ready.add(isNative(trial) ? builtOrSkipped(forPerf(trial, noNative)) : trial);
+    }
     Launcher launcher =
         new Launcher(bench.home(), bench.host(), bench.build(Trial.programsOf(ready)), TIMEOUT);
     Referee referee = new Referee(launcher, "profiled");
@@ -46,6 +49,18 @@ final class Recorder {
       System.err.printf("%d/%d: %s%n", flames.size() + 1, ready.size(), trial.label());
       flames.add(record(trial, referee, out));
     }
+  }
+
+  private Trial builtOrSkipped(Trial peer) throws IOException {
+    try {
+      if (!bench.toolchains().broken().contains(peer.implementation().program())) {
+        bench.build(Trial.programsOf(List.of(peer)));
+        return peer;
+      }
+    } catch (Failure failure) {
+      System.err.println(failure.getMessage());
+    }
+    return peer.skipped("its build failed");
   }
 
   private Flame record(Trial trial, Referee referee, Path out)
@@ -95,6 +110,7 @@ final class Recorder {
         trial.cpus(),
         trial.warmupPasses(),
         trial.pace(),
+        trial.demand(),
         trial.mostThreads(),
         trial.looks(),
         trial.skipReason().or(() -> obstacle));

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import lib.cli.Cli;
+import lib.harness.Counts;
 import lib.results.BadInput;
 import lib.results.Cell;
 import lib.results.ResultSet;
@@ -106,7 +107,7 @@ public final class Targets {
             .map(Run::cell)
             .distinct()
             .filter(cell -> cases.isEmpty() || cases.contains(cell.workload()))
-            .filter(cell -> isAmong(impls, cell.impl()) && isAmong(threads, "" + cell.threads()))
+            .filter(cell -> isAmong(impls, cell.impl()) && hasThreads(cell))
             .toList();
     if (cells.isEmpty()) {
       throw new BadInput(results + " has no measured cell that fits these flags");
@@ -116,6 +117,11 @@ public final class Targets {
 
   private static boolean isVariant(ResultSet set, Cell cell) {
     return set.runs().stream().anyMatch(run -> run.cell().equals(cell) && run.base().isPresent());
+  }
+
+  private boolean hasThreads(Cell cell) {
+    return threads.isEmpty()
+        || threads.stream().anyMatch(text -> Counts.parse(text).orElse(0) == cell.threads());
   }
 
   private static boolean isAmong(List<String> typed, String name) {

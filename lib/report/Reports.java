@@ -3,7 +3,7 @@
 //DEPS io.pebbletemplates:pebble:3.2.4
 //DEPS org.webjars.npm:plotly.js-dist-min:2.9.0
 //DEPS org.slf4j:slf4j-nop:2.0.12
-//SOURCES */*.java write/page/*.java ../stats/*.java ../cli/Cli.java ../harness/Durations.java
+//SOURCES *.java */*.java write/page/*.java ../stats/*.java ../cli/Cli.java ../harness/Durations.java
 //FILES report/page.html=write/page/page.html report/page.css=write/page/page.css
 //FILES report/page.js=write/page/page.js report/charts.js=write/page/charts.js
 //FILES report/filter.js=write/page/filter.js report/glossary.properties=sections/glossary.properties
@@ -45,7 +45,6 @@ import lib.results.Cell;
 import lib.results.Meta;
 import lib.results.ResultSet;
 import lib.results.Status;
-import lib.results.WholeFile;
 import lib.stats.Comparison;
 import tech.tablesaw.api.Table;
 
@@ -94,6 +93,7 @@ public final class Reports {
       throws IOException {
     // Tablesaw's first table scans the class path for a second, which the page need not wait for.
     CompletableFuture<Table> tablesawReady = CompletableFuture.supplyAsync(Table::create);
+    ReportFiles.requireOurs(out);
     ReportModel model = read(sources);
     List<String> impls = model.contenders().stream().map(Contender::impl).toList();
     comparing.rival().ifPresent(rival -> Rivals.requireKnown(rival, impls));
@@ -122,26 +122,30 @@ public final class Reports {
             comparing.rival());
     String page = Page.render(contents);
     tablesawReady.join();
-    WholeFile.replace(out.resolve(CSV), SummaryCsv.render(model));
-    WholeFile.replace(out.resolve(MARKDOWN), Markdown.render(contents));
-    WholeFile.replace(out.resolve(PAGE), page);
+    Map<String, String> texts = new HashMap<>();
+    texts.put(CSV, SummaryCsv.render(model));
+    texts.put(MARKDOWN, Markdown.render(contents));
+    texts.put(PAGE, page);
     List<JudgedPair> pairs =
         Stream.concat(comparisons.rows().stream(), contents.againstRival().stream())
             .distinct()
             .toList();
     if (!pairs.isEmpty()) {
-      WholeFile.replace(out.resolve(COMPARISON), ComparisonCsv.render(pairs));
+      texts.put(COMPARISON, ComparisonCsv.render(pairs));
     }
+    ReportFiles.replace(out, texts);
     return new Written(Terminal.render(contents), Gate.of(comparisons));
   }
 
   private static ReportModel read(List<Path> sources) throws IOException {
+    ResultSet.requireFew(sources.size());
     List<ResultSet> sets = new ArrayList<>();
     for (Path source : sources) {
       for (ResultSet set : ResultSet.read(source)) {
         set.warnings()
             .forEach(warning -> System.err.println("warning: " + source + ": " + warning));
         sets.add(set);
+        ResultSet.requireFew(sets.size());
       }
     }
     return ReportModel.of(sets);

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.exc.InvalidFormatException;
+import com.fasterxml.jackson.databind.node.ContainerNode;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -26,10 +27,19 @@ final class Binding {
   }
 
   static <T> T bind(JsonNode object, Class<T> type) {
+    dropNulls(object);
     try {
       return Format.JSON.treeToValue(object, type);
     } catch (JsonProcessingException e) {
       throw new BadInput(problem(e));
+    }
+  }
+
+  /** Null means absent, in a list or a map too. */
+  private static void dropNulls(JsonNode value) {
+    if (value instanceof ContainerNode<?> container) {
+      container.removeNulls();
+      container.forEach(Binding::dropNulls);
     }
   }
 

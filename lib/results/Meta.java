@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param started an ISO 8601 instant
  * @param complete false until every planned run has been made
+ * @param runs how many lines {@code raw.jsonl} had once it was complete
  * @param versions of the JDK, compilers and libraries, by name
  * @param warnings what undermines the run, each with its remedy
  * @param notes what a reader should know, such as an implementation that was left out
@@ -20,15 +21,16 @@ public record Meta(
     String setId,
     String started,
     boolean complete,
+    @Nullable Integer runs,
     Plan plan,
     Machine machine,
     Map<String, String> versions,
     List<String> warnings,
     List<String> notes) {
 
-  public Meta completed(List<String> lastNotes) {
+  public Meta completed(int made, List<String> lastNotes) {
     List<String> all = Stream.concat(notes.stream(), lastNotes.stream()).distinct().toList();
-    return new Meta(format, setId, started, true, plan, machine, versions, warnings, all);
+    return new Meta(format, setId, started, true, made, plan, machine, versions, warnings, all);
   }
 
   /**
@@ -54,7 +56,15 @@ public record Meta(
       @Nullable Double thresholdPct,
       @Nullable Double stepNs,
       @Nullable Integer mostReps,
-      @Nullable Long sliceUs) {}
+      @Nullable Long sliceUs,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Grown> grown) {
+    public Plan {
+      grown = grown == null ? List.of() : grown;
+    }
+  }
+
+  /** A case's size on so many threads, which stands for the profile's size {@code from}. */
+  public record Grown(String workload, int threads, long size, long from) {}
 
   /**
    * A case, with the parameters it has unless {@code --param} changes them.

@@ -104,7 +104,8 @@ public final class MetaFile {
             null,
             null,
             null,
-            null);
+            null,
+            List.of());
     var machine =
         new Meta.Machine(
             file.path("cpu_model").textValue(),
@@ -125,6 +126,7 @@ public final class MetaFile {
         "",
         file.path("started_at").asText(),
         true,
+        null,
         plan,
         machine,
         versions,

@@ -12,14 +12,20 @@ import java.io.FilterReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.LineNumberReader;
+import java.io.RandomAccessFile;
 import java.io.Reader;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads {@code raw.jsonl}. */
 public final class RawFile {
@@ -45,6 +51,34 @@ public final class RawFile {
    */
   public static List<Run> read(Path rawJsonl, Consumer<String> warnings) throws IOException {
     List<Run> runs = new ArrayList<>();
+    scan(rawJsonl, runs::add, warnings);
+    return runs;
+  }
+
+  /**
+   * {@link #read}, which also leaves the file ready for more: no torn line, and a line break last.
+   */
+  public static List<Run> readAndMend(Path rawJsonl, Consumer<String> warnings) throws IOException {
+    List<Run> runs = new ArrayList<>();
+    OptionalInt torn = scan(rawJsonl, runs::add, warnings);
+    // In Latin-1, a position in the text is one in the file.
+    String text = Files.readString(rawJsonl, StandardCharsets.ISO_8859_1);
+    try (RandomAccessFile file = new RandomAccessFile(rawJsonl.toFile(), "rw")) {
+      if (torn.isPresent()) {
+        Stream<MatchResult> breaks = Pattern.compile("\\r\\n|\\r|\\n").matcher(text).results();
+        file.setLength(
+            breaks.limit(torn.getAsInt() - 1L).mapToInt(MatchResult::end).max().orElse(0));
+      } else if (!text.isEmpty() && !text.endsWith("\n")) {
+        file.seek(text.length());
+        file.write('\n');
+      }
+    }
+    return runs;
+  }
+
+  /** Hands over each run as it is read, and returns the number of the torn line. */
+  static OptionalInt scan(Path rawJsonl, Consumer<Run> runs, Consumer<String> warnings)
+      throws IOException {
     Line torn = null;
     Reader text = new InputStreamReader(Files.newInputStream(rawJsonl), UTF_8);
     try (var lines = new LineNumberReader(new LineLimit(text))) {
@@ -53,7 +87,7 @@ public final class RawFile {
           if (torn != null) {
             throw torn.damage();
           }
-          runs.addAll(line.runs());
+          line.runs().forEach(runs);
           if (line.mayBeTorn()) {
             torn = line;
           } else if (!line.problem().isEmpty()) {
@@ -64,11 +98,12 @@ public final class RawFile {
     } catch (BadInput e) {
       throw new BadInput(rawJsonl + " " + e.getMessage());
     }
-    if (torn != null) {
-      warnings.accept(
-          rawJsonl.getFileName() + " line " + torn.number() + " is cut short, and was left out");
+    if (torn == null) {
+      return OptionalInt.empty();
     }
-    return runs;
+    warnings.accept(
+        rawJsonl.getFileName() + " line " + torn.number() + " is cut short, and was left out");
+    return OptionalInt.of(torn.number());
   }
 
   /** The next lines that are not blank, parsed on all CPUs. */

@@ -5,7 +5,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +12,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ResultSet(
     String name, String id, @Nullable Meta meta, List<Run> runs, List<String> warnings) {
+  private static final int MOST_IN_A_REPORT = 26;
 
   public ResultSet {
     Map<String, Integer> handoffs = new HashMap<>();
@@ -34,17 +35,37 @@ public record ResultSet(
             .toList();
   }
 
-  /** A case's own metrics: those that are declared, then any others that its runs have. */
-  public List<Metric> metricsOf(String caseName) {
-    Map<String, Metric> metrics = new LinkedHashMap<>();
-    casesOf(meta).stream()
-        .filter(info -> info.name().equals(caseName))
-        .flatMap(info -> info.metrics().stream())
-        .forEach(metric -> metrics.putIfAbsent(metric.name(), metric));
-    Set<String> found = new TreeSet<>();
+  /** Refuses more sets than there are letters to tag them. */
+  public static void requireFew(int sets) {
+    if (sets > MOST_IN_A_REPORT) {
+      throw new BadInput(
+          "there are over " + MOST_IN_A_REPORT + " result sets, the most that a report shows");
+    }
+  }
+
+  /** How many runs {@code meta.json} says were made, or 0 if it does not. */
+  public int promisedRuns() {
+    if (meta == null || !meta.complete()) {
+      return 0;
+    }
+    if (meta.runs() != null || meta.plan().mostReps() != null) {
+      return Objects.requireNonNullElse(meta.runs(), 0);
+    }
+    // Older files do not count them. There a cell got every round, unless it was given up.
+    Map<Cell, Integer> rounds = new HashMap<>();
+    meta.plan().cells().forEach(cell -> rounds.put(cell, meta.plan().reps()));
     runs.stream()
-        .filter(run -> run.cell().workload().equals(caseName))
-        .forEach(run -> found.addAll(run.metrics().keySet()));
+        .filter(run -> run.status() == Status.SKIPPED || run.status() == Status.TIMEOUT)
+        .forEach(run -> rounds.put(run.cell(), Objects.requireNonNullElse(run.round(), 1)));
+    return rounds.values().stream().mapToInt(Integer::intValue).sum();
+  }
+
+  /** A case's own metrics: those that are declared, then any others that its runs have. */
+  public static List<Metric> metricsOf(List<Metric> declared, List<Run> runsOfCase) {
+    Map<String, Metric> metrics = new LinkedHashMap<>();
+    declared.forEach(metric -> metrics.putIfAbsent(metric.name(), metric));
+    Set<String> found = new TreeSet<>();
+    runsOfCase.forEach(run -> found.addAll(run.metrics().keySet()));
     OldFields.DECLARED.stream()
         .filter(metric -> found.contains(metric.name()))
         .forEach(metric -> metrics.putIfAbsent(metric.name(), metric));
@@ -67,18 +88,29 @@ public record ResultSet(
     String name = String.valueOf(Objects.requireNonNull(named).getFileName());
     List<String> warnings = new ArrayList<>();
     Meta meta = readMeta(raw.resolveSibling(Format.META), warnings::add);
-    boolean exists = Files.exists(raw);
-    List<Run> runs = exists ? RawFile.read(raw, warnings::add) : List.of();
-    if (runs.isEmpty()) {
-      if (meta == null || !inResultFolder) {
-        throw new BadInput(raw + (exists ? " holds no runs" : ": no such file or folder"));
+    requireFile(raw);
+    Sorter sorter = new Sorter();
+    RawFile.scan(raw, sorter::add, warnings::add);
+    warnings.addAll(sorter.warnings());
+    List<List<Run>> parts = sorter.sets();
+    if (parts.isEmpty()) {
+      // Only a run that was interrupted at once has none.
+      if (meta == null || meta.complete() || !inResultFolder) {
+        throw new BadInput(raw + " holds no runs");
       }
-      return List.of(new ResultSet(name, meta.setId(), meta, runs, warnings));
+      return List.of(new ResultSet(name, meta.setId(), meta, List.of(), warnings));
     }
-    List<List<Run>> parts = split(runs, warnings::add);
+    if (meta != null
+        && inResultFolder
+        && !meta.setId().isEmpty()
+        && parts.stream()
+            .map(part -> Sorter.idOf(part.getFirst()))
+            .noneMatch(List.of("", meta.setId())::contains)) {
+      warnings.add(Format.META + " is of another result set, none of whose runs are here");
+    }
     List<ResultSet> sets = new ArrayList<>();
     for (List<Run> part : parts) {
-      String id = idOf(part.getFirst());
+      String id = Sorter.idOf(part.getFirst());
       boolean described =
           meta != null
               && (id.isEmpty() ? inResultFolder && parts.size() == 1 : id.equals(meta.setId()));
@@ -98,41 +130,17 @@ public record ResultSet(
         metaJson, problem -> warnings.accept(Format.META + " was left out: " + problem));
   }
 
-  /** Lines without a {@code set_id} start a new set where a cell repeats a round. */
-  private static List<List<Run>> split(List<Run> runs, Consumer<String> warnings) {
-    record SetKey(String id, int part) {}
-    record Slot(Cell cell, Integer round, @Nullable Double wallNs) {}
-    Map<SetKey, List<Run>> sets = new LinkedHashMap<>();
-    Map<String, Set<Slot>> taken = new HashMap<>();
-    int part = 0;
-    int repeated = 0;
-    for (Run run : runs) {
-      String id = idOf(run);
-      Set<Slot> slots = taken.computeIfAbsent(id, unseen -> new HashSet<>());
-      if (run.round() != null) {
-        var slot = new Slot(run.cell(), run.round(), id.isEmpty() ? null : run.wallNs());
-        if (!slots.add(slot)) {
-          if (!id.isEmpty()) {
-            repeated++;
-            continue;
-          }
-          part++;
-          slots.retainAll(Set.of(slot));
-        }
-      }
-      var key = new SetKey(id, id.isEmpty() ? part : 0);
-      sets.computeIfAbsent(key, unseen -> new ArrayList<>()).add(run);
+  /** Refuses a {@code raw.jsonl} that is gone, and says where it probably went. */
+  public static void requireFile(Path raw) {
+    if (!Files.exists(raw)) {
+      String packed =
+          Stream.of(".gz", ".xz", ".zst", ".bz2", ".zip")
+              .map(suffix -> raw.getFileName() + suffix)
+              .filter(name -> Files.exists(raw.resolveSibling(name)))
+              .map(name -> "; unpack " + name + " first")
+              .findFirst()
+              .orElse("");
+      throw new BadInput(raw + ": no such file or folder" + packed);
     }
-    if (part > 0) {
-      warnings.accept("rounds repeat in lines without a set_id: read as " + (part + 1) + " sets");
-    }
-    if (repeated > 0) {
-      warnings.accept("lines that repeat an earlier run were left out: " + repeated);
-    }
-    return List.copyOf(sets.values());
-  }
-
-  private static String idOf(Run run) {
-    return Objects.requireNonNullElse(run.setId(), "");
   }
 }

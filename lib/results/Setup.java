@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a variant's run was started with. The flags and libraries are the JVM's own account.
+ * What a run was started with. The flags and libraries are the JVM's own account.
  *
  * @param variantOf the implementation that it is compared with
  * @param libraries the file names of the jars

@@ -2,6 +2,7 @@
 //DEPS org.apache.commons:commons-lang3:3.20.0
 //DEPS commons-codec:commons-codec:1.20.0
 //DEPS commons-io:commons-io:2.21.0
+//DEPS org.apache.ant:ant:1.10.15
 //SOURCES *.java */*.java ../cli/Cli.java ../family/*.java ../stats/*.java ../harness/Counts.java
 //SOURCES ../harness/Durations.java ../harness/SplitMix.java
 
@@ -9,7 +10,11 @@ package lib.runner;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import lib.cli.Cli;
+import lib.cli.Failure;
 import lib.runner.build.Builds;
 import lib.runner.build.Toolchains;
 import lib.runner.catalog.Catalog;
@@ -41,16 +46,37 @@ public record Bench(
 
   /** Prints the conformance table, and returns the exit code. */
   public int verify(Options options) throws IOException, InterruptedException {
-    Selection selection =
-        Selection.toVerify(catalog, options, toolchains).withVariants(options, catalog, home);
+    Ready<Selection> ready =
+        ready(
+            () ->
+                Selection.toVerify(catalog, options, toolchains)
+                    .withVariants(options, catalog, home),
+            chosen -> chosen.implementations().stream().map(Implementation::program).toList());
+    Selection selection = ready.chosen();
     selection.notes().forEach(note -> System.err.println("note: " + note));
-    Builds builds =
-        build(selection.implementations().stream().map(Implementation::program).toList());
     System.err.println("Verifying");
-    Launcher launcher = new Launcher(home, host, builds, Planner.timeoutOf(options));
+    Launcher launcher = new Launcher(home, host, ready.builds(), Planner.timeoutOf(options));
     Verifier.Verdict verdict = new Verifier(launcher).verify(selection);
     System.out.println(verdict.text());
     return verdict.passed() ? Cli.DONE : Cli.FAILED;
+  }
+
+  record Ready<T>(T chosen, Builds builds) {}
+
+  /** Chooses and builds. If a peer does not build, it chooses again, which leaves that one out. */
+  <T> Ready<T> ready(Supplier<T> choice, Function<T, List<Program>> programs) throws IOException {
+    while (true) {
+      T chosen = choice.get();
+      Set<Program> broken = toolchains.broken();
+      try {
+        return new Ready<>(chosen, build(programs.apply(chosen)));
+      } catch (Failure failure) {
+        if (toolchains.broken().equals(broken)) {
+          throw failure;
+        }
+        System.err.println(failure.getMessage());
+      }
+    }
   }
 
   public Builds build(List<Program> programs) throws IOException {

@@ -5,6 +5,8 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntSupplier;
 import lib.cli.Cli;
+import lib.runner.host.ScratchSpace;
+import lib.runner.host.Tool;
 
 /** Answers Ctrl-C, TERM and HUP according to what there is to lose, then exits with 130. */
 public final class Interrupts {
@@ -56,8 +58,8 @@ public final class Interrupts {
       if (phase == Phase.PREPARING) {
         // The builds' failures that follow are of our own making.
         System.err.close();
-        ProcessHandle.current().descendants().forEach(ProcessHandle::destroy);
-        Runtime.getRuntime().halt(Cli.INTERRUPTED);
+        Tool.endAll();
+        halt();
       } else if (phase == Phase.MEASURING) {
         main.interrupt();
       }
@@ -69,6 +71,11 @@ public final class Interrupts {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
+    halt();
+  }
+
+  private static void halt() {
+    ScratchSpace.abandon();
     Runtime.getRuntime().halt(Cli.INTERRUPTED);
   }
 }

@@ -80,7 +80,7 @@ public final class Listings {
   private static String inclusions(List<Implementation> implementations) throws IOException {
     Map<String, List<String>> includers = new TreeMap<>();
     for (Implementation implementation : implementations) {
-      if (implementation.program() instanceof Program.Script script) {
+      if (implementation.program() instanceof Program.Script script && !script.jvmDefaults()) {
         for (String sibling : Sources.neededBy(script.file()).siblings()) {
           includers.computeIfAbsent(sibling, _ -> new ArrayList<>()).add(implementation.name());
         }

@@ -10,25 +10,31 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Supplier;
 import lib.cli.Cli;
 import lib.cli.Failure;
 import lib.results.BadInput;
 import lib.results.Cell;
 import lib.results.Format;
 import lib.results.Meta;
+import lib.results.ResultSet;
 import lib.results.Run;
 import lib.runner.Interrupts.Phase;
 import lib.runner.build.Builds;
+import lib.runner.catalog.Program;
 import lib.runner.host.Doctor;
 import lib.runner.host.Finding;
+import lib.runner.host.Fingerprint;
 import lib.runner.launch.Environment;
 import lib.runner.launch.Extras;
 import lib.runner.launch.Launcher;
 import lib.runner.launch.Preflight;
 import lib.runner.launch.Redactor;
 import lib.runner.launch.Referee;
+import lib.runner.plan.Match;
 import lib.runner.plan.Options;
 import lib.runner.plan.Plan;
 import lib.runner.plan.Trial;
@@ -40,11 +46,14 @@ public record Measurement(
     Plan plan, Launcher launcher, ResultFolder folder, Meta meta, List<Run> earlier) {
 
   /** Builds the plan's programs, examines the machine, and creates the folder. */
-  public static Measurement start(Bench bench, Plan plan, List<String> arguments, Path out)
+  public static Measurement start(
+      Bench bench, Supplier<Plan> planner, List<String> arguments, Path out)
       throws IOException, InterruptedException {
     ResultFolder folder = new ResultFolder(out);
     folder.requireUsable();
-    Builds builds = bench.build(plan.programs());
+    Bench.Ready<Plan> ready = bench.ready(planner, Plan::programs);
+    Plan plan = ready.chosen();
+    Builds builds = ready.builds();
     Plan startable = Preflight.checked(plan, builds, bench.home());
     Redactor redactor = Redactor.of(bench.home(), plan.host());
     List<String> notes = new ArrayList<>(plan.notes());
@@ -63,6 +72,7 @@ public record Measurement(
             UUID.randomUUID().toString(),
             Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
             false,
+            null,
             plan.describe(redactor::clean),
             plan.host().describe(),
             builds.versions(),
@@ -77,6 +87,7 @@ public record Measurement(
       throws IOException, InterruptedException {
     ResultFolder folder = new ResultFolder(results);
     Meta meta = folder.meta();
+    ResultSet.requireFile(results.resolve(Format.RAW));
     original.restore(Path.of(begun.folder()), meta.plan());
     Plan whole = bench.plan(original);
     // A script added since is no part of this result set.
@@ -112,16 +123,20 @@ public record Measurement(
     Rounds.Executor playAndStore =
         match -> {
           List<Run> runs = new ArrayList<>();
-          referee.play(
-              match,
-              Extras.NONE,
-              run -> {
-                folder.append(run);
-                runs.add(run);
-              });
+          try {
+            referee.play(
+                match,
+                Extras.NONE,
+                run -> {
+                  folder.append(run);
+                  runs.add(run);
+                });
+          } finally {
+            folder.forget(writtenIn(match));
+          }
           return runs;
         };
-    Rounds rounds = new Rounds(plan, earlier, playAndStore, progress, System::nanoTime);
+    Rounds rounds = new Rounds(plan, earlier, playAndStore, progress, referee::awakeNanos);
     try {
       interrupts.enter(Phase.MEASURING);
       rounds.complete();
@@ -136,8 +151,28 @@ public record Measurement(
     }
     List<String> shortfalls = rounds.shortfalls();
     shortfalls.forEach(note -> System.err.println("note: " + note));
-    folder.write(meta.completed(shortfalls));
+    folder.write(meta.completed(rounds.count(), shortfalls));
+    if (!rounds.anyMeasured() && !rounds.anyFailed()) {
+      System.err.println("error: nothing was measured, since every cell was skipped");
+      return Cli.FAILED;
+    }
     return rounds.anyFailed() ? Cli.FAILED : Cli.DONE;
+  }
+
+  /** The files, such as a log, that a match's external programs name and have changed. */
+  private List<String> writtenIn(Match match) throws IOException {
+    List<String> written = new ArrayList<>();
+    for (Program program : Trial.programsOf(match.trials())) {
+      if (program instanceof Program.External external) {
+        Map<String, String> before = launcher.builds().get(program).from().parts();
+        for (var file : external.possibleFiles().entrySet().stream().skip(1).toList()) {
+          if (!Fingerprint.hashOf(file.getValue()).equals(before.get(file.getKey()))) {
+            written.add(file.getKey());
+          }
+        }
+      }
+    }
+    return written;
   }
 
   private String resumeCommand() {

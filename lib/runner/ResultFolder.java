@@ -1,6 +1,5 @@
 package lib.runner;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.charset.StandardCharsets;
@@ -20,7 +19,6 @@ import lib.results.MetaFile;
 import lib.results.RawFile;
 import lib.results.Run;
 import lib.results.WholeFile;
-import org.apache.commons.lang3.ArrayUtils;
 
 /** Writes a result set so that, whenever writing stops, what was written stays readable. */
 public record ResultFolder(Path path) {
@@ -34,6 +32,9 @@ public record ResultFolder(Path path) {
   void requireUsable() {
     if (Files.exists(raw()) || Files.exists(path.resolve(Format.META))) {
       throw new BadInput(path + " already holds a run; choose another --out, or --resume it");
+    }
+    if (Files.exists(path.resolve(ResumeFile.FILE))) {
+      throw new BadInput(path + " already holds a " + ResumeFile.FILE + "; choose another --out");
     }
     Path existing =
         Stream.iterate(path.toAbsolutePath(), Objects::nonNull, Path::getParent)
@@ -52,8 +53,24 @@ public record ResultFolder(Path path) {
       throw new BadInput("cannot write to " + path + ": " + Cli.describe(e));
     }
     replace(ResumeFile.FILE, begun);
-    write(meta);
     Files.createFile(raw());
+    write(meta);
+  }
+
+  /** Lets these sources change before a resume. */
+  void forget(List<String> sources) throws IOException {
+    if (sources.isEmpty()) {
+      return;
+    }
+    // A pending interrupt would close the file.
+    boolean interrupted = Thread.interrupted();
+    ResumeFile begun = ResumeFile.read(path);
+    if (sources.stream().anyMatch(begun.sources()::containsKey)) {
+      replace(ResumeFile.FILE, begun.without(sources));
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   Meta meta() throws IOException {
@@ -82,31 +99,7 @@ public record ResultFolder(Path path) {
 
   /** The runs so far. A torn last line is cut off, so that the next one starts clean. */
   public List<Run> recover() throws IOException {
-    if (!Files.exists(raw())) {
-      Files.createFile(raw());
-    }
-    List<Run> runs = RawFile.read(raw(), warning -> System.err.println("warning: " + warning));
-    byte[] bytes = Files.readAllBytes(raw());
-    int tail = ArrayUtils.lastIndexOf(bytes, (byte) '\n') + 1;
-    if (tail < bytes.length) {
-      try (RandomAccessFile file = new RandomAccessFile(raw().toFile(), "rw")) {
-        if (isWhole(new String(bytes, tail, bytes.length - tail, StandardCharsets.UTF_8))) {
-          file.seek(bytes.length);
-          file.write('\n');
-        } else {
-          file.setLength(tail);
-        }
-      }
-    }
-    return runs;
-  }
-
-  private static boolean isWhole(String line) {
-    try {
-      return Format.JSON.readTree(line).isObject();
-    } catch (JsonProcessingException torn) {
-      return false;
-    }
+    return RawFile.readAndMend(raw(), warning -> System.err.println("warning: " + warning));
   }
 
   private void replace(String name, Object content) throws IOException {

@@ -3,17 +3,22 @@ package lib.runner;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import java.io.IOException;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.jar.JarFile;
 import lib.results.BadInput;
 import lib.results.Format;
 import lib.results.Meta;
 import lib.runner.build.Builds;
 import lib.runner.host.CpuList;
+import lib.runner.host.Fingerprint;
 import lib.runner.plan.Plan;
+import org.apache.commons.io.FileUtils;
 
 /**
  * What resuming needs and the shared files must not name: how the run was started, and with what.
@@ -29,8 +34,9 @@ public record ResumeFile(
     Map<String, String> machine) {
   static final String FILE = "resume.json";
 
-  static ResumeFile of(List<String> arguments, Plan plan, Builds builds) {
+  static ResumeFile of(List<String> arguments, Plan plan, Builds builds) throws IOException {
     Map<String, String> sources = new TreeMap<>(builds.fingerprint().parts());
+    sources.put("the runner", runnerKey());
     plan.trials().forEach(trial -> sources.putAll(trial.workload().definition().parts()));
     Meta.Machine described = plan.host().describe();
     Map<String, String> machine = new TreeMap<>();
@@ -41,6 +47,24 @@ public record ResumeFile(
     machine.put("the memory", described.roundedMemory());
     machine.put("pinning", described.pinned() ? "on" : "off");
     return new ResumeFile(arguments, Path.of("").toAbsolutePath().toString(), sources, machine);
+  }
+
+  /** Of the classes that decide what is measured. The reports' may change freely. */
+  private static String runnerKey() throws IOException {
+    URL jar = ResumeFile.class.getProtectionDomain().getCodeSource().getLocation();
+    SortedMap<String, String> sums = new TreeMap<>();
+    try (JarFile classes = new JarFile(FileUtils.toFile(jar))) {
+      classes.stream()
+          .filter(entry -> entry.getName().matches("lib/(runner|family|results|stats)/.*[^/]"))
+          .forEach(entry -> sums.put(entry.getName(), Long.toString(entry.getCrc())));
+    }
+    return new Fingerprint(sums).key();
+  }
+
+  ResumeFile without(List<String> names) {
+    Map<String, String> kept = new TreeMap<>(sources);
+    names.forEach(kept::remove);
+    return new ResumeFile(arguments, folder, kept, machine);
   }
 
   public static ResumeFile read(Path results) throws IOException {
@@ -71,6 +95,7 @@ public record ResumeFile(
   /** The files and tools that are no longer what they were. */
   List<String> sourceChanges(ResumeFile now) {
     return sources.entrySet().stream()
+        .filter(was -> !was.getValue().equals(Fingerprint.ABSENT))
         .filter(
             was -> !was.getValue().equals(now.sources.getOrDefault(was.getKey(), was.getValue())))
         .map(Map.Entry::getKey)

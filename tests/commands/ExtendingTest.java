@@ -62,7 +62,8 @@ class ExtendingTest {
         "Long.parseLong(mostThreads)",
         "Long.parseLong(mostThreads) / 100");
     Ended ended = sandbox.run("--size 100k --out r");
-    assertThat(ended.status()).as(ended.toString()).isZero();
+    assertThat(ended.status()).as(ended.toString()).isOne();
+    assertThat(ended.err()).contains("nothing was measured");
     Run run = sandbox.runs("r").getFirst();
     assertThat(run.status()).isEqualTo(Status.SKIPPED);
     assertThat(run.reason()).contains("OS threads in a pass", "//TASK os-thread");

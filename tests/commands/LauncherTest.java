@@ -58,6 +58,26 @@ class LauncherTest {
   }
 
   @Test
+  void anOldJbangIsPassedOver() throws Exception {
+    offer("jbang", "echo 0.101.0");
+    Ended ended = launch("run.java");
+    assertThat(ended.err()).contains("is older than JBang", "JBang is missing or too old");
+    assertThat(ended.out()).isEmpty();
+  }
+
+  @Test
+  void aCloneWithAutocrlfHasScriptsThatStart() throws Exception {
+    String clone =
+        """
+        git init -q origin && cp "$0/jbang" "$0/.gitattributes" origin && git -C origin add .
+        git -C origin -c user.name=test -c user.email=test@example.com commit -qm test
+        git clone -q --config core.autocrlf=true origin clone
+        """;
+    Tool.run(folder, List.of("bash", "-ec", clone, Sandbox.ROOT.toString()));
+    assertThat(folder.resolve("clone/jbang")).hasSameBinaryContentAs(Sandbox.ROOT.resolve("jbang"));
+  }
+
+  @Test
   void withoutJbangOrMavenItSaysWhatToInstall() throws Exception {
     Ended ended = launch("run.java");
     assertThat(ended.status()).isEqualTo(2);

@@ -79,7 +79,8 @@ class SmokeTest {
     assertThat(sandbox.runs("one"))
         .filteredOn(run -> run.cell().impl().equals("virtual"))
         .hasSize(7)
-        .allMatch(run -> run.status() == Status.OK && run.reading().gc().equals("G1"));
+        .allMatch(run -> run.status() == Status.OK && run.reading().gc().equals("G1"))
+        .allMatch(run -> run.setup().jvmFlags().contains("-Xmx1g"));
   }
 
   private static List<String> casesOf(String impl, List<Run> runs) {

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.UUID;
 import java.util.stream.Stream;
 import lib.results.Run;
 import lib.results.Status;
@@ -18,6 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tests.support.Invocation;
 import tests.support.Invocation.Ended;
+import tests.support.Plans;
 import tests.support.Sandbox;
 import tests.support.Slow;
 import tests.support.Waiting;
@@ -87,7 +89,7 @@ class SurvivalTest {
     runner.await();
     Waiting.untilGone(sandbox.stubProcesses());
     Files.writeString(
-        sandbox.path("r/raw.jsonl"), "{\"format\":1,\"set", StandardOpenOption.APPEND);
+        sandbox.path("r/raw.jsonl"), "{\"format\":1,\"set\n", StandardOpenOption.APPEND);
     resumesToRounds(4);
   }
 
@@ -108,6 +110,46 @@ class SurvivalTest {
     assertThat(sandbox.stubProcesses()).hasSize(2);
     Waiting.untilGone(sandbox.stubProcesses());
     assertThat(sandbox.runs("r")).isEmpty();
+  }
+
+  @Test
+  void aRunThatWasSuspendedPastItsTimeoutIsMadeAgain() throws Exception {
+    Invocation runner =
+        sandbox.start(FLAGS + "4 --timeout 3s --external", sandbox.stub("hang-on-third"));
+    Waiting.until("the third run hangs", () -> sandbox.stubProcesses().size() == 4);
+    runner.signal("STOP");
+    Thread.sleep(3500);
+    runner.signal("CONT");
+    // What the first attempt came to does not count, though here it would never have ended.
+    Ended ended = runner.await();
+    assertThat(ended.status()).as(ended.toString()).isZero();
+    assertThat(ended.err()).contains("suspended during spsc");
+    assertThat(sandbox.runs("r")).hasSize(4).allMatch(run -> run.status() == Status.OK);
+  }
+
+  @Test
+  void anExternalProgramsLogMayChangeButNotItsInput() throws Exception {
+    String stub = Sandbox.ROOT.resolve("tests/stubs/stub.sh").toString();
+    Files.writeString(
+        sandbox.path("bench.sh"),
+        "date +%N | tee -a $1 >>$2; shift 2; exec " + stub + " honest . \"$@\"");
+    Files.writeString(sandbox.path("old.log"), "from an earlier day");
+    sandbox.run(FLAGS + "2 --external", "mine=bash bench.sh old.log new.log");
+    Files.writeString(
+        sandbox.path("r/raw.jsonl"), sandbox.text("r/raw.jsonl").lines().findFirst().orElseThrow());
+    resumesToRounds(2);
+
+    sandbox.edit("bench.sh", "date", " date");
+    assertThat(sandbox.run("--resume r").err())
+        .contains("these changed: bench.sh of --external mine\n");
+  }
+
+  @Test
+  void whatAKilledRunnerLeftInTheCacheIsClearedByTheNext() throws Exception {
+    Path left = Plans.BENCH.home().cache().resolve("scratch").resolve(UUID.randomUUID().toString());
+    sandbox.shell("mkdir -p '@' && mkfifo '@/go' && touch '@.lock'".replace("@", left.toString()));
+    sandbox.run(FLAGS + "1 --external", sandbox.stub("honest"));
+    assertThat(left).doesNotExist();
   }
 
   @Test
@@ -135,11 +177,13 @@ class SurvivalTest {
     sandbox.run(FLAGS + "1");
     String raw = sandbox.text("r/raw.jsonl");
     sandbox.edit(script, "count++;", "count += 1;");
+    sandbox.edit("r/resume.json", "\"the runner\" : \"", "\"the runner\" : \"0");
     sandbox.edit("r/resume.json", "\"the JDK\" : \"", "\"the JDK\" : \"an older ");
     sandbox.edit("r/resume.json", "\"the CPU model\" : \"", "\"the CPU model\" : \"another ");
     Ended ended = sandbox.run("--resume r");
     assertThat(ended.status()).isEqualTo(2);
-    assertThat(ended.err()).contains("these changed: the CPU model (another ", "the JDK", script);
+    assertThat(ended.err())
+        .contains("these changed: the CPU model (another ", "the JDK", "the runner", script);
     assertThat(sandbox.text("r/raw.jsonl")).isEqualTo(raw);
   }
 }

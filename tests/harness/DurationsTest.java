@@ -17,14 +17,15 @@ class DurationsTest {
     "1_000ms, 1s",
     ".5s, 500ms",
     "0, 0s",
-    "90s, 90s"
+    "90s, 90s",
+    "1h 30m, 5400s"
   })
   void aTimeHasOneSpelling(String typed, String spelled) {
     assertThat(Durations.format(Durations.parse(typed).orElseThrow())).isEqualTo(spelled);
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"20", "1m", "-1s", "0.5ns", "999999999999s", "ms", ""})
+  @ValueSource(strings = {"20", "1s1m", "-1s", "0.5ns", "999999999999s", "ms", ""})
   void whatIsAmbiguousOrOutOfRangeIsNoTime(String typed) {
     assertThat(Durations.parse(typed)).isEmpty();
   }

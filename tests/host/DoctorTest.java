@@ -50,6 +50,15 @@ class DoctorTest {
   }
 
   @Test
+  void onlyAClockThatTheKernelOffersIsRecommended() {
+    String clocks = "sys/devices/system/clocksource/clocksource0/available_clocksource";
+    system.with(clocks, "arch_sys_counter");
+    assertThat(examine(0, 0, 900).get("clock").advice()).doesNotContain("tsc");
+    system.with(clocks, "kvm-clock tsc hpet");
+    assertThat(examine(0, 0, 900).get("clock").advice()).contains("to tsc");
+  }
+
+  @Test
   void aFitMachineGetsNoWarning() {
     system
         .with(CPU + "cpu0/cpufreq/scaling_governor", "performance")

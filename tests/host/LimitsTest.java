@@ -28,7 +28,8 @@ class LimitsTest {
         .with("sys/fs/cgroup/pod/app/memory.max", 2L << 30)
         .with("sys/fs/cgroup/pod/memory.max", "max")
         .with("sys/fs/cgroup/pod/pids.max", 512);
-    assertThat(Limits.read(system.files())).isEqualTo(new Limits(2L << 30, 512, Optional.of(1.5)));
+    assertThat(Limits.read(system.files()))
+        .isEqualTo(new Limits(2L << 30, 2L << 30, 512, Optional.of(1.5)));
   }
 
   @Test
@@ -53,7 +54,7 @@ class LimitsTest {
         .with("proc/sys/kernel/threads-max", 100_000)
         .with("proc/self/limits", "Max processes             4096      unlimited     processes");
     assertThat(Limits.read(system.files()))
-        .isEqualTo(new Limits(16L << 30, 4096, Optional.empty()));
+        .isEqualTo(new Limits(16L << 30, 999_999_999L << 10, 4096, Optional.empty()));
   }
 
   @Test

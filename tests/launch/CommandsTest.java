@@ -12,6 +12,8 @@ import lib.runner.launch.Extras;
 import lib.runner.plan.Trial;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tests.support.FakeSystem;
 import tests.support.Plans;
 
@@ -73,6 +75,19 @@ class CommandsTest {
     assertThat(command("--workloads spsc --impls virtual", "-XX:+UseZGC", "-Xmx256m"))
         .contains("-XX:+UseZGC", "-Xmx256m")
         .doesNotContain("-XX:+UseG1GC", "-Xms1g", "-Xmx1g");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "-Xms64m, -Xmx1g",
+    "-Xms3G, -Xmx3g",
+    "-XX:InitialHeapSize=1610612736, -Xmx1536m",
+    "-Xmx2g, -Xms2g"
+  })
+  void choosingOneEndOfTheHeapLeavesTheOtherSet(String chosen, String other) {
+    assertThat(command("--workloads spsc --impls virtual", chosen))
+        .filteredOn(word -> word.matches("-Xm.*|.*HeapSize.*"))
+        .containsExactly(other, chosen);
   }
 
   @Test

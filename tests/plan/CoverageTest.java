@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import lib.runner.catalog.Implementation;
+import lib.runner.host.Limits;
 import lib.runner.plan.Demand;
 import lib.runner.plan.Trial;
 import org.junit.jupiter.api.Test;
@@ -62,7 +64,11 @@ class CoverageTest {
             .filter(one -> one.family().equals("channel"))
             .findFirst()
             .orElseThrow();
-    return Demand.of(rival.workload().family(), rival.work(), peer);
+    return Demand.of(
+        rival.workload().family(),
+        rival.work(),
+        peer,
+        new Limits(8L << 30, 8L << 30, 1000, Optional.empty()));
   }
 
   private static List<String> familiesOf(String name) {

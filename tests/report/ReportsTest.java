@@ -173,7 +173,7 @@ class ReportsTest {
     results.complete = false;
     results.pinned = false;
     results.warnings.add("on battery");
-    Files.delete(results.save().resolve(Format.RAW));
+    results.save();
     Written report = Results.report(List.of(results.folder), temp);
     assertThat(report.column("status")).containsExactly("go=pending");
     assertThat(report.column("partial")).containsExactly("go=true");

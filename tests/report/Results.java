@@ -59,6 +59,7 @@ final class Results {
   final List<Meta.CaseInfo> cases = new ArrayList<>(CASES);
   final List<String> warnings = new ArrayList<>();
   final List<Meta.ImplInfo> impls = new ArrayList<>(IMPLS);
+  final List<Meta.Grown> grown = new ArrayList<>();
   int warmup = 1;
   String profile = "quick";
   boolean complete = true;
@@ -124,7 +125,8 @@ final class Results {
             null,
             null,
             null,
-            null);
+            null,
+            grown);
     var machine = new Meta.Machine("Test CPU", 2, 2, 1 << 20, "Linux", "amd64", pinned, 25.0);
     var meta =
         new Meta(
@@ -132,6 +134,7 @@ final class Results {
             id(),
             "2026-01-02T03:04:05Z",
             complete,
+            lines.size(),
             plan,
             machine,
             Map.of(),

@@ -85,6 +85,25 @@ class ReadingTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "@\n{\"wor",
+        "@\n{\"wor\n",
+        "@\r\n\r\n{\"wé\r\n \r\n",
+        "@\r{",
+        "@\n\0\0",
+        "@",
+        "\uFEFF@"
+      })
+  void afterMendingAFileTakesMoreLines(String layout) throws IOException {
+    Path raw = Files.writeString(folder.resolve(Format.RAW), layout.replace("@", LINE));
+    assertThat(RawFile.readAndMend(raw, _ -> {})).hasSize(1);
+    assertThat(read(Files.readString(raw) + LINE + "\n")).hasSize(2);
+    assertThat(Files.readString(raw)).doesNotContain("}{");
+    assertThat(warnings).isEmpty();
+  }
+
   @Test
   void damageElsewhereNamesItsLineCountingBlankOnes() {
     assertThatThrownBy(() -> read(LINE + "\n\n" + LINE.substring(0, 30) + "\n" + LINE))

@@ -42,7 +42,12 @@ class HazardsTest {
     for (String name : List.of("thread-cache", "thread-cache-mended")) {
       assertThat(outcome(runs.remove(name + " virtual"))).as(name).isIn("ok", "degraded");
     }
-    for (String name : List.of("native-frame", "class-init", "cpu-hog", "event-loop")) {
+    // From JDK 26, only the initialiser's own carrier is held.
+    boolean carrierIsLeft =
+        Runtime.version().feature() >= 26 && Runtime.getRuntime().availableProcessors() > 1;
+    assertThat(outcome(runs.remove("class-init virtual")))
+        .isEqualTo(carrierIsLeft ? "ok" : "degraded");
+    for (String name : List.of("native-frame", "cpu-hog", "event-loop")) {
       assertThat(outcome(runs.remove(name + " virtual"))).as(name).isEqualTo("degraded");
     }
     assertAllOk(runs);

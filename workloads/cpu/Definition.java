@@ -20,6 +20,11 @@ public class Definition implements Family {
   }
 
   @Override
+  public long grown(Work work, int times) {
+    return work.size() * times;
+  }
+
+  @Override
   public long liveTasks(Work work) {
     return 256;
   }

@@ -32,6 +32,12 @@ public class Definition implements Family {
   }
 
   @Override
+  public long grown(Work work, int times) {
+    // Each level has 1.618 times the nodes.
+    return work.size() + Math.round(Math.log(times) / Math.log(1.618));
+  }
+
+  @Override
   public long liveTasks(Work work) {
     // The root, and a task for each node above the cutoff.
     long levels = Math.max(0, work.size() - Math.max(1, work.count("cutoff")));

@@ -50,6 +50,11 @@ public class Definition implements Family {
   }
 
   @Override
+  public long grown(Work work, int times) {
+    return work.size() << Math.round(Math.log(times) / Math.log(8));
+  }
+
+  @Override
   public long liveTasks(Work work) {
     // At most one task at a time works on each block of C.
     long blocks = Math.max(1, work.size() / Long.highestOneBit(work.count("cutoff")));

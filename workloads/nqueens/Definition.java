@@ -36,6 +36,12 @@ public class Definition implements Family {
   }
 
   @Override
+  public long grown(Work work, int times) {
+    // Each row has about 5.5 times the nodes.
+    return work.size() + Math.round(Math.log(times) / Math.log(5.5));
+  }
+
+  @Override
   public long liveTasks(Work work) {
     // Counting the tree would hold up planning. This product is above its count of leaves: twice
     // that at a side of 8, and 4 times at 12.

@@ -43,6 +43,12 @@ public class Definition implements Family {
   }
 
   @Override
+  public long grown(Work work, int times) {
+    // The passes of one long lane are long enough already.
+    return work.size() * Math.min(times, work.count("lanes"));
+  }
+
+  @Override
   public long liveTasks(Work work) {
     return work.count("lanes") * (work.count("stages") + 2);
   }

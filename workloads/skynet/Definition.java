@@ -37,6 +37,11 @@ public class Definition implements Family {
   }
 
   @Override
+  public long grown(Work work, int times) {
+    return work.size() * (long) Math.pow(10, (double) Math.round(Math.log10(times)));
+  }
+
+  @Override
   public long liveTasks(Work work) {
     // Every task runs down to one node that forks no more.
     long tasks = 1;

@@ -27,6 +27,11 @@ public class Definition implements Family {
   }
 
   @Override
+  public long grown(Work work, int times) {
+    return work.size() * Math.min(times, Math.ceilDiv(work.count("tasks"), 2));
+  }
+
+  @Override
   public long liveTasks(Work work) {
     return work.count("tasks");
   }

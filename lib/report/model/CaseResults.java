@@ -1,6 +1,8 @@
 package lib.report.model;
 
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +31,18 @@ public record CaseResults(
 
   /** Stands for the highest thread count at which a set has the case. */
   public static final int TOP = 0;
+
+  /** For each contender, those of the cases in which it has a cell. */
+  public static Map<Contender, List<CaseResults>> byContender(List<CaseResults> cases) {
+    Map<Contender, List<CaseResults>> index = new HashMap<>();
+    for (CaseResults ofCase : cases) {
+      ofCase.cells().stream()
+          .map(CellRuns::contender)
+          .distinct()
+          .forEach(one -> index.computeIfAbsent(one, _ -> new ArrayList<>()).add(ofCase));
+    }
+    return index;
+  }
 
   public Optional<Ranking> ranking(ReportedSet set, int threads) {
     return rankings.stream()

@@ -88,9 +88,7 @@ public record Contender(
   /** Older results do not say so, and there only {@code platform} is known to. */
   public boolean usesOsThreads() {
     return family(impl).equals("platform")
-        || set.plan().stream()
-            .flatMap(plan -> plan.impls().stream())
-            .anyMatch(info -> info.name().equals(impl) && info.osThreads());
+        || set.implInfo(impl).filter(Meta.ImplInfo::osThreads).isPresent();
   }
 
   public String languageName() {

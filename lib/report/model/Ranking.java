@@ -42,6 +42,14 @@ public final class Ranking {
         : counts.stream().map(String::valueOf).collect(joining("/", "", " threads"));
   }
 
+  /** Such as {@code n=1M}, or {@code n=1M/4M} where the size grew with the threads. */
+  public static String sizesOf(List<Ranking> rankings) {
+    return rankings.stream()
+        .map(ranking -> Units.size(ranking.cells.getFirst().cell().size()))
+        .distinct()
+        .collect(joining("/", "n=", ""));
+  }
+
   public ReportedSet set() {
     return cells.getFirst().contender().set();
   }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -16,7 +17,6 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lib.harness.Durations;
-import lib.results.BadInput;
 import lib.results.Cell;
 import lib.results.Figure;
 import lib.results.Group;
@@ -29,19 +29,13 @@ public record ReportModel(
     List<ReportedSet> sets,
     List<Contender> contenders,
     List<Integer> threadCounts,
-    List<CaseResults> cases) {
-  /** One for each letter that can tag it. */
-  private static final int MOST_SETS = 26;
-
+    List<CaseResults> cases,
+    Map<Contender, List<CaseResults>> casesRun) {
   /** Numbers and times in rising order, then words. */
   private static final Comparator<String> VALUE_ORDER =
       Comparator.comparingDouble(ReportModel::magnitude).thenComparing(Comparator.naturalOrder());
 
   public static ReportModel of(List<ResultSet> results) {
-    if (results.size() > MOST_SETS) {
-      throw new BadInput(
-          "found " + results.size() + " result sets, and a report shows at most " + MOST_SETS);
-    }
     List<ReportedSet> sets =
         IntStream.range(0, results.size())
             .mapToObj(i -> ReportedSet.of(i, results.size(), results.get(i)))
@@ -56,13 +50,17 @@ public record ReportModel(
     cases.sort(Comparator.comparing(CaseResults::group));
     List<Integer> threadCounts =
         cells.stream().map(cell -> cell.cell().threads()).distinct().sorted().toList();
-    return new ReportModel(sets, contenders, threadCounts, cases);
+    return new ReportModel(sets, contenders, threadCounts, cases, CaseResults.byContender(cases));
   }
 
   private static double magnitude(String value) {
     return value.matches("\\d+")
         ? Double.parseDouble(value)
         : Durations.parse(value).stream().asDoubleStream().findAny().orElse(Double.NaN);
+  }
+
+  public int indexOf(Contender contender) {
+    return Collections.binarySearch(contenders, contender, Contender.ORDER);
   }
 
   public String title() {
@@ -100,6 +98,7 @@ public record ReportModel(
         all.stream().collect(groupingBy(Run::cell, HashMap::new, toList()));
     set.plan().ifPresent(plan -> plan.cells().forEach(cell -> byCell.putIfAbsent(cell, List.of())));
     Map<String, List<Run>> byImpl = all.stream().collect(groupingBy(run -> run.cell().impl()));
+    Map<String, List<Run>> byCase = all.stream().collect(groupingBy(run -> run.cell().workload()));
     Map<String, Contender> contenders = new HashMap<>();
     Map<String, List<FamilyMeasure>> measures = new HashMap<>();
     List<CellRuns> cells = new ArrayList<>();
@@ -114,7 +113,9 @@ public record ReportModel(
                   contender,
                   cell,
                   runs,
-                  measures.computeIfAbsent(cell.workload(), set::familyMeasures)));
+                  measures.computeIfAbsent(
+                      cell.workload(),
+                      name -> set.familyMeasures(name, byCase.getOrDefault(name, List.of())))));
         });
     return cells;
   }
@@ -129,7 +130,7 @@ public record ReportModel(
         info.map(ReportModel::figureOf)
             .orElse(weighsTasks ? CommonMeasure.BYTES_PER_TASK : CommonMeasure.RATE);
     Map<CaseKey, List<CellRuns>> byKey =
-        cells.stream().collect(groupingBy(cell -> CaseKey.of(cell.cell())));
+        cells.stream().collect(groupingBy(cell -> cell.contender().set().keyOf(cell.cell())));
     List<CaseKey> keys = new ArrayList<>(byKey.keySet());
     List<String> telling = tellingParams(keys, info);
     Comparator<CaseKey> order = Comparator.comparingLong(CaseKey::size);

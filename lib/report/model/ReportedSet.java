@@ -1,19 +1,42 @@
 package lib.report.model;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import lib.results.Cell;
 import lib.results.Meta;
+import lib.results.Metric;
 import lib.results.ResultSet;
+import lib.results.Run;
 
 /**
  * A result set in a report.
  *
  * @param index its position among the report's sets
  * @param tag A, B and so on where several are side by side, else empty
+ * @param isPartial whether it was not finished, or has lost runs since
  */
-public record ReportedSet(int index, String tag, ResultSet results) {
+public record ReportedSet(
+    int index,
+    String tag,
+    ResultSet results,
+    Map<String, Meta.CaseInfo> cases,
+    Map<String, Meta.ImplInfo> impls,
+    boolean isPartial) {
   public static ReportedSet of(int index, int count, ResultSet results) {
-    return new ReportedSet(index, count == 1 ? "" : Character.toString('A' + index), results);
+    Optional<Meta> meta = Optional.ofNullable(results.meta());
+    Map<String, Meta.CaseInfo> cases = new HashMap<>();
+    Map<String, Meta.ImplInfo> impls = new HashMap<>();
+    meta.ifPresent(m -> m.plan().cases().forEach(info -> cases.putIfAbsent(info.name(), info)));
+    meta.ifPresent(m -> m.plan().impls().forEach(info -> impls.putIfAbsent(info.name(), info)));
+    return new ReportedSet(
+        index,
+        count == 1 ? "" : Character.toString('A' + index),
+        results,
+        cases,
+        impls,
+        !meta.map(Meta::complete).orElse(true) || results.runs().size() < results.promisedRuns());
   }
 
   public Optional<Meta> meta() {
@@ -25,29 +48,33 @@ public record ReportedSet(int index, String tag, ResultSet results) {
   }
 
   public Optional<Meta.CaseInfo> caseInfo(String workload) {
-    return plan().stream()
-        .flatMap(plan -> plan.cases().stream())
-        .filter(info -> info.name().equals(workload))
-        .findFirst();
+    return Optional.ofNullable(cases.get(workload));
   }
 
   public Optional<Meta.ImplInfo> implInfo(String impl) {
-    return plan().stream()
-        .flatMap(plan -> plan.impls().stream())
-        .filter(info -> info.name().equals(impl))
-        .findFirst();
+    return Optional.ofNullable(impls.get(impl));
   }
 
-  List<FamilyMeasure> familyMeasures(String workload) {
-    return results.metricsOf(workload).stream().map(FamilyMeasure::new).toList();
+  List<FamilyMeasure> familyMeasures(String workload, List<Run> runs) {
+    List<Metric> declared = caseInfo(workload).map(Meta.CaseInfo::metrics).orElse(List.of());
+    return ResultSet.metricsOf(declared, runs).stream().map(FamilyMeasure::new).toList();
+  }
+
+  /** A size that grew with the thread count is filed under the one that it grew from. */
+  CaseKey keyOf(Cell cell) {
+    long size =
+        plan().stream()
+            .flatMap(plan -> plan.grown().stream())
+            .filter(grown -> grown.size() == cell.size() && grown.threads() == cell.threads())
+            .filter(grown -> cell.workload().equals(grown.workload()))
+            .map(Meta.Grown::from)
+            .findFirst()
+            .orElse(cell.size());
+    return new CaseKey(cell.workload(), size, cell.params());
   }
 
   public boolean isSmoke() {
     return plan().filter(plan -> plan.profile().equals("smoke")).isPresent();
-  }
-
-  public boolean isPartial() {
-    return meta().filter(meta -> !meta.complete()).isPresent();
   }
 
   /** A sentence about this set, which names the set if there are several. */

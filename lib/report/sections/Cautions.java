@@ -116,7 +116,12 @@ public final class Cautions {
 
   private static List<String> aboutPlan(ReportedSet set, List<CellRuns> cells) {
     List<String> warnings = new ArrayList<>();
-    if (set.isPartial()) {
+    int promised = set.results().promisedRuns();
+    if (set.results().runs().size() < promised) {
+      warnings.add(
+          "Runs are missing: meta.json says that %d were made, and raw.jsonl has %d."
+              .formatted(promised, set.results().runs().size()));
+    } else if (set.isPartial()) {
       long begun = cells.stream().filter(CellRuns::wasRun).count();
       warnings.add(
           "Partial results: the plan was not finished ("

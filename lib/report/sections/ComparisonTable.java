@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lib.report.compare.Comparisons;
+import lib.report.compare.FlagChange;
 import lib.report.model.Contender;
 import lib.report.model.JudgedPair;
 import lib.report.model.Measure;
@@ -49,6 +50,20 @@ public final class ComparisonTable {
         .map(row -> row.pair().cell().contender())
         .distinct()
         .forEach(one -> one.variant().ifPresent(variant -> notes.add(explained(one, variant))));
+    rows.stream()
+        .map(JudgedPair::pair)
+        .flatMap(
+            pair ->
+                FlagChange.of(pair).stream()
+                    .map(
+                        change ->
+                            "The JVM of "
+                                + pair.cell().contender().label()
+                                + " had "
+                                + change.text()
+                                + "."))
+        .distinct()
+        .forEach(notes::add);
     return Optional.of(new Section("Did it change?", lead, table, notes, List.of()));
   }
 

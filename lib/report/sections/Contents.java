@@ -17,9 +17,14 @@ public record Contents(
     FlameLinks graphs,
     Rivals rivals,
     Optional<String> rival) {
+  /** Wider than any group of the shipped implementations. */
+  private static final int MOST_COLUMNS = 32;
+
   /** The overview's figures, or their ratios to the rival. */
-  public ReportTable table(Overview overview) {
-    return rival.map(name -> overview.against(rivals, name)).orElseGet(overview::table);
+  public List<ReportTable> tables(Overview overview) {
+    return overview.split(MOST_COLUMNS).stream()
+        .map(part -> rival.map(name -> part.against(rivals, name)).orElseGet(part::table))
+        .toList();
   }
 
   /** Each cell's comparison with the rival, if there is one. */

@@ -73,7 +73,7 @@ public final class Details {
   /** What the case measures, with its size and every parameter. */
   public static String about(CaseResults ofCase) {
     String params = ofCase.cells().getFirst().cell().paramsText();
-    String work = ("n=" + Units.size(ofCase.key().size()) + " " + params).strip();
+    String work = (Ranking.sizesOf(ofCase.rankings()) + " " + params).strip();
     return ofCase.description().isEmpty() ? work : ofCase.description() + " (" + work + ")";
   }
 

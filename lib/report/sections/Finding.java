@@ -58,14 +58,16 @@ public record Finding(
   /**
    * One named implementation against another, over all the cases that both ran.
    *
-   * @param cases all of this kind of work
+   * @param cases those that the contender ran
+   * @param outOf how many there are of this kind of work
    */
   public record Answer(
       Contender contender,
       Contender rival,
       Measure figure,
       MeanRatio mean,
-      List<CaseResults> cases) {
+      List<CaseResults> cases,
+      int outOf) {
     String claim() {
       return Verdicts.claim(contender.impl(), figure, mean.ratio(), rival.impl());
     }
@@ -78,7 +80,7 @@ public record Finding(
     String tally() {
       return "%s: %d won, %d lost"
           .formatted(
-              Overview.coverage(mean.pairs().size(), cases.size()),
+              Overview.coverage(mean.pairs().size(), outOf),
               mean.cases(Comparison.Verdict.FASTER).size(),
               mean.cases(Comparison.Verdict.SLOWER).size());
     }

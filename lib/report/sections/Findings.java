@@ -36,6 +36,7 @@ public final class Findings {
   private final Rivals rivals;
   private final Measure figure;
   private final List<CaseResults> cases;
+  private final Map<Contender, List<CaseResults>> casesRun;
   private final List<Contender> contenders;
 
   /** A variant is its user's change, and has a table of its own. A baseline is no choice. */
@@ -48,6 +49,7 @@ public final class Findings {
     this.rivals = rivals;
     this.figure = figure;
     this.cases = cases.stream().filter(ofCase -> isCompared(ofCase, set)).toList();
+    this.casesRun = CaseResults.byContender(this.cases);
     this.contenders =
         all.stream()
             .filter(one -> one.set().equals(set) && !one.isBaseline() && one.base().isEmpty())
@@ -138,9 +140,10 @@ public final class Findings {
   }
 
   private Optional<Finding.Answer> answer(Contender contender, Contender rival) {
+    List<CaseResults> own = casesRun.getOrDefault(contender, List.of());
     return rivals
-        .mean(cases, CaseResults.TOP, figure, contender, rival.impl())
-        .map(mean -> new Finding.Answer(contender, rival, figure, mean, cases));
+        .mean(own, CaseResults.TOP, figure, contender, rival.impl())
+        .map(mean -> new Finding.Answer(contender, rival, figure, mean, own, cases.size()));
   }
 
   private String advice(Contender base, List<Finding.Answer> otherStock) {
@@ -177,7 +180,7 @@ public final class Findings {
 
   private Sample ratiosToBest(Contender contender) {
     return Sample.of(
-        cases.stream()
+        casesRun.getOrDefault(contender, List.of()).stream()
             .flatMap(ofCase -> ofCase.ranking(contender.set(), CaseResults.TOP).stream())
             .flatMapToDouble(
                 ranking -> ranking.cellOf(contender).stream().mapToDouble(ranking::ratioToBest)));

@@ -51,10 +51,15 @@ public final class Glossary {
 
   /** A line for each of the contenders of which anything is known. */
   public static List<String> lines(List<Contender> contenders, List<CaseResults> cases) {
-    return contenders.stream()
-        .filter(contender -> !describe(contender, cases).isEmpty())
-        .map(contender -> contender.label() + " is " + describe(contender, cases) + ".")
-        .toList();
+    Map<Contender, List<CaseResults>> run = CaseResults.byContender(cases);
+    List<String> lines = new ArrayList<>();
+    for (Contender contender : contenders) {
+      String about = describe(contender, run.getOrDefault(contender, List.of()));
+      if (!about.isEmpty()) {
+        lines.add(contender.label() + " is " + about + ".");
+      }
+    }
+    return lines;
   }
 
   /** What a tuned implementation gives up. */

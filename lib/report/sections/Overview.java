@@ -5,12 +5,12 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lib.report.compare.Rivals;
 import lib.report.model.CaseResults;
@@ -27,45 +27,69 @@ import lib.report.sections.ReportTable.Entry;
 import lib.results.Group;
 import lib.stats.Sample;
 
-/** One group's cases by implementations, at one thread count or at {@link CaseResults#TOP}. */
+/**
+ * One group's cases by implementations, at one thread count or at {@link CaseResults#TOP}.
+ *
+ * @param averaged for each figure that has a mean, over how many cases, which may be in other parts
+ */
 public record Overview(
-    String title, int threads, List<CaseResults> cases, List<Contender> contenders) {
+    String title,
+    int threads,
+    List<CaseResults> cases,
+    List<Contender> contenders,
+    Map<Measure, Integer> averaged) {
   public static List<Overview> of(ReportModel model, int threads) {
     boolean ungrouped =
         model.cases().stream().allMatch(ofCase -> ofCase.group().equals(Group.OTHER));
     List<Overview> overviews = new ArrayList<>();
-    for (Group group : model.cases().stream().map(CaseResults::group).distinct().toList()) {
-      List<CaseResults> cases =
-          model.cases().stream()
-              .filter(
-                  ofCase ->
-                      ofCase.group().equals(group)
-                          && !ofCase.isHazard()
-                          && rankings(ofCase, threads).findAny().isPresent())
-              .toList();
-      List<Contender> contenders =
-          cases.stream()
-              .flatMap(ofCase -> rankings(ofCase, threads))
-              .flatMap(ranking -> ranking.cells().stream().map(CellRuns::contender))
-              .distinct()
-              .sorted(Contender.ORDER)
-              .toList();
-      if (!cases.isEmpty()) {
-        overviews.add(
-            new Overview(ungrouped ? "All cases" : group.title(), threads, cases, contenders));
-      }
-    }
+    Map<Group, List<CaseResults>> groups =
+        model.cases().stream()
+            .filter(ofCase -> rankings(ofCase, threads).findAny().isPresent() && !ofCase.isHazard())
+            .collect(groupingBy(CaseResults::group, LinkedHashMap::new, toList()));
+    groups.forEach(
+        (group, cases) ->
+            overviews.add(of(ungrouped ? "All cases" : group.title(), threads, cases)));
     return overviews;
   }
 
-  /** This overview as several of equal width, whose tables have at most so many columns. */
+  private static Overview of(String title, int threads, List<CaseResults> cases) {
+    List<Contender> contenders =
+        cases.stream()
+            .flatMap(ofCase -> contendersOf(ofCase, threads))
+            .distinct()
+            .sorted(Contender.ORDER)
+            .toList();
+    Map<Measure, Integer> averaged = new LinkedHashMap<>();
+    cases.stream()
+        .filter(CaseResults::inMeans)
+        .forEach(one -> averaged.merge(one.figure(), 1, Integer::sum));
+    averaged.values().removeIf(count -> count < 2 || contenders.size() < 2);
+    return new Overview(title, threads, cases, contenders, averaged);
+  }
+
+  /**
+   * This overview as several of equal width, whose tables have at most so many columns. A part has
+   * only its contenders' cases, so all of them together grow with the cells.
+   */
   public List<Overview> split(int mostColumns) {
     int size = contenders.size();
-    int parts = Math.ceilDiv(size, mostColumns - 1);
-    return IntStream.range(0, parts)
-        .mapToObj(part -> contenders.subList(part * size / parts, (part + 1) * size / parts))
-        .map(some -> new Overview(title, threads, cases, some))
-        .toList();
+    int count = Math.ceilDiv(size, mostColumns - 1);
+    List<Overview> parts = new ArrayList<>();
+    Map<Contender, Integer> places = new HashMap<>();
+    for (int part = 0; part < count; part++) {
+      List<Contender> some =
+          contenders.subList(
+              (int) ((long) part * size / count), (int) ((part + 1L) * size / count));
+      some.forEach(one -> places.put(one, parts.size()));
+      parts.add(new Overview(title, threads, new ArrayList<>(), some, averaged));
+    }
+    for (CaseResults ofCase : cases) {
+      contendersOf(ofCase, threads)
+          .map(one -> places.getOrDefault(one, 0))
+          .distinct()
+          .forEach(part -> parts.get(part).cases.add(ofCase));
+    }
+    return parts;
   }
 
   /** A row for each case, then the ratio to best for each figure that several cases share. */
@@ -96,7 +120,7 @@ public record Overview(
                         contender ->
                             rivals
                                 .mean(alike, threads, figure, contender, rival)
-                                .map(mean -> entry(mean, alike.size(), figure))
+                                .map(mean -> entry(mean, averaged.getOrDefault(figure, 0), figure))
                                 .orElse(Entry.EMPTY))));
     return new ReportTable(title + ", against " + rival, headings(), rows);
   }
@@ -169,8 +193,9 @@ public record Overview(
   }
 
   private String workOf(CaseResults ofCase, Measure measure) {
-    String onThreads = Ranking.threadsOf(rankings(ofCase, threads).toList());
-    String work = measure.title() + ", n=" + Units.size(ofCase.key().size()) + ", " + onThreads;
+    List<Ranking> shown = rankings(ofCase, threads).toList();
+    String work =
+        String.join(", ", measure.title(), Ranking.sizesOf(shown), Ranking.threadsOf(shown));
     return ofCase.inMeans() ? work : work + "; unlike work, in no mean";
   }
 
@@ -183,7 +208,7 @@ public record Overview(
 
   private Map<Measure, List<CaseResults>> sharedFigures() {
     Map<Measure, List<CaseResults>> shared = byFigure();
-    shared.values().removeIf(alike -> alike.size() < 2 || contenders.size() < 2);
+    shared.keySet().retainAll(averaged.keySet());
     return shared;
   }
 
@@ -204,7 +229,11 @@ public record Overview(
     double mean =
         Sample.of(covered.stream().mapToDouble(ofCase -> ratioToBest(ofCase, contender)))
             .geometricMean();
-    return Entry.ratio(figure.times(mean), "", coverage(covered.size(), alike.size()), mean)
+    return Entry.ratio(
+            figure.times(mean),
+            "",
+            coverage(covered.size(), averaged.getOrDefault(figure, 0)),
+            mean)
         .hinting(covered.stream().map(CaseResults::name).collect(joining(", ")));
   }
 
@@ -227,6 +256,10 @@ public record Overview(
         .ranking(contender.set(), threads)
         .flatMap(ranking -> ranking.cellOf(contender).map(ranking::ratioToBest))
         .orElse(Double.NaN);
+  }
+
+  private static Stream<Contender> contendersOf(CaseResults ofCase, int threads) {
+    return rankings(ofCase, threads).flatMap(one -> one.cells().stream().map(CellRuns::contender));
   }
 
   private static Stream<Ranking> rankings(CaseResults ofCase, int threads) {

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -115,11 +116,11 @@ public final class Setting {
   /** What the JVMs among these were given, if some rival of theirs was not. */
   static Optional<String> unequalFlags(List<Contender> contenders, List<CaseResults> cases) {
     Predicate<Contender> hasFlags = one -> one.isJvm() && !one.hasJvmDefaults();
+    Set<Contender> among = Set.copyOf(contenders);
     DoubleSummaryStatistics heapsKb =
         cases.stream()
             .flatMap(ofCase -> ofCase.cells().stream())
-            .filter(
-                cell -> contenders.contains(cell.contender()) && hasFlags.test(cell.contender()))
+            .filter(cell -> among.contains(cell.contender()) && hasFlags.test(cell.contender()))
             .filter(cell -> isOurs(cell.contender().set()))
             .flatMap(cell -> cell.runs().stream())
             .flatMap(run -> Stream.ofNullable(run.reading()))

@@ -111,9 +111,9 @@ public final class Markdown {
     blocks.add("**Bold** is a clear winner. " + ReportTable.LEGEND);
     list("", Cautions.notes(model));
     for (Overview overview : Overview.of(model, CaseResults.TOP)) {
-      ReportTable table = contents.table(overview);
-      blocks.add("### " + escape(table.title()));
-      table(table);
+      List<ReportTable> tables = contents.tables(overview);
+      blocks.add("### " + escape(tables.getFirst().title()));
+      tables.forEach(this::table);
     }
   }
 

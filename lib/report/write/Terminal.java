@@ -40,13 +40,14 @@ public final class Terminal {
             .flatMap(threads -> Overview.of(model, threads).stream())
             .toList();
     for (Overview overview : overviews) {
-      ReportTable table = contents.table(overview);
       String threads =
           model.threadCounts().size() > 1
               ? ", on " + Units.counted(overview.threads(), "thread")
               : "";
-      lines.addAll(List.of("", oneLine(table.title() + threads)));
-      lines.addAll(table(table));
+      for (ReportTable table : contents.tables(overview)) {
+        lines.addAll(List.of("", oneLine(table.title() + threads)));
+        lines.addAll(table(table));
+      }
     }
     if (!overviews.isEmpty()) {
       lines.addAll(List.of("", "* is a clear winner. " + ReportTable.LEGEND));

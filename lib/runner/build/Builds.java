@@ -1,9 +1,7 @@
 package lib.runner.build;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -11,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import lib.cli.Failure;
 import lib.results.BadInput;
@@ -18,7 +17,6 @@ import lib.runner.catalog.Change;
 import lib.runner.catalog.Program;
 import lib.runner.host.Fingerprint;
 import lib.runner.host.Home;
-import lib.runner.host.Tool;
 
 /** Every program of a plan, built before anything is measured. If one fails, none runs. */
 public final class Builds {
@@ -47,10 +45,9 @@ public final class Builds {
     Map<Program, Recipe> unbuilt = new LinkedHashMap<>();
     for (Program program : new LinkedHashSet<>(programs)) {
       switch (program) {
-        case Program.External external -> builds.built.put(program, asGiven(external, home));
+        case Program.External external -> builds.built.put(program, asGiven(external));
         case Program.Script script -> unbuilt.put(program, recipeOf(script, home, compilers));
-        case Program.Peer peer ->
-            unbuilt.put(program, new PeerRecipe(home, peer, toolchains.versionsFor(peer)));
+        case Program.Peer peer -> unbuilt.put(program, new PeerRecipe(home, peer, toolchains));
       }
     }
     builds.takeCached(unbuilt);
@@ -116,16 +113,11 @@ public final class Builds {
   }
 
   /** An external program is known by the files that its command names. */
-  private static Built asGiven(Program.External external, Home home) throws IOException {
-    List<String> command = external.command();
-    List<Path> files = new ArrayList<>();
-    Tool.find(command.getFirst(), external.folder()).ifPresent(files::add);
-    command.stream()
-        .map(external.folder()::resolve)
-        .filter(Files::isRegularFile)
-        .forEach(files::add);
-    String key = Fingerprint.of(home, files).key();
-    var parts = new TreeMap<>(Map.of("the external program " + external.name(), key));
-    return new Built(List.of(), command, Map.of(), new Fingerprint(parts));
+  private static Built asGiven(Program.External external) throws IOException {
+    SortedMap<String, String> parts = new TreeMap<>();
+    for (Map.Entry<String, Path> file : external.possibleFiles().entrySet()) {
+      parts.put(file.getKey(), Fingerprint.hashOf(file.getValue()));
+    }
+    return new Built(List.of(), external.command(), Map.of(), new Fingerprint(parts));
   }
 }

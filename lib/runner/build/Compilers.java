@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import lib.runner.host.Tool;
 
 /**
  * A {@link ResidentCompiler} for Java and one for each version of Kotlin, started on first use.
@@ -65,7 +66,8 @@ final class Compilers implements AutoCloseable {
     Process compiler = running.get(command);
     if (compiler == null || !compiler.isAlive()) {
       compiler =
-          new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
+          Tool.start(
+              new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true));
       running.put(command, compiler);
     }
     return compiler;

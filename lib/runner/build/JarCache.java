@@ -12,11 +12,11 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import lib.cli.Failure;
 import lib.results.Format;
-import lib.results.WholeFile;
 import lib.runner.catalog.Sources;
 import lib.runner.host.Fingerprint;
 import lib.runner.host.Home;
 import lib.runner.host.Scratch;
+import lib.runner.host.Seal;
 import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -65,14 +65,14 @@ record JarCache(Home home, Path script) {
   Optional<Entry> find() throws IOException {
     List<Path> named = Sources.neededBy(script).inputs();
     Fingerprint ofNamed = fingerprint(named);
-    if (!Files.isRegularFile(listOfOthers(ofNamed))) {
+    Optional<List<String>> names = listOfOthers(ofNamed).read();
+    if (names.isEmpty()) {
       return Optional.empty();
     }
-    List<Path> others =
-        Files.readAllLines(listOfOthers(ofNamed)).stream().map(home.root()::resolve).toList();
+    List<Path> others = names.get().stream().map(home.root()::resolve).toList();
     Fingerprint from = ofNamed.and(fingerprint(others).parts());
     Path folder = folderOf(from);
-    if (!Files.isDirectory(folder)) {
+    if (!Seal.holds(folder)) {
       return Optional.empty();
     }
     Launch launch = Format.JSON.readValue(folder.resolve(LAUNCH).toFile(), Launch.class);
@@ -97,7 +97,7 @@ record JarCache(Home home, Path script) {
       Format.JSON.writeValue(scratch.path().resolve(LAUNCH).toFile(), compiled.launch());
       scratch.publishAs(folderOf(from));
       List<String> names = others.stream().map(home::nameOf).toList();
-      WholeFile.replace(listOfOthers(ofNamed), String.join("\n", names));
+      listOfOthers(ofNamed).write(names);
       return new Entry(folderOf(from), compiled.launch(), both(named, others), from);
     }
   }
@@ -125,8 +125,8 @@ record JarCache(Home home, Path script) {
     }
   }
 
-  private Path listOfOthers(Fingerprint named) {
-    return jars().resolve(named.key() + ".others");
+  private KeptList listOfOthers(Fingerprint named) {
+    return new KeptList(jars().resolve(named.key() + ".others.json"));
   }
 
   private Path folderOf(Fingerprint inputs) {

@@ -6,9 +6,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import lib.cli.Failure;
 import lib.results.Format;
-import lib.results.WholeFile;
 import lib.runner.host.Home;
 import lib.runner.host.Scratch;
 import lib.runner.host.Tool;
@@ -35,14 +35,17 @@ record Jbang(Home home, Path script) {
   /** The jars of these artifacts and of all that they need. JBang is asked once for each list. */
   List<String> librariesOf(List<String> coordinates) throws IOException {
     String line = "//DEPS " + String.join(" ", coordinates);
-    Path kept = home.cache().resolve("libraries").resolve(DigestUtils.sha256Hex(line));
+    String name = DigestUtils.sha256Hex(line) + ".json";
+    KeptList kept = new KeptList(home.cache().resolve("libraries").resolve(name));
     synchronized (DOWNLOADING) {
-      if (!Files.isRegularFile(kept)
-          || !Files.readAllLines(kept).stream().map(Path::of).allMatch(Files::exists)) {
-        Files.createDirectories(kept.getParent());
-        WholeFile.replace(kept, classPathOf(line).replace(File.pathSeparator, "\n"));
+      Optional<List<String>> known =
+          kept.read().filter(jars -> jars.stream().map(Path::of).allMatch(Files::exists));
+      if (known.isPresent()) {
+        return known.get();
       }
-      return Files.readAllLines(kept);
+      List<String> jars = classPathOf(line).replace(File.pathSeparator, "\n").lines().toList();
+      kept.write(jars);
+      return jars;
     }
   }
 

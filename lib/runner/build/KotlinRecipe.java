@@ -22,6 +22,7 @@ import lib.runner.catalog.Sources;
 import lib.runner.host.Fingerprint;
 import lib.runner.host.Home;
 import lib.runner.host.Scratch;
+import lib.runner.host.Seal;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -105,7 +106,7 @@ record KotlinRecipe(Home home, Path script, Compilers compilers) implements Reci
     Fingerprint sources = Fingerprint.of(home, project.inputs());
     String key = sources.and(Map.of("the JDK", Builds.JDK, "class path", seen.toString())).key();
     Path kept = home.cache().resolve("kotlin").resolve(key);
-    if (!Files.isDirectory(kept)) {
+    if (!Seal.holds(kept)) {
       try (Scratch scratch = Scratch.in(home)) {
         List<String> arguments = new ArrayList<>(List.of("-no-stdlib", "-jvm-target", "21"));
         arguments.addAll(List.of("-classpath", String.join(File.pathSeparator, libraries)));

@@ -1,7 +1,6 @@
 package lib.runner.build;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,10 +11,11 @@ import lib.runner.catalog.Program;
 import lib.runner.host.Fingerprint;
 import lib.runner.host.Home;
 import lib.runner.host.Scratch;
+import lib.runner.host.Seal;
 import lib.runner.host.Tool;
 
-/** Builds a peer through the {@code toolchain} script of its language. */
-record PeerRecipe(Home home, Program.Peer peer, Map<String, String> versions) implements Recipe {
+/** Builds a peer through the script {@code peers/LANGUAGE/toolchain}. */
+record PeerRecipe(Home home, Program.Peer peer, Toolchains toolchains) implements Recipe {
   /** Tools read these, and would build another program from the same sources. */
   private static final List<String> BUILD_VARIABLES =
       List.of("GOFLAGS", "GOAMD64", "GOEXPERIMENT", "RUSTFLAGS", "CXX", "CXXFLAGS");
@@ -36,8 +36,8 @@ record PeerRecipe(Home home, Program.Peer peer, Map<String, String> versions) im
   public Optional<Built> cached() throws IOException {
     Fingerprint inputs = inputs();
     Path executable = folderOf(inputs).resolve(peer.name());
-    return Files.isExecutable(executable)
-        ? Optional.of(new Built(List.of(), List.of(executable.toString()), versions, inputs))
+    return Seal.holds(folderOf(inputs))
+        ? Optional.of(new Built(List.of(), List.of(executable.toString()), versions(), inputs))
         : Optional.empty();
   }
 
@@ -50,6 +50,7 @@ record PeerRecipe(Home home, Program.Peer peer, Map<String, String> versions) im
       command.addAll(peer.buildTweaks());
       Tool compiler = Tool.run(peer.folder(), command);
       if (compiler.status() != 0) {
+        toolchains.failedToBuild(peer);
         throw new Failure(
             "%s in %s does not build:\n%s"
                 .formatted(name(), home.nameOf(peer.folder()), compiler.err().strip()));
@@ -61,6 +62,10 @@ record PeerRecipe(Home home, Program.Peer peer, Map<String, String> versions) im
     }
   }
 
+  private Map<String, String> versions() {
+    return toolchains.versionsFor(peer);
+  }
+
   private Path folderOf(Fingerprint inputs) {
     return home.cache().resolve("peers").resolve(inputs.and(Map.of("program", name())).key());
   }
@@ -68,7 +73,7 @@ record PeerRecipe(Home home, Program.Peer peer, Map<String, String> versions) im
   private Fingerprint inputs() throws IOException {
     List<Path> sources = new ArrayList<>(Fingerprint.sourcesIn(peer.folder()));
     sources.removeIf(file -> file.getFileName().toString().contains("_test."));
-    Fingerprint inputs = Fingerprint.of(home, sources).and(versions);
+    Fingerprint inputs = Fingerprint.of(home, sources).and(versions());
     for (String variable : BUILD_VARIABLES) {
       inputs = inputs.and(Map.of(variable, System.getenv().getOrDefault(variable, "")));
     }

@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import lib.runner.catalog.Program;
@@ -13,6 +14,17 @@ import lib.runner.host.Tool;
 /** Asks, once for each peer, whether it can be built here and with which versions. */
 public final class Toolchains {
   private final Map<String, Tool> answers = new ConcurrentHashMap<>();
+
+  private final Set<Program> broken = ConcurrentHashMap.newKeySet();
+
+  void failedToBuild(Program.Peer peer) {
+    broken.add(peer);
+  }
+
+  /** The peers whose builds have failed so far. */
+  public Set<Program> broken() {
+    return Set.copyOf(broken);
+  }
 
   /** What to install, if the program cannot be built on this machine. */
   public Optional<String> missingFor(Program program) {

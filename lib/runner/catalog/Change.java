@@ -3,6 +3,7 @@ package lib.runner.catalog;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
+import lib.cli.Shell;
 import lib.runner.host.Home;
 
 /** What makes a variant of a script differ from its base. */
@@ -30,7 +31,7 @@ public sealed interface Change {
     @Override
     public String text() {
       return options.stream()
-          .map(option -> option.contains(" ") ? '"' + option + '"' : option)
+          .map(option -> option.matches("[^\\s'\"\\\\]+") ? option : Shell.quoted(option))
           .collect(Collectors.joining(" "));
     }
   }

@@ -15,6 +15,7 @@ import lib.family.Family;
 import lib.runner.host.Fingerprint;
 import lib.runner.host.Home;
 import lib.runner.host.Scratch;
+import lib.runner.host.Seal;
 
 /** Compiles a family's {@code Definition.java} and loads it into the runner. */
 final class Definitions {
@@ -33,7 +34,7 @@ final class Definitions {
     String classPath = System.getProperty("java.class.path");
     String key = definition.and(Map.of("class path", classPath)).key();
     Path classes = home.cache().resolve("families").resolve(key);
-    if (!Files.isDirectory(classes)) {
+    if (!Seal.holds(classes)) {
       compile(home, source, classPath, classes);
     }
     try {

@@ -34,6 +34,7 @@ public final class Discovery {
       String name,
       Tier tier,
       String folder,
+      boolean jit,
       Map<String, String> task,
       Map<String, List<String>> tweaks,
       List<String> buildTweaks,
@@ -51,7 +52,7 @@ public final class Discovery {
 
     Program programIn(Path language, List<String> tweaksOn) {
       List<String> compiledIn = tweaksOn.stream().filter(buildTweaks::contains).toList();
-      return new Program.Peer(language, name, compiledIn, heapTweaks);
+      return new Program.Peer(language, name, compiledIn, heapTweaks, jit);
     }
 
     Map<String, List<String>> presetsOf(String family) {

@@ -1,9 +1,12 @@
 package lib.runner.catalog;
 
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import lib.runner.host.Tool;
 
 /** Something that can be built and started. */
 public sealed interface Program {
@@ -16,7 +19,7 @@ public sealed interface Program {
 
   /** Whether it may have a JIT compiler, and so needs a long warm-up. */
   default boolean needsLongWarmup() {
-    return !(this instanceof Peer);
+    return !(this instanceof Peer peer) || peer.jit();
   }
 
   /**
@@ -56,11 +59,12 @@ public sealed interface Program {
    * @param buildTweaks the tweaks that must be compiled in
    * @param heapTweaks those of its tweaks, on or off, with which it holds a heap as a JVM does
    */
-  record Peer(Path folder, String name, List<String> buildTweaks, List<String> heapTweaks)
+  record Peer(
+      Path folder, String name, List<String> buildTweaks, List<String> heapTweaks, boolean jit)
       implements Program {
     public Peer alsoBuiltWith(String tweak) {
       List<String> all = Stream.concat(buildTweaks.stream(), Stream.of(tweak)).toList();
-      return new Peer(folder, name, all, heapTweaks);
+      return new Peer(folder, name, all, heapTweaks, jit);
     }
 
     @Override
@@ -74,6 +78,18 @@ public sealed interface Program {
     @Override
     public String language() {
       return "external";
+    }
+
+    /** What each word would be as a file, under a name for messages. */
+    public Map<String, Path> possibleFiles() {
+      Map<String, Path> files = new LinkedHashMap<>();
+      for (String word : command) {
+        Path file = folder.resolve(word);
+        files.put(
+            word + " of --external " + name,
+            files.isEmpty() ? Tool.find(word, folder).orElse(file) : file);
+      }
+      return files;
     }
   }
 }

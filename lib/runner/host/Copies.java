@@ -103,7 +103,7 @@ public record Copies(Home home) {
 
   private Home kept(String key, IOConsumer<Path> filler) throws IOException {
     Path root = home.cache().resolve(FOLDER).resolve(key);
-    if (!Files.isDirectory(root)) {
+    if (!Seal.holds(root)) {
       try (Scratch scratch = Scratch.in(home)) {
         filler.accept(scratch.path());
         scratch.publishAs(root);

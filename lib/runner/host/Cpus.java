@@ -1,8 +1,13 @@
 package lib.runner.host;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lib.results.BadInput;
@@ -15,27 +20,71 @@ import lib.results.BadInput;
  */
 public record Cpus(List<Cpu> inOrder, boolean known) {
   static final String FOLDER = "sys/devices/system/cpu/";
+  private static final String NODES = "sys/devices/system/node/";
+
+  /** A chip's favoured cores are a few percent faster than the rest, and of the same kind. */
+  private static final double SLOWEST_OF_THE_FAST = 0.8;
 
   /** A logical CPU. Siblings have the same {@code core}; a higher {@code speed} is faster. */
-  public record Cpu(int id, int core, boolean efficiencyCore, long speed) {}
+  public record Cpu(int id, int core, int socket, int node, boolean efficiencyCore, long speed) {}
 
-  /** The CPUs that are allowed and online: one of each core, fast cores first, then siblings. */
+  /**
+   * The CPUs that are allowed and online: one of each core, and then their siblings. Fast cores
+   * come first, and one socket and NUMA node is used up before the next.
+   */
   public static Cpus read(SystemFiles files) {
     Optional<List<Integer>> allowed =
         files.field("proc/self/status", "Cpus_allowed_list").flatMap(CpuList::parse);
     if (allowed.isEmpty()) {
       IntStream count = IntStream.range(0, Runtime.getRuntime().availableProcessors());
-      return new Cpus(count.mapToObj(id -> new Cpu(id, id, false, 0)).toList(), false);
+      return new Cpus(count.mapToObj(id -> new Cpu(id, id, 0, 0, false, 0)).toList(), false);
     }
     List<Integer> online = list(files, FOLDER + "online").orElse(allowed.get());
+    Map<Integer, Integer> nodes = nodesOfCpus(files);
     List<Cpu> usable =
-        allowed.get().stream().filter(online::contains).map(id -> describe(files, id)).toList();
+        allowed.get().stream()
+            .filter(online::contains)
+            .map(id -> describe(files, id, nodes.getOrDefault(id, 0)))
+            .toList();
+    List<Cpu> fast = fastAmong(usable);
+    Map<Integer, Long> siblingRanks = new HashMap<>();
+    usable.forEach(cpu -> siblingRanks.put(cpu.id(), earlierSiblings(cpu, usable)));
     Comparator<Cpu> order =
-        Comparator.<Cpu>comparingLong(cpu -> earlierSiblings(cpu, usable))
+        Comparator.<Cpu>comparingLong(cpu -> siblingRanks.getOrDefault(cpu.id(), 0L))
+            .thenComparing(cpu -> !fast.contains(cpu))
+            .thenComparing(largestFirst(fast, Cpu::socket))
+            .thenComparing(largestFirst(fast, Cpu::node))
             .thenComparing(Cpu::efficiencyCore)
             .thenComparing(Cpu::speed, Comparator.reverseOrder())
             .thenComparingInt(Cpu::id);
     return new Cpus(usable.stream().sorted(order).toList(), true);
+  }
+
+  private static Comparator<Cpu> largestFirst(List<Cpu> cpus, Function<Cpu, Integer> place) {
+    Map<Integer, Integer> cores = new HashMap<>();
+    cpus.stream().collect(groupingBy(place)).forEach((at, there) -> cores.put(at, coresOf(there)));
+    return Comparator.<Cpu>comparingInt(cpu -> -cores.getOrDefault(place.apply(cpu), 0))
+        .thenComparing(place);
+  }
+
+  private static List<Cpu> fastAmong(List<Cpu> cpus) {
+    long top = cpus.stream().mapToLong(Cpu::speed).max().orElse(0);
+    return cpus.stream()
+        .filter(cpu -> !cpu.efficiencyCore() && cpu.speed() >= SLOWEST_OF_THE_FAST * top)
+        .toList();
+  }
+
+  private static int coresOf(List<Cpu> cpus) {
+    return (int) cpus.stream().map(Cpu::core).distinct().count();
+  }
+
+  private static Map<Integer, Integer> nodesOfCpus(SystemFiles files) {
+    Map<Integer, Integer> nodes = new HashMap<>();
+    for (int node : list(files, NODES + "online").orElse(List.of())) {
+      list(files, NODES + "node" + node + "/cpulist")
+          .ifPresent(cpus -> cpus.forEach(cpu -> nodes.put(cpu, node)));
+    }
+    return nodes;
   }
 
   /** Just these CPUs, in this order. */
@@ -55,12 +104,25 @@ public record Cpus(List<Cpu> inOrder, boolean known) {
   }
 
   public int cores() {
-    return (int) inOrder.stream().map(Cpu::core).distinct().count();
+    return coresOf(inOrder);
   }
 
-  /** The thread counts worth measuring: 1, 2, the physical cores, and all. */
+  /**
+   * The thread counts worth measuring: doublings, and the cores that are fast, of a node, and all.
+   */
   public List<Integer> sweep() {
-    return Stream.of(1, 2, cores(), count()).filter(n -> n <= count()).distinct().sorted().toList();
+    Cpu first = inOrder.getFirst();
+    List<Cpu> near =
+        inOrder.stream()
+            .filter(cpu -> cpu.node() == first.node() && cpu.socket() == first.socket())
+            .toList();
+    return Stream.concat(
+            Stream.iterate(1, threads -> threads < count(), threads -> 2 * threads),
+            Stream.of(coresOf(fastAmong(inOrder)), coresOf(near), cores(), count()))
+        .filter(threads -> threads > 0)
+        .distinct()
+        .sorted()
+        .toList();
   }
 
   private Cpu withId(int id) {
@@ -72,7 +134,7 @@ public record Cpus(List<Cpu> inOrder, boolean known) {
             () -> new BadInput("CPU " + id + " is not allowed or not online; use " + usable));
   }
 
-  private static Cpu describe(SystemFiles files, int id) {
+  private static Cpu describe(SystemFiles files, int id, int node) {
     String folder = FOLDER + "cpu" + id + "/";
     int core = list(files, folder + "topology/thread_siblings_list").map(List::getFirst).orElse(id);
     // Intel's hybrid chips list their small cores; Arm gives each core a capacity.
@@ -82,7 +144,8 @@ public record Cpus(List<Cpu> inOrder, boolean known) {
             .number(folder + "cpu_capacity")
             .or(() -> files.number(folder + "cpufreq/cpuinfo_max_freq"))
             .orElse(0L);
-    return new Cpu(id, core, small, speed);
+    int socket = files.number(folder + "topology/physical_package_id").orElse(0L).intValue();
+    return new Cpu(id, core, socket, node, small, speed);
   }
 
   private static long earlierSiblings(Cpu cpu, List<Cpu> all) {

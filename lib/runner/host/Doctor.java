@@ -60,8 +60,17 @@ public final class Doctor {
             "clock",
             clockNanos <= SLOW_CLOCK_NANOS,
             "reading the clock costs %.0f ns".formatted(clockNanos),
-            "latencies include that; switch the kernel's clocksource to tsc"),
+            "latencies include that" + betterClock()),
         profiler());
+  }
+
+  private String betterClock() {
+    String folder = "sys/devices/system/clocksource/clocksource0/";
+    boolean offered =
+        List.of(files.text(folder + "available_clocksource").orElse("").split(" ")).contains("tsc");
+    return offered && !files.text(folder + "current_clocksource").orElse("").equals("tsc")
+        ? "; switch the kernel's clocksource to tsc"
+        : "";
   }
 
   private Finding governor() {

@@ -17,15 +17,20 @@ import org.apache.commons.codec.digest.DigestUtils;
  * the cache, and names what changed when a run cannot be resumed.
  */
 public record Fingerprint(SortedMap<String, String> parts) {
+  public static final String ABSENT = "absent";
+
   private static final int KEY_LENGTH = 24;
 
   public static Fingerprint of(Home home, Collection<Path> files) throws IOException {
     SortedMap<String, String> parts = new TreeMap<>();
     for (Path file : files) {
-      boolean there = Files.isRegularFile(file);
-      parts.put(home.nameOf(file), there ? new DigestUtils("SHA-256").digestAsHex(file) : "absent");
+      parts.put(home.nameOf(file), hashOf(file));
     }
     return new Fingerprint(parts);
+  }
+
+  public static String hashOf(Path file) throws IOException {
+    return Files.isRegularFile(file) ? new DigestUtils("SHA-256").digestAsHex(file) : ABSENT;
   }
 
   /** The files in a tree, without Cargo's output. */

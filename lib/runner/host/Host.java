@@ -2,6 +2,7 @@ package lib.runner.host;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import lib.results.Meta;
 
 /**
@@ -37,7 +38,7 @@ public record Host(SystemFiles files, Cpus cpus, Limits limits, boolean pins) {
 
   public Meta.Machine describe() {
     return new Meta.Machine(
-        files.field("proc/cpuinfo", "model name").orElse(null),
+        cpuModel().orElse(null),
         cpus.count(),
         cpus.cores(),
         Limits.totalMemoryBytes() / 1024,
@@ -45,6 +46,29 @@ public record Host(SystemFiles files, Cpus cpus, Limits limits, boolean pins) {
         System.getProperty("os.arch"),
         pins,
         clockNanos());
+  }
+
+  /** For Arm, the kernel gives only numbers, whose names lscpu knows. */
+  private Optional<String> cpuModel() {
+    String info = "proc/cpuinfo";
+    return files
+        .field(info, "model name")
+        .or(() -> files.macSetting("machdep.cpu.brand_string"))
+        .or(
+            () ->
+                files
+                    .printedBy("env", "LC_ALL=C", "lscpu", "--sysroot", files.root().toString())
+                    .flatMap(text -> SystemFiles.fieldIn(text.lines(), "Model name"))
+                    .filter(name -> !name.equals("-")))
+        .or(
+            () ->
+                files
+                    .field(info, "CPU implementer")
+                    .flatMap(
+                        maker ->
+                            files
+                                .field(info, "CPU part")
+                                .map(part -> "Arm part " + part + " by " + maker)));
   }
 
   /** The least of several tries, since noise only adds. */

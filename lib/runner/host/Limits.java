@@ -12,20 +12,27 @@ import java.util.stream.Stream;
 /**
  * What the kernel and the control groups let a run use.
  *
+ * @param memoryBytes what is free now
+ * @param wholeMemoryBytes what there is, which is the same from day to day
  * @param cpuQuota in CPUs. It throttles without showing in the affinity mask
  */
-public record Limits(long memoryBytes, long threads, Optional<Double> cpuQuota) {
+public record Limits(
+    long memoryBytes, long wholeMemoryBytes, long threads, Optional<Double> cpuQuota) {
   public static Limits read(SystemFiles files) {
-    return new Limits(memoryBytes(files), threads(files), cpuQuota(files));
+    return new Limits(
+        memoryBytes(files, "MemAvailable"),
+        memoryBytes(files, "MemTotal"),
+        threads(files),
+        cpuQuota(files));
   }
 
   static long totalMemoryBytes() {
     return ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
   }
 
-  private static long memoryBytes(SystemFiles files) {
+  private static long memoryBytes(SystemFiles files, String field) {
     Optional<Long> available =
-        files.field("proc/meminfo", "MemAvailable").flatMap(SystemFiles::leadingNumber);
+        files.field("proc/meminfo", field).flatMap(SystemFiles::leadingNumber);
     Stream<Optional<Long>> groups =
         groups(files, "memory")
             .flatMap(group -> Stream.of(group + "/memory.max", group + "/memory.limit_in_bytes"))
@@ -40,6 +47,7 @@ public record Limits(long memoryBytes, long threads, Optional<Double> cpuQuota) 
         Stream.of(
             files.number("proc/sys/kernel/threads-max"),
             files.number("proc/sys/kernel/pid_max"),
+            files.macSetting("kern.num_taskthreads").flatMap(SystemFiles::leadingNumber),
             // A thread's stack and its guard are two mappings.
             files.number("proc/sys/vm/max_map_count").map(mappings -> mappings / 2),
             files

@@ -10,11 +10,12 @@ import org.apache.commons.io.file.PathUtils;
 /** A temporary folder. A build fills one and then publishes it, so the cache has no half builds. */
 public record Scratch(Path path) implements AutoCloseable {
   public static Scratch in(Home home) throws IOException {
-    Path parent = Files.createDirectories(home.cache().resolve("scratch"));
-    return new Scratch(Files.createTempDirectory(parent, ""));
+    return new Scratch(ScratchSpace.newFolder(home.cache()));
   }
 
+  /** Moves it into the cache, where {@link Seal#holds} finds it. */
   public void publishAs(Path target) throws IOException {
+    Seal.write(path);
     Files.createDirectories(target.getParent());
     try {
       Files.move(path, target, StandardCopyOption.ATOMIC_MOVE);

@@ -36,11 +36,31 @@ public record SystemFiles(Path root) {
 
   /** The rest of the first line that reads {@code NAME: rest}. */
   Optional<String> field(String file, String name) {
-    return lines(file)
+    return fieldIn(lines(file), name);
+  }
+
+  static Optional<String> fieldIn(Stream<String> lines, String name) {
+    return lines
         .map(line -> line.split(":", 2))
         .filter(parts -> parts.length == 2 && parts[0].strip().equals(name))
         .map(parts -> parts[1].strip())
         .findFirst();
+  }
+
+  /** A setting of macOS, which has no files for them. */
+  Optional<String> macSetting(String name) {
+    return Files.isDirectory(root.resolve("proc"))
+        ? Optional.empty()
+        : printedBy(root.resolve("usr/sbin/sysctl").toString(), "-n", name);
+  }
+
+  Optional<String> printedBy(String... command) {
+    try {
+      Tool tool = Tool.run(root, List.of(command));
+      return Optional.of(tool.out().strip()).filter(out -> tool.status() == 0 && !out.isEmpty());
+    } catch (IOException absent) {
+      return Optional.empty();
+    }
   }
 
   /** The entries of a folder, as paths that the other methods accept. */

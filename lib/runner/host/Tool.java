@@ -7,19 +7,53 @@ import java.io.InterruptedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
 /** What a helper program, such as a compiler, returned and printed. */
 public record Tool(int status, String out, String err) {
+  /** How long a compiler gets to remove its own temporary files. */
+  private static final Duration GRACE = Duration.ofSeconds(1);
+
+  private static boolean ending;
+
+  /** Starts a helper, unless {@link #endAll} has been called. */
+  public static synchronized Process start(ProcessBuilder builder) throws IOException {
+    if (ending) {
+      throw new InterruptedIOException("the runner is exiting");
+    }
+    return builder.start();
+  }
+
+  /** Ends every process below this one, with any that they start meanwhile. */
+  public static synchronized void endAll() {
+    ending = true;
+    Set<ProcessHandle> left = new HashSet<>(ProcessHandle.current().descendants().toList());
+    left.forEach(ProcessHandle::destroy);
+    long start = System.nanoTime();
+    // An orphan that nobody reaps counts as alive for good, so this has an end.
+    while (!left.isEmpty() && System.nanoTime() - start < 2 * GRACE.toNanos()) {
+      left.addAll(left.stream().flatMap(ProcessHandle::descendants).toList());
+      if (System.nanoTime() - start > GRACE.toNanos()) {
+        left.forEach(ProcessHandle::destroyForcibly);
+      }
+      LockSupport.parkNanos(GRACE.toNanos() / 50);
+      left.removeIf(process -> !process.isAlive());
+    }
+  }
+
   /** Runs it to its end. Any Java tool that it starts is this JDK's. */
   public static Tool run(Path folder, List<String> command) throws IOException {
     ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
     builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
-    Process process = builder.start();
+    Process process = start(builder);
     process.getOutputStream().close();
     FutureTask<String> err = new FutureTask<>(() -> text(process.getErrorStream()));
     Thread.ofPlatform().daemon().start(err);

@@ -9,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,10 +19,12 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.ObjectUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One measured process, from its start until nothing of it is left. All that time, the runner's
- * threads are blocked on pipes.
+ * threads are blocked on pipes, but for a look at the clock.
  */
 public final class Child implements AutoCloseable {
   /** Far above a collector's log. A program that prints more is timing its output. */
@@ -32,6 +35,12 @@ public final class Child implements AutoCloseable {
 
   /** A signal meant for the whole terminal may reach the child a moment before the runner. */
   private static final Duration SIGNAL_SKEW = Duration.ofMillis(300);
+
+  /** Longer, and more of a suspension is charged to the program. */
+  private static final Duration TICK = Duration.ofMillis(250);
+
+  /** A tick that is this late was not just waiting for a CPU. */
+  private static final Duration SUSPENSION = Duration.ofSeconds(2);
 
   private final String mark = UUID.randomUUID().toString();
   private final Duration timeout;
@@ -44,6 +53,8 @@ public final class Child implements AutoCloseable {
   private volatile String output = "";
   private long runningSince = System.nanoTime();
   private Duration ran = Duration.ZERO;
+  private Duration overslept = Duration.ZERO;
+  private boolean suspended;
   private Optional<Ending> ending = Optional.empty();
   private int strays;
   private boolean closed;
@@ -88,8 +99,10 @@ public final class Child implements AutoCloseable {
 
   /** Waits until it gives up its turn. False if it has ended instead, and nothing of it is left. */
   boolean awaitStop() throws IOException, InterruptedException {
-    Optional<Ending> event = events.poll(timeout.minus(ran).toNanos(), TimeUnit.NANOSECONDS);
-    ran = ran.plusNanos(System.nanoTime() - runningSince);
+    Optional<Ending> event = nextEventInATick();
+    while (event == null && ran.compareTo(timeout) < 0) {
+      event = nextEventInATick();
+    }
     ending =
         event == null || (event.isEmpty() && ran.compareTo(timeout) > 0)
             ? Optional.of(new Ending.TimedOut(timeout))
@@ -104,6 +117,32 @@ public final class Child implements AutoCloseable {
     supervisor.waitFor(CLEAN_UP.toMillis(), TimeUnit.MILLISECONDS);
     listener.join(CLEAN_UP);
     return false;
+  }
+
+  /** Ctrl-Z makes the tick late. A sleeping machine stops that clock, and not the calendar. */
+  @SuppressWarnings("NullableOptional") // Null is no event, as from the queue.
+  private @Nullable Optional<Ending> nextEventInATick() throws InterruptedException {
+    Instant began = Instant.now();
+    Optional<Ending> event =
+        events.poll(Math.min(TICK.toNanos(), timeout.minus(ran).toNanos()), TimeUnit.NANOSECONDS);
+    Duration step = Duration.ofNanos(System.nanoTime() - runningSince);
+    runningSince += step.toNanos();
+    Duration late = ObjectUtils.max(Duration.ZERO, step.minus(TICK));
+    ran = ran.plus(step).minus(late);
+    overslept = overslept.plus(late);
+    suspended |=
+        ObjectUtils.max(late, Duration.between(began, Instant.now())).compareTo(SUSPENSION) > 0;
+    return event;
+  }
+
+  /** Whether the runner or the machine stood still while it ran. */
+  boolean wasSuspended() {
+    return suspended;
+  }
+
+  /** For how long the runner stood still while it ran. */
+  Duration overslept() {
+    return overslept;
   }
 
   /** Sends a stopped program a line, and lets it go on. */

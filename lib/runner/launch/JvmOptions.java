@@ -2,7 +2,10 @@ package lib.runner.launch;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import lib.runner.build.Built;
@@ -13,10 +16,14 @@ import lib.runner.plan.Trial;
 final class JvmOptions {
   private static final Predicate<String> COLLECTOR =
       Pattern.compile("-XX:\\+Use(Serial|Parallel|G1|Z|Shenandoah|Epsilon)GC").asMatchPredicate();
-  private static final Predicate<String> HEAP =
-      Pattern.compile("-Xm[sx].*|-XX:(Max|Initial|Min)(HeapSize|RAM|RAMPercentage)=.*")
+  private static final Predicate<String> FIRST_HEAP =
+      Pattern.compile("-Xms.*|-XX:((Initial|Min)HeapSize|InitialRAMPercentage)=.*")
           .asMatchPredicate();
-  private static final String LARGEST_HEAP = "(-Xmx|-XX:MaxHeapSize=)";
+  private static final Predicate<String> HEAP_LIMIT =
+      Pattern.compile("-Xmx.*|-XX:(MaxHeapSize|MaxRAM|(Max|Min)RAMPercentage)=.*")
+          .asMatchPredicate();
+  private static final Pattern HEAP_SIZE =
+      Pattern.compile("(?:-Xm[sx]|-XX:\\w+HeapSize=)((\\d{1,12})([kKmMgGtT]?))");
 
   /** The harness's own option. Without it, a JVM only prints a warning. */
   private static final String QUIET_HARNESS = "--enable-native-access=ALL-UNNAMED";
@@ -26,12 +33,14 @@ final class JvmOptions {
   static List<String> of(Trial trial, Program.Script script, Built built, boolean hugePages) {
     List<String> chosen = new ArrayList<>(built.jvmOptions());
     script.withheldOptions().forEach(chosen::remove);
-    for (Predicate<String> kind : List.of(COLLECTOR, HEAP)) {
-      if (script.addedOptions().stream().anyMatch(kind)) {
-        chosen.removeIf(kind);
+    List<String> added = script.addedOptions();
+    for (Predicate<String> kind : List.of(COLLECTOR, FIRST_HEAP, HEAP_LIMIT)) {
+      if (added.stream().anyMatch(kind)) {
+        // A first size that was chosen for another limit could exceed this one.
+        chosen.removeIf(kind.equals(HEAP_LIMIT) ? kind.or(FIRST_HEAP) : kind);
       }
     }
-    chosen.addAll(script.addedOptions());
+    chosen.addAll(added);
     if (script.jvmDefaults()) {
       chosen.remove(QUIET_HARNESS);
       return chosen;
@@ -46,14 +55,7 @@ final class JvmOptions {
       options.add("-XX:+UseG1GC");
     }
     boolean footprint = trial.workload().family().aboutFootprint();
-    List<String> heap = chosen.stream().filter(HEAP).toList();
-    if (heap.isEmpty()) {
-      String size = trial.demand().heapGib() + "g";
-      options.addAll(List.of("-Xms" + (footprint ? "16m" : size), "-Xmx" + size));
-    } else if (heap.stream().allMatch(option -> option.matches(LARGEST_HEAP + ".*"))) {
-      // Only the size was chosen. A heap that grew as well would be two changes in one.
-      options.add("-Xms" + (footprint ? "16m" : heap.getLast().replaceFirst(LARGEST_HEAP, "")));
-    }
+    options.addAll(heap(trial.demand().heapMib(), footprint, chosen));
     if (!footprint && !trial.isCold()) {
       // Otherwise warm passes pay for page faults until the collector has been through the heap.
       options.add("-XX:+AlwaysPreTouch");
@@ -66,5 +68,36 @@ final class JvmOptions {
     // The shared file of counters can stall a safepoint on disk I/O.
     options.add("-XX:+PerfDisableSharedMem");
     return options;
+  }
+
+  /** Whichever of the two ends was not chosen, so that a variant is one change and not two. */
+  private static List<String> heap(long usualMib, boolean footprint, List<String> chosen) {
+    List<String> firsts = chosen.stream().filter(FIRST_HEAP).toList();
+    List<String> limits = chosen.stream().filter(HEAP_LIMIT).toList();
+    List<String> options = new ArrayList<>();
+    Optional<String> limit = sizeIn(limits).map(size -> size.group(1));
+    if (limits.isEmpty()) {
+      long mib = Math.max(usualMib, sizeIn(firsts).map(JvmOptions::mibOf).orElse(0L));
+      limit = Optional.of(mib % 1024 == 0 ? mib / 1024 + "g" : mib + "m");
+      options.add("-Xmx" + limit.get());
+    }
+    if (firsts.isEmpty()) {
+      limit.ifPresent(size -> options.addFirst("-Xms" + (footprint ? "16m" : size)));
+    }
+    return options;
+  }
+
+  private static Optional<Matcher> sizeIn(List<String> options) {
+    return options.reversed().stream()
+        .limit(1)
+        .map(HEAP_SIZE::matcher)
+        .filter(Matcher::matches)
+        .findAny();
+  }
+
+  private static long mibOf(Matcher size) {
+    String unit = size.group(3).toLowerCase(Locale.ROOT);
+    int power = unit.isEmpty() ? 0 : 1 + "kmgt".indexOf(unit);
+    return (long) Math.ceil(Long.parseLong(size.group(2)) * Math.pow(1024, power - 2));
   }
 }

@@ -60,7 +60,7 @@ public record Launcher(Home home, Host host, Builds builds, Duration timeout) {
     Path folder = program instanceof Program.External given ? given.folder() : home.root();
     Scratch scratch = Scratch.in(home);
     Map<String, String> variables = new HashMap<>();
-    variables.put(Environment.HEAP_BYTES, "" + (trial.demand().heapGib() << 30));
+    variables.put(Environment.HEAP_BYTES, "" + (trial.demand().heapMib() << 20));
     if (offerTurns) {
       variables.put(Environment.TURNS, scratch.path().toString());
     }

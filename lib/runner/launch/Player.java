@@ -49,6 +49,14 @@ final class Player implements Closeable {
     return waiting;
   }
 
+  boolean wasSuspended() {
+    return child.wasSuspended();
+  }
+
+  Duration overslept() {
+    return child.overslept();
+  }
+
   int slices() {
     return slices;
   }

@@ -15,8 +15,12 @@ import org.apache.commons.io.IOUtils;
 
 /** Plays a match, so that only one of its processes runs at any moment. */
 public final class Referee {
+  /** A program that starves the runner looks like a suspension, and would never be done. */
+  private static final int MOST_ATTEMPTS = 3;
+
   private final Launcher launcher;
   private final Sampler sampler;
+  private Duration overslept = Duration.ZERO;
 
   /** Takes each run as soon as it is known, so that an interrupt loses no finished one. */
   public interface Store {
@@ -35,39 +39,84 @@ public final class Referee {
     return runs.getFirst();
   }
 
+  /** A clock that stands still while the runner is suspended. */
+  public long awakeNanos() {
+    return System.nanoTime() - overslept.toNanos();
+  }
+
+  /** Runs during which the runner or the machine was suspended are made again. */
   public void play(Match match, Extras extras, Store store)
       throws IOException, InterruptedException {
-    List<Player> players = new ArrayList<>();
-    try {
-      LoadMeter duringMatch = meterFor(match.trials().getFirst());
-      boolean allTakeTurns = true;
-      for (Trial trial : match.trials()) {
-        if (trial.skipReason().isPresent()) {
-          store.add(sampler.skipped(match, trial));
-          continue;
+    Game game = new Game(match, extras, store);
+    List<Trial> left = game.attempt(match.trials(), true);
+    for (int attempt = 2; !left.isEmpty(); attempt++) {
+      System.err.println("note: suspended during " + match.label() + ", which is played again");
+      left = game.attempt(left, attempt < MOST_ATTEMPTS);
+    }
+  }
+
+  private final class Game {
+    private final Match match;
+    private final Extras extras;
+    private final Store store;
+    private boolean allTakeTurns = true;
+
+    Game(Match match, Extras extras, Store store) {
+      this.match = match;
+      this.extras = extras;
+      this.store = store;
+    }
+
+    /** Returns the trials whose runs were not stored. */
+    List<Trial> attempt(List<Trial> trials, boolean mayRepeat)
+        throws IOException, InterruptedException {
+      List<Player> players = new ArrayList<>();
+      List<Trial> left = new ArrayList<>(trials);
+      try {
+        LoadMeter duringMatch = meterFor(trials.getFirst());
+        for (Trial trial : trials) {
+          if (trial.skipReason().isPresent()) {
+            store.add(sampler.skipped(match, trial));
+            left.remove(trial);
+            continue;
+          }
+          LoadMeter duringRun = meterFor(trial);
+          Player player = launcher.start(trial, extras, match.slice().isPositive());
+          players.add(player);
+          player.warmUp();
+          if (mayRepeat && player.wasSuspended()) {
+            return left;
+          }
+          if (!player.isWaiting()) {
+            Run run = sampler.run(match, player, duringRun.read());
+            allTakeTurns &= run.status() != Status.OK;
+            store.add(run);
+            left.remove(trial);
+          }
         }
-        LoadMeter duringRun = meterFor(trial);
-        Player player = launcher.start(trial, extras, match.slice().isPositive());
-        players.add(player);
-        player.warmUp();
-        if (!player.isWaiting()) {
-          Run run = sampler.run(match, player, duringRun.read());
-          allTakeTurns &= run.status() != Status.OK;
-          store.add(run);
-        }
+        List<Player> warm = players.stream().filter(Player::isWaiting).toList();
+        return finish(warm, duringMatch, mayRepeat) ? List.of() : left;
+      } finally {
+        players.forEach(player -> overslept = overslept.plus(player.overslept()));
+        IOUtils.close(players.toArray(Player[]::new));
       }
-      List<Player> warm = players.stream().filter(Player::isWaiting).toList();
+    }
+
+    private boolean finish(List<Player> warm, LoadMeter duringMatch, boolean mayRepeat)
+        throws IOException, InterruptedException {
       // Slices can favour a program, so beside a rival that ran unbroken, all do.
       takeTurns(warm, match, allTakeTurns && warm.size() > 1);
       for (Player player : warm) {
         player.end();
       }
+      if (mayRepeat && warm.stream().anyMatch(Player::wasSuspended)) {
+        return false;
+      }
       Conditions conditions = duringMatch.read();
       for (Player player : warm) {
         store.add(sampler.run(match, player, conditions));
       }
-    } finally {
-      IOUtils.close(players.toArray(Player[]::new));
+      return true;
     }
   }
 

@@ -139,7 +139,7 @@ final class Sampler {
           reading,
           latency,
           conditions,
-          trial.implementation().base().map(this::setup).orElse(null),
+          setup(trial.implementation().base().orElse(null)),
           sample == null ? Map.of() : metrics,
           sample == null ? Map.of() : shareable(sample.details()));
     }
@@ -156,7 +156,7 @@ final class Sampler {
           .collect(Collectors.joining("\n"));
     }
 
-    private Setup setup(String base) {
+    private Setup setup(@Nullable String base) {
       return reply == null
           ? new Setup(base, null, null)
           : new Setup(base, cleaned(reply.jvmFlags()), cleaned(reply.libraries()));

@@ -9,10 +9,14 @@ import lib.runner.host.Limits;
 /**
  * An estimate of what a run needs, so that one that cannot fit is skipped and not tried.
  *
- * @param heapGib the heap that a JVM is given
+ * @param heapMib the heap that a JVM is given
  */
-public record Demand(long heapGib, double memoryBytes, long osThreads) {
+public record Demand(long heapMib, double memoryBytes, long osThreads) {
   private static final double GIB = 1 << 30;
+  private static final double MIB = 1 << 20;
+
+  private static final long USUAL_HEAP_MIB = 1024;
+  private static final long SMALLEST_HEAP_MIB = 64;
 
   /** A collector needs room beyond the live data. With less, its pauses become the benchmark. */
   private static final int HEAP_HEADROOM = 2;
@@ -28,15 +32,38 @@ public record Demand(long heapGib, double memoryBytes, long osThreads) {
 
   private static final int MOST_THREADS_ON_REQUEST = 20_000;
 
-  public static Demand of(Family family, Work work, Implementation implementation) {
+  public static Demand of(Family family, Work work, Implementation implementation, Limits limits) {
     boolean osThreads = implementation.task().osThread();
     long tasks = osThreads ? family.liveThreads(work) : family.liveTasks(work);
     double taskBytes = (double) tasks * implementation.task().bytes();
     double live = family.dataBytes(work) + (osThreads ? 0 : taskBytes);
-    long heapGib = Math.max(1, (long) Math.ceil(live * HEAP_HEADROOM / GIB));
+    long step = leastHeapMib(limits);
+    long heapMib = step * Math.max(1, (long) Math.ceil(live * HEAP_HEADROOM / MIB / step));
     boolean preTouched = implementation.holdsHeap() && !family.aboutFootprint();
-    double memory = (preTouched ? heapGib * GIB : live) + (osThreads ? taskBytes : 0);
-    return new Demand(heapGib, memory + OVERHEAD_BYTES, osThreads ? tasks : 0);
+    double memory = (preTouched ? heapMib * MIB : live) + (osThreads ? taskBytes : 0);
+    return new Demand(heapMib, memory + OVERHEAD_BYTES, osThreads ? tasks : 0);
+  }
+
+  /**
+   * Halved until two rivals fit side by side. What is free varies, so it goes by all the memory.
+   */
+  private static long leastHeapMib(Limits limits) {
+    long mib = USUAL_HEAP_MIB;
+    while (mib > SMALLEST_HEAP_MIB
+        && 2 * (mib * MIB + OVERHEAD_BYTES) > Lineup.ROOM * limits.wholeMemoryBytes()) {
+      mib /= 2;
+    }
+    return mib;
+  }
+
+  /** A note, if heaps are smaller than elsewhere. */
+  static Optional<String> noteOn(Limits limits) {
+    return Optional.of(leastHeapMib(limits))
+        .filter(mib -> mib < USUAL_HEAP_MIB)
+        .map(
+            mib ->
+                "heaps are from %d MiB and not from 1 GiB, to fit into %.1f GiB of memory"
+                    .formatted(mib, limits.wholeMemoryBytes() / GIB));
   }
 
   /** The most OS threads that a run may start. */

@@ -14,7 +14,7 @@ import lib.runner.host.Limits;
 /** Deals the trials of a round into matches, in an order that follows from the plan's seed. */
 public record Lineup(Plan plan) {
   /** The share of the available memory and threads that a match may hold. The rest is slack. */
-  private static final double ROOM = 0.8;
+  static final double ROOM = 0.8;
 
   /** Rivals are the trials that differ only in their implementation. */
   public static List<List<Trial>> rivalsAmong(List<Trial> trials) {

@@ -89,13 +89,13 @@ public final class Options {
   @Nullable String warmup;
 
   @Option(names = "--seed", paramLabel = "N", description = "Seeds the order of runs.")
-  @Nullable Long seed;
+  @Nullable String seed;
 
   @Option(
       names = "--timeout",
-      paramLabel = "SECONDS",
+      paramLabel = "TIME",
       description = "The longest that one run may take. Default: ${DEFAULT-VALUE}.")
-  double timeoutSeconds = 300;
+  String timeout = "5m";
 
   @Option(
       names = "--external",
@@ -137,12 +137,12 @@ public final class Options {
   /** Makes these the options of an earlier run. */
   public void restore(Path givenIn, Meta.Plan planned) {
     folder = givenIn;
-    seed = planned.seed();
+    seed = Long.toString(planned.seed());
     stepNanos = planned.stepNs();
     reps = planned.mostReps() == null ? Integer.toString(planned.reps()) : null;
   }
 
-  Profile profile() {
+  public Profile profile() {
     return Objects.requireNonNullElse(profile, budget == null ? Profile.SMOKE : Profile.QUICK);
   }
 }

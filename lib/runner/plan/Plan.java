@@ -27,6 +27,7 @@ public record Plan(
     Optional<Duration> slice,
     Host host,
     List<Trial> trials,
+    List<Meta.Grown> grown,
     List<String> notes,
     Optional<Double> gatePct,
     Optional<Double> stepNanos) {
@@ -58,6 +59,7 @@ public record Plan(
         slice,
         host,
         chosen,
+        grown,
         notes,
         gatePct,
         stepNanos);
@@ -81,7 +83,8 @@ public record Plan(
         gatePct.orElse(null),
         stepNanos.orElse(null),
         mostReps().orElse(null),
-        slice.map(length -> length.toNanos() / 1000).orElse(null));
+        slice.map(length -> length.toNanos() / 1000).orElse(null),
+        grown);
   }
 
   private static Meta.ImplInfo describe(Implementation impl, UnaryOperator<String> shareable) {

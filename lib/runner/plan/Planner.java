@@ -2,14 +2,16 @@ package lib.runner.plan;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import lib.family.Work;
 import lib.harness.SplitMix;
 import lib.results.BadInput;
+import lib.results.Meta;
 import lib.runner.build.Toolchains;
 import lib.runner.catalog.Catalog;
 import lib.runner.catalog.FamilyCase;
@@ -26,13 +28,13 @@ public final class Planner {
   private static final int MOST_RUNS = 100_000;
 
   private static final int MOST_WARMUP_PASSES = 1_000_000;
-  private static final Duration LONGEST_TIMEOUT = Duration.ofDays(7);
 
   private final Options options;
   private final Host host;
   private final Profile profile;
   private final Effort effort;
   private final int warmupPasses;
+  private final Set<Meta.Grown> grown = new LinkedHashSet<>();
   private @Nullable Double stepNanos;
 
   private Planner(Options options, Host host) {
@@ -60,27 +62,39 @@ public final class Planner {
       trials.addAll(planner.trialsOf(workload, selection.implementationsOf(workload), sweep));
     }
     List<String> notes = new ArrayList<>(selection.notes());
+    if (options.cpus.isEmpty() && planner.host.cpus().count() < whole.cpus().count()) {
+      notes.add(
+          "a cgroup quota limits CPU time, so runs use %d of the %d CPUs"
+              .formatted(planner.host.cpus().count(), whole.cpus().count()));
+    }
+    Demand.noteOn(whole.limits()).ifPresent(notes::add);
     long variants = trials.stream().filter(t -> t.implementation().change().isPresent()).count();
     Effort enough = planner.effort.forVariants((int) variants, options.thresholdPct != null, notes);
     planner.refuseHugePlan(selection, sweep, enough.reps());
     return new Plan(
         planner.profile,
-        Objects.requireNonNullElse(options.seed, ThreadLocalRandom.current().nextLong(1_000_000)),
+        options.seed == null
+            ? ThreadLocalRandom.current().nextLong(1_000_000)
+            : Typed.seed(options.seed),
         enough,
         planner.warmupPasses,
         timeoutOf(options),
         slice,
         planner.host,
         trials,
+        List.copyOf(planner.grown),
         notes,
         Optional.ofNullable(options.thresholdPct),
         Optional.ofNullable(planner.stepNanos));
   }
 
-  /** The machine, cut down to {@code --cpus}. */
+  /** The machine, cut down to {@code --cpus}, or else to what its quota can keep busy. */
   public static Host hostOf(Options options, Host whole) {
     if (options.cpus.isEmpty()) {
-      return whole;
+      int all = whole.cpus().count();
+      int quota = Math.clamp(whole.limits().cpuQuota().map(Double::intValue).orElse(all), 1, all);
+      int most = threadsGiven(options, all).stream().reduce(quota, Math::max);
+      return whole.on(whole.cpus().ids().subList(0, most));
     }
     String text = String.join(",", Typed.items("--cpus", options.cpus));
     String problem = "--cpus needs CPU numbers such as 0,6 or 2-5, not '" + text + "'";
@@ -88,12 +102,7 @@ public final class Planner {
   }
 
   public static Duration timeoutOf(Options options) {
-    double seconds = options.timeoutSeconds;
-    if (!(seconds >= 0.001 && seconds <= LONGEST_TIMEOUT.toSeconds())) {
-      throw new BadInput(
-          "--timeout needs more than 0 and at most " + LONGEST_TIMEOUT.toSeconds() + " seconds");
-    }
-    return Duration.ofMillis(Math.round(seconds * 1000));
+    return Typed.timeout(options.timeout);
   }
 
   private void refuseHugePlan(Selection selection, ParamValues sweep, int reps) {
@@ -116,13 +125,25 @@ public final class Planner {
     for (long size : sizesOf(workload)) {
       for (Map<String, String> values : sweep.combinationsFor(workload)) {
         for (int threads : threadsOf(workload)) {
-          Work work = new Work(size, values);
+          Work work = grown(workload, new Work(size, values), contenders, threads);
           contenders.forEach(
               contender -> trials.add(trial(workload, contender, contenders, work, threads)));
         }
       }
     }
     return trials;
+  }
+
+  private Work grown(FamilyCase workload, Work work, List<Implementation> rivals, int threads) {
+    if (!options.sizes.isEmpty() || profile == Profile.SMOKE) {
+      return work;
+    }
+    Work larger = Growth.of(workload.family(), work, rivals, threads, host.limits());
+    if (sizesOf(workload).contains(larger.size())) {
+      return work;
+    }
+    grown.add(new Meta.Grown(workload.name(), threads, larger.size(), work.size()));
+    return larger;
   }
 
   private Trial trial(
@@ -135,6 +156,7 @@ public final class Planner {
     boolean needsVerdict =
         implementation.change().isPresent()
             || rivals.stream().anyMatch(r -> r.base().equals(Optional.of(implementation.name())));
+    Demand demand = Demand.of(workload.family(), work, implementation, host.limits());
     return new Trial(
         workload,
         implementation,
@@ -146,10 +168,10 @@ public final class Planner {
             ? Math.max(warmupPasses, workload.family().leastWarmupPasses())
             : warmupPasses,
         pace,
+        demand,
         mostThreads(workload, implementation, work),
         effort.looks(profile, pace, needsVerdict),
-        Demand.of(workload.family(), work, implementation)
-            .exceeds(host.limits(), !options.sizes.isEmpty()));
+        demand.exceeds(host.limits(), !options.sizes.isEmpty()));
   }
 
   /** A copy may start OS threads though its header does not say so. */
@@ -195,6 +217,10 @@ public final class Planner {
       boolean sweeps = profile == Profile.FULL && workload.spec().sweepsThreads();
       return sweeps ? host.cpus().sweep() : List.of(cpus);
     }
+    return threadsGiven(options, cpus);
+  }
+
+  private static List<Integer> threadsGiven(Options options, int cpus) {
     String flag = "--threads, with " + cpus + (cpus == 1 ? " CPU" : " CPUs") + " to use,";
     return Typed.items("--threads", options.threads).stream()
         .map(text -> (int) Typed.count(flag, text, 1, cpus))

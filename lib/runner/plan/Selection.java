@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import lib.cli.Failure;
 import lib.results.BadInput;
 import lib.results.Tier;
 import lib.runner.build.Toolchains;
@@ -111,17 +112,23 @@ public record Selection(
     return implementations.stream().filter(i -> i.family().equals(workload.familyName())).toList();
   }
 
-  /** Without what lacks its toolchain. That is an error only for one asked for by name. */
+  /** Without what cannot be built here. That is an error only for one asked for by name. */
   private Selection buildable(Options options, Toolchains toolchains) {
     List<String> typed = Typed.items("--impls", options.impls).stream().map(Names::fold).toList();
     List<Implementation> kept = new ArrayList<>();
     Map<String, List<Implementation>> leftOut = new LinkedHashMap<>();
     for (Implementation implementation : implementations) {
-      Optional<String> remedy = toolchains.missingFor(implementation.program());
+      boolean broken = toolchains.broken().contains(implementation.program());
+      Optional<String> remedy =
+          broken
+              ? Optional.of("the build failed; name one in --impls to see why")
+              : toolchains.missingFor(implementation.program());
       if (remedy.isEmpty()) {
         kept.add(implementation);
       } else if (typed.contains(Names.fold(implementation.name()))) {
-        throw new BadInput(implementation.name() + " cannot be built: " + remedy.get());
+        throw broken
+            ? new Failure(implementation.name() + " does not build, and --impls names it")
+            : new BadInput(implementation.name() + " cannot be built: " + remedy.get());
       } else {
         leftOut.computeIfAbsent(remedy.get(), any -> new ArrayList<>()).add(implementation);
       }

@@ -29,6 +29,7 @@ public record Trial(
     List<Integer> cpus,
     int warmupPasses,
     Profile.Pace pace,
+    Demand demand,
     Optional<Long> mostThreads,
     Optional<Looks> looks,
     Optional<String> skipReason) {
@@ -54,10 +55,6 @@ public record Trial(
   /** The cell that it is a variant of, or else its own. */
   public Cell baseCell() {
     return implementation.base().map(cell()::on).orElseGet(this::cell);
-  }
-
-  public Demand demand() {
-    return Demand.of(workload.family(), work, implementation);
   }
 
   /** Whether its first pass is already timed. */
@@ -100,6 +97,7 @@ public record Trial(
         cpus,
         warmupPasses,
         pace,
+        demand,
         mostThreads,
         looks,
         Optional.of(reason));

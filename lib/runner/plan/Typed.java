@@ -4,10 +4,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import lib.harness.Counts;
 import lib.harness.Durations;
@@ -15,38 +11,44 @@ import lib.results.BadInput;
 import lib.runner.catalog.Names;
 import lib.runner.catalog.Program;
 import lib.runner.host.Tool;
-import org.apache.commons.text.StringTokenizer;
-import org.apache.commons.text.matcher.StringMatcherFactory;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** Reads the values of flags as people type them. */
 final class Typed {
-  private static final String AMOUNT = "(?:(\\d{1,9}(?:\\.\\d{1,9})?) *(?:%s) *)?";
-  private static final Pattern SPAN =
-      Pattern.compile(
-          AMOUNT.formatted("h|hrs?|hours?")
-              + AMOUNT.formatted("m|mins?|minutes?")
-              + AMOUNT.formatted("s|secs?|seconds?"));
   private static final Duration LONGEST_SPAN = Duration.ofDays(7);
   private static final Duration SHORTEST_SLICE = Duration.ofMillis(1);
 
   private Typed() {}
 
-  /** Hours, minutes and seconds: {@code 90s}, {@code 1.5 h}, {@code 1h30m}. */
   static Duration span(String flag, String text) {
-    Matcher parts = SPAN.matcher(text.strip().toLowerCase(Locale.ROOT));
-    double seconds = 0;
-    for (int unit = 1; unit <= 3 && parts.matches(); unit++) {
-      seconds =
-          60 * seconds + Double.parseDouble(Objects.requireNonNullElse(parts.group(unit), "0"));
-    }
-    if (seconds < 1 || seconds > LONGEST_SPAN.toSeconds()) {
+    Duration span = Duration.ofNanos(Durations.parse(text).orElse(0));
+    if (span.toSeconds() < 1 || span.compareTo(LONGEST_SPAN) > 0) {
       throw new BadInput(
           "%s needs a time with its unit, from 1s to %dh, such as 90s, 10m or 1h30m, not '%s'"
               .formatted(flag, LONGEST_SPAN.toHours(), text));
     }
-    return Duration.ofMillis(Math.round(seconds * 1000));
+    return span;
+  }
+
+  /** A bare number is seconds. */
+  static Duration timeout(String text) {
+    String seconds = Counts.parse(text).stream().mapToObj(Long::toString).findAny().orElse(text);
+    Duration timeout =
+        Duration.ofNanos(
+            Durations.parse(text).orElseGet(() -> Durations.parse(seconds + "s").orElse(0)));
+    if (timeout.toMillis() < 1 || timeout.compareTo(LONGEST_SPAN) > 0) {
+      throw new BadInput(
+          "--timeout needs more than 0 and at most %dh, such as 30s or 5m, not '%s'"
+              .formatted(LONGEST_SPAN.toHours(), text));
+    }
+    return timeout;
+  }
+
+  static long seed(String text) {
+    String digits = text.strip().replaceFirst("^[+-]", "");
+    long size = count("--seed", digits.replaceFirst("^0+(?=\\d)", ""), 0, Long.MAX_VALUE);
+    return text.strip().startsWith("-") ? -size : size;
   }
 
   static Duration slice(String text) {
@@ -96,13 +98,6 @@ final class Typed {
     }
   }
 
-  /** Quotes group words. No shell sees the text, so nothing in it is expanded. */
-  static List<String> words(String text) {
-    StringMatcherFactory matchers = StringMatcherFactory.INSTANCE;
-    return new StringTokenizer(text, matchers.splitMatcher(), matchers.quoteMatcher())
-        .getTokenList();
-  }
-
   static Program.External external(String text, Path folder) {
     Assignment given = Assignment.parse("--external", "NAME=COMMAND", text);
     if (given.name().contains(",") || Names.isGlob(given.name())) {
@@ -112,7 +107,7 @@ final class Typed {
     List<String> command =
         Files.isRegularFile(folder.resolve(given.value()))
             ? List.of(given.value())
-            : words(given.value());
+            : Words.of("--external " + given.name(), given.value());
     String program = command.isEmpty() ? "" : command.getFirst();
     if (Tool.find(program, folder).isEmpty()) {
       throw new BadInput(

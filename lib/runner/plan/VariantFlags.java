@@ -33,7 +33,10 @@ final class VariantFlags {
       // With no flags, a variant is its base again: an A/A test.
       boolean bare = text.strip().matches("[^=]+=");
       Assignment given = reader.named("--variant", "NAME=JVM_FLAGS", bare ? text + "-" : text);
-      changes.add(new Change.Flags(given.name(), bare ? List.of() : Typed.words(given.value())));
+      changes.add(
+          new Change.Flags(
+              given.name(),
+              bare ? List.of() : Words.of("--variant " + given.name(), given.value())));
     }
     for (String text : options.jdks) {
       changes.add(jdk(reader.named("--jdk", "NAME=HOME", text), options.folder));

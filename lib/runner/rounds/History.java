@@ -47,6 +47,10 @@ final class History {
     return anyFailed;
   }
 
+  boolean anyMeasured() {
+    return byCell.values().stream().flatMap(List::stream).anyMatch(r -> r.status() == Status.OK);
+  }
+
   /** How long all the processes ran. */
   Duration took() {
     return took;

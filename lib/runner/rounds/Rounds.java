@@ -57,6 +57,15 @@ public final class Rounds {
     }
   }
 
+  /** How many runs the result set has. */
+  public int count() {
+    return history.count();
+  }
+
+  public boolean anyMeasured() {
+    return history.anyMeasured();
+  }
+
   public boolean anyFailed() {
     return history.anyFailed();
   }

@@ -21,6 +21,7 @@ import lib.runner.launch.Extras;
 import lib.runner.launch.Launcher;
 import lib.runner.launch.NoSample;
 import lib.runner.launch.Reply;
+import lib.runner.plan.Demand;
 import lib.runner.plan.Profile;
 import lib.runner.plan.Selection;
 import lib.runner.plan.Trial;
@@ -95,6 +96,7 @@ public final class Verifier {
                   List.of(),
                   0,
                   Profile.Pace.COLD,
+                  Demand.of(workload.family(), work, implementation, launcher.host().limits()),
                   Optional.empty(),
                   Optional.empty(),
                   Optional.empty());

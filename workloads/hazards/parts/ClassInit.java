@@ -3,8 +3,9 @@ import java.util.concurrent.CompletableFuture;
 import lib.harness.Bystander;
 
 /**
- * A virtual thread that blocks in a static initialiser is pinned, and so is each one that waits for
- * that class meanwhile. The remedy is to load outside the initialiser, and wait on a future.
+ * A virtual thread that blocks in a static initialiser is pinned. Until JDK 26, so is each one that
+ * waits for that class meanwhile (JDK-8369238); from then on only one carrier is lost. The remedy
+ * is to load outside the initialiser, and wait on a future.
  */
 final class ClassInit implements Reproduction {
   /** An initialiser takes no arguments. */

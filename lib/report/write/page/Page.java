@@ -48,7 +48,11 @@ public final class Page {
   /** A wider overview is split, so that it fits a screen of 1280 pixels. */
   private static final int MOST_COLUMNS = 16;
 
+  /** The page holds every table once for each rival. This is twice what a full run needs. */
+  private static final int MOST_RATIOS = 150_000;
+
   private final Contents contents;
+  private final List<Overview> overviews;
   private final ReportModel model;
   private final List<Sweep> sweeps;
   private final List<String> figures = new ArrayList<>();
@@ -93,10 +97,18 @@ public final class Page {
     this.charted =
         model.cases().stream().mapToInt(ofCase -> ofCase.cells().size()).sum()
             <= MOST_CELLS_CHARTED;
+    this.overviews =
+        model.choices().stream()
+            .flatMap(choice -> Overview.of(model, choice).stream())
+            .flatMap(whole -> whole.split(MOST_COLUMNS).stream())
+            .toList();
+    long entries =
+        overviews.stream()
+            .mapToLong(one -> (long) one.cases().size() * one.contenders().size())
+            .sum();
+    List<String> all = model.contenders().stream().map(Contender::impl).distinct().toList();
     this.rivals =
-        charted
-            ? model.contenders().stream().map(Contender::impl).distinct().toList()
-            : contents.rival().stream().toList();
+        charted && entries * all.size() <= MOST_RATIOS ? all : contents.rival().stream().toList();
   }
 
   public static String render(Contents contents) throws IOException {
@@ -133,8 +145,7 @@ public final class Page {
     content.put("legend", ReportTable.LEGEND);
     content.put("threadCounts", model.threadCounts());
     content.put("anchors", new Anchors(model));
-    content.put(
-        "grids", model.choices().stream().flatMap(choice -> grids(choice).stream()).toList());
+    content.put("grids", overviews.stream().map(this::grid).toList());
     content.put("caseParts", caseParts());
     content.put("charted", charted);
     content.put("mostCellsCharted", MOST_CELLS_CHARTED);
@@ -153,13 +164,6 @@ public final class Page {
         .map(kind)
         .filter(name -> !name.isEmpty())
         .distinct()
-        .toList();
-  }
-
-  private List<Grid> grids(int choice) {
-    return Overview.of(model, choice).stream()
-        .flatMap(whole -> whole.split(MOST_COLUMNS).stream())
-        .map(this::grid)
         .toList();
   }
 

@@ -55,8 +55,9 @@ public record Series(int index, Contender contender, String about, String colour
           "taskflow+vector");
 
   static Series of(ReportModel model, Contender contender) {
-    int index = model.contenders().indexOf(contender);
-    String about = Glossary.describe(contender, model.cases());
+    int index = model.indexOf(contender);
+    String about =
+        Glossary.describe(contender, model.casesRun().getOrDefault(contender, List.of()));
     int slot = RESERVED.indexOf(contender.impl());
     if (slot >= 0) {
       return new Series(

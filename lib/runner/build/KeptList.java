@@ -1,0 +1,27 @@
+package lib.runner.build;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import lib.results.Format;
+import lib.results.WholeFile;
+
+/**
+ * A list of names in the cache. As JSON, one that was emptied or cut short is not taken for whole.
+ */
+record KeptList(Path file) {
+  Optional<List<String>> read() {
+    try {
+      return Optional.of(Format.JSON.readerForListOf(String.class).readValue(file.toFile()));
+    } catch (IOException missingOrDamaged) {
+      return Optional.empty();
+    }
+  }
+
+  void write(List<String> names) throws IOException {
+    Files.createDirectories(file.getParent());
+    WholeFile.replace(file, Format.JSON.writeValueAsString(names));
+  }
+}

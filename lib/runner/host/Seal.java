@@ -1,0 +1,54 @@
+package lib.runner.host;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import lib.results.Format;
+import org.apache.commons.io.FileUtils;
+
+/** A list of a cache folder's files with their checksums, so that a damaged one is built again. */
+public final class Seal {
+  private static final String FILE = ".seal";
+
+  private Seal() {}
+
+  static void write(Path folder) throws IOException {
+    SortedMap<String, Long> sums = new TreeMap<>();
+    for (Path file : Fingerprint.sourcesIn(folder)) {
+      sums.put(folder.relativize(file).toString(), FileUtils.checksumCRC32(file.toFile()));
+    }
+    Format.JSON.writeValue(folder.resolve(FILE).toFile(), sums);
+  }
+
+  /** Whether the folder is as it was published. One that is not is deleted. */
+  public static boolean holds(Path folder) {
+    if (!Files.isDirectory(folder)) {
+      return false;
+    }
+    if (isWhole(folder)) {
+      return true;
+    }
+    FileUtils.deleteQuietly(folder.toFile());
+    return false;
+  }
+
+  private static boolean isWhole(Path folder) {
+    try {
+      Map<String, Long> sums =
+          Format.JSON.readerForMapOf(Long.class).readValue(folder.resolve(FILE).toFile());
+      for (Map.Entry<String, Long> sum : sums.entrySet()) {
+        Path file = folder.resolve(sum.getKey());
+        if (!Files.isRegularFile(file)
+            || FileUtils.checksumCRC32(file.toFile()) != sum.getValue()) {
+          return false;
+        }
+      }
+      return true;
+    } catch (IOException unreadable) {
+      return false;
+    }
+  }
+}
