@@ -13,6 +13,7 @@ import java.util.concurrent.Callable;
 import lib.cli.Cli;
 import lib.cli.Percent;
 import lib.cli.Standard;
+import lib.report.Exports;
 import lib.report.ReportFiles;
 import lib.report.Reports;
 import lib.results.BadInput;
@@ -60,6 +61,13 @@ class report implements Callable<Integer> {
   @Nullable Double thresholdPct;
 
   @Option(
+      names = "--fail-on-unclear",
+      description = "Exit with 3 unless every pair is the same or faster.")
+  boolean failOnUnclear;
+
+  @Mixin Exports exports = new Exports();
+
+  @Option(
       names = "--against",
       paramLabel = "IMPL",
       description = "Show every cell as a ratio to this implementation, with a verdict.")
@@ -87,11 +95,12 @@ class report implements Callable<Integer> {
         new Reports.Comparing(
             Optional.ofNullable(baseline),
             Optional.ofNullable(thresholdPct),
+            failOnUnclear,
             Optional.ofNullable(rival));
-    Reports.Written written = Reports.write(sources, comparing, folder);
+    Reports.Written written = Reports.write(sources, comparing, exports.chosen(), folder);
     System.out.print(written.headline());
     System.out.println("Report: " + folder.resolve(Reports.PAGE));
-    return thresholdPct == null ? Cli.DONE : written.gate().announce(Cli.DONE);
+    return thresholdPct == null && !failOnUnclear ? Cli.DONE : written.gate().announce(Cli.DONE);
   }
 
   private Path folderOfOnlySource() {

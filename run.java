@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import lib.cli.Cli;
 import lib.cli.Standard;
+import lib.report.Exports;
 import lib.report.ReportFiles;
 import lib.report.Reports;
 import lib.report.compare.Rivals;
@@ -22,6 +23,7 @@ import lib.runner.Listings;
 import lib.runner.Measurement;
 import lib.runner.ResultFolder;
 import lib.runner.ResumeFile;
+import lib.runner.Starter;
 import lib.runner.host.MachineLock;
 import lib.runner.plan.Options;
 import lib.runner.plan.Plan;
@@ -46,6 +48,7 @@ import picocli.CommandLine.Option;
       "  handoff --profile quick --workloads spsc --impls virtual,jox,go",
       "  handoff --profile quick --workloads mpmc --param capacity=1,64,1k",
       "  handoff --profile quick --impls virtual --variant zgc=-XX:+UseZGC",
+      "  handoff --new cache && handoff --profile quick --workloads cache",
       "",
       "Exit codes: 0 done, 1 a build or run failed, 2 bad usage, 3 regression, 130 interrupted."
     })
@@ -64,6 +67,14 @@ class run implements Callable<Integer> {
       paramLabel = "IMPL",
       description = "Show every cell as a ratio to this implementation, with a verdict.")
   @Nullable String rival;
+
+  @Mixin Exports exports = new Exports();
+
+  @Option(
+      names = "--new",
+      paramLabel = "NAME",
+      description = "Write a family to edit into ./workloads/NAME.")
+  @Nullable String newFamily;
 
   @Option(names = "--no-build", description = "Fail rather than build anything.")
   boolean noBuild;
@@ -101,7 +112,9 @@ class run implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     refuseMixedModes();
     Bench bench = Bench.open(!noBuild);
-    if (list) {
+    if (newFamily != null) {
+      System.out.println(Starter.write(bench, newFamily.strip()));
+    } else if (list) {
       System.out.println(Listings.catalog(bench, options));
     } else if (doctor) {
       System.out.println(Listings.fitness(bench, options));
@@ -120,7 +133,7 @@ class run implements Callable<Integer> {
   private int measure(Bench bench) throws IOException, InterruptedException {
     Path folder =
         Objects.requireNonNullElse(out, ResultFolder.namedAfter(options.profile().toString()));
-    ReportFiles.requireOurs(folder);
+    ReportFiles.requireOurs(folder, exports.chosen());
     try (MachineLock _ = MachineLock.take("measuring into " + folder.toAbsolutePath())) {
       return finish(Measurement.start(bench, () -> plan(bench), List.of(arguments), folder));
     }
@@ -139,6 +152,7 @@ class run implements Callable<Integer> {
     run original = new run();
     Cli.parser(original).parseArgs(begun.arguments().toArray(String[]::new));
     rival = original.rival;
+    exports = original.exports;
     try (MachineLock _ = MachineLock.take("measuring into " + folder.toAbsolutePath())) {
       return finish(Measurement.resume(bench, original.options, begun, folder));
     }
@@ -148,7 +162,7 @@ class run implements Callable<Integer> {
     int exitCode = measurement.carryOut(interrupts);
     Path folder = measurement.folder().path();
     var comparing = Reports.Comparing.against(Optional.ofNullable(rival));
-    Reports.Written written = Reports.write(List.of(folder), comparing, folder);
+    Reports.Written written = Reports.write(List.of(folder), comparing, exports.chosen(), folder);
     System.out.println(written.headline());
     System.out.println("Report: " + folder.resolve(Reports.PAGE));
     boolean gated = measurement.plan().gatePct().isPresent() && exitCode != Cli.INTERRUPTED;
@@ -161,7 +175,7 @@ class run implements Callable<Integer> {
             .map(option -> option.longestName())
             .distinct()
             .toList();
-    Set<String> modes = Set.of("--list", "--dry-run", "--doctor", "--verify", "--resume");
+    Set<String> modes = Set.of("--new", "--list", "--dry-run", "--doctor", "--verify", "--resume");
     List<String> chosen = given.stream().filter(modes::contains).toList();
     if (chosen.size() > 1) {
       throw new BadInput("choose one of " + String.join(" and ", chosen));

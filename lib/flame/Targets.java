@@ -54,6 +54,13 @@ public final class Targets {
       description = "As for run.java.")
   List<String> threads = new ArrayList<>();
 
+  @Option(
+      names = "--classpath",
+      paramLabel = "PATH",
+      arity = "1..*",
+      description = "As for run.java.")
+  List<String> classPath = new ArrayList<>();
+
   /**
    * The cells to profile, at the quick profile's pace.
    *
@@ -138,10 +145,11 @@ public final class Targets {
     return flags;
   }
 
-  private static Plan plan(Bench bench, List<String> flags) {
+  private Plan plan(Bench bench, List<String> flags) {
     Options options = new Options();
     List<String> all = new ArrayList<>(flags);
     all.addFirst("--profile=quick");
+    classPath.forEach(path -> all.add("--classpath=" + path));
     Cli.parser(options).parseArgs(all.toArray(String[]::new));
     return bench.plan(options);
   }

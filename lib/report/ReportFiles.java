@@ -5,10 +5,12 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import lib.results.BadInput;
 import lib.results.WholeFile;
 
@@ -31,15 +33,17 @@ public final class ReportFiles {
 
   /** The folder for the reports of this result folder. */
   public static Path folderFor(Path results) throws IOException {
-    Optional<Path> foreign = foreignIn(results);
+    Optional<Path> foreign = foreignIn(results, SIGNS);
     foreign.ifPresent(
         file ->
             System.err.println("note: Handoff did not write " + file + ", so it is left alone"));
     return foreign.isEmpty() ? results : results.resolve(ASIDE);
   }
 
-  public static void requireOurs(Path folder) throws IOException {
-    Optional<Path> foreign = foreignIn(folder);
+  public static void requireOurs(Path folder, Set<Export> exports) throws IOException {
+    Map<String, String> signs = new HashMap<>(SIGNS);
+    exports.forEach(export -> signs.put(export.file, export.sign));
+    Optional<Path> foreign = foreignIn(folder, signs);
     if (foreign.isPresent()) {
       throw new BadInput(
           "Handoff did not write "
@@ -48,25 +52,36 @@ public final class ReportFiles {
     }
   }
 
-  /** Writes these, and deletes those of an earlier report that this one lacks. */
-  static void replace(Path folder, Map<String, String> texts) throws IOException {
-    for (String name : new TreeSet<>(SIGNS.keySet())) {
-      String text = texts.get(name);
-      if (text == null) {
-        Files.deleteIfExists(folder.resolve(name));
-      } else {
-        WholeFile.replace(folder.resolve(name), text);
+  /** Those that an earlier report wrote, and that must not go stale. */
+  static Set<Export> exportsIn(Path folder) throws IOException {
+    Set<Export> found = EnumSet.noneOf(Export.class);
+    for (Export export : Export.values()) {
+      if (Files.isRegularFile(folder.resolve(export.file))
+          && foreignIn(folder, Map.of(export.file, export.sign)).isEmpty()) {
+        found.add(export);
       }
+    }
+    return found;
+  }
+
+  /** Writes these, and deletes an earlier comparison if there is no new one. */
+  static void replace(Path folder, Map<String, String> texts) throws IOException {
+    for (Map.Entry<String, String> text : texts.entrySet()) {
+      WholeFile.replace(folder.resolve(text.getKey()), text.getValue());
+    }
+    if (!texts.containsKey(Reports.COMPARISON)) {
+      Files.deleteIfExists(folder.resolve(Reports.COMPARISON));
     }
   }
 
-  private static Optional<Path> foreignIn(Path folder) throws IOException {
-    for (Map.Entry<String, String> sign : new TreeMap<>(SIGNS).entrySet()) {
+  private static Optional<Path> foreignIn(Path folder, Map<String, String> signs)
+      throws IOException {
+    for (Map.Entry<String, String> sign : new TreeMap<>(signs).entrySet()) {
       Path file = folder.resolve(sign.getKey());
       if (Files.isRegularFile(file)) {
         try (InputStream bytes = Files.newInputStream(file)) {
           String top = new String(bytes.readNBytes(BYTES_TO_TELL), StandardCharsets.UTF_8);
-          if (!top.isEmpty() && !top.contains(sign.getValue())) {
+          if (!top.matches("[\\s\\[\\]]*") && !top.contains(sign.getValue())) {
             return Optional.of(file);
           }
         }

@@ -16,9 +16,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import lib.report.compare.Comparisons;
@@ -73,15 +75,18 @@ public final class Reports {
    * @param rival the implementation to show every other as a ratio to
    */
   public record Comparing(
-      Optional<Path> baseline, Optional<Double> thresholdPct, Optional<String> rival) {
+      Optional<Path> baseline,
+      Optional<Double> thresholdPct,
+      boolean failOnUnclear,
+      Optional<String> rival) {
     public static Comparing against(Optional<String> rival) {
-      return new Comparing(Optional.empty(), Optional.empty(), rival);
+      return new Comparing(Optional.empty(), Optional.empty(), false, rival);
     }
   }
 
-  /** {@link #write(List, Comparing, Path)} with variants against their bases. */
+  /** {@link #write(List, Comparing, Set, Path)} with variants against their bases. */
   public static Written write(List<Path> sources, Path out) throws IOException {
-    return write(sources, Comparing.against(Optional.empty()), out);
+    return write(sources, Comparing.against(Optional.empty()), Set.of(), out);
   }
 
   /**
@@ -89,27 +94,32 @@ public final class Reports {
    *
    * @param sources result folders or their {@code raw.jsonl} files
    */
-  public static Written write(List<Path> sources, Comparing comparing, Path out)
-      throws IOException {
+  public static Written write(
+      List<Path> sources, Comparing comparing, Set<Export> exports, Path out) throws IOException {
     // Tablesaw's first table scans the class path for a second, which the page need not wait for.
     CompletableFuture<Table> tablesawReady = CompletableFuture.supplyAsync(Table::create);
-    ReportFiles.requireOurs(out);
+    ReportFiles.requireOurs(out, exports);
     ReportModel model = read(sources);
     List<String> impls = model.contenders().stream().map(Contender::impl).toList();
     comparing.rival().ifPresent(rival -> Rivals.requireKnown(rival, impls));
     Optional<Path> baseline = comparing.baseline();
-    double threshold =
-        comparing
-            .thresholdPct()
-            .or(() -> model.sets().getFirst().plan().map(Meta.Plan::thresholdPct))
-            .orElse(Comparison.DEFAULT_THRESHOLD_PCT);
+    Optional<Meta.Plan> planned = model.sets().getFirst().plan();
+    Optional<Double> gatePct =
+        comparing.thresholdPct().or(() -> planned.map(Meta.Plan::thresholdPct));
+    boolean failOnUnclear =
+        comparing.failOnUnclear()
+            || (comparing.thresholdPct().isEmpty()
+                && planned.filter(Meta.Plan::failOnUnclear).isPresent());
+    boolean gated = gatePct.isPresent() || failOnUnclear;
+    double threshold = gatePct.orElse(Comparison.DEFAULT_THRESHOLD_PCT);
     Comparisons comparisons =
         baseline.isPresent()
             ? Comparisons.against(read(List.of(baseline.get())), model, threshold)
             : Comparisons.ofVariants(model, threshold);
     List<Section> sections = new ArrayList<>(Sizing.sections(model));
     Hazards.section(model).ifPresent(sections::add);
-    ComparisonTable.section(comparisons).ifPresent(sections::add);
+    Gate gate = Gate.of(comparisons, failOnUnclear);
+    ComparisonTable.section(comparisons, gated).ifPresent(sections::add);
     if (!Files.isDirectory(out)) {
       Files.createDirectories(out);
     }
@@ -119,10 +129,12 @@ public final class Reports {
             sections,
             new FlameLinks(sources, out),
             new Rivals(comparisons),
-            comparing.rival());
+            comparing.rival(),
+            comparisons,
+            Optional.of(gate).filter(_ -> gated));
     String page = Page.render(contents);
     tablesawReady.join();
-    Map<String, String> texts = new HashMap<>();
+    Map<String, String> texts = new LinkedHashMap<>();
     texts.put(CSV, SummaryCsv.render(model));
     texts.put(MARKDOWN, Markdown.render(contents));
     texts.put(PAGE, page);
@@ -133,8 +145,12 @@ public final class Reports {
     if (!pairs.isEmpty()) {
       texts.put(COMPARISON, ComparisonCsv.render(pairs));
     }
+    for (Export export :
+        Stream.concat(exports.stream(), ReportFiles.exportsIn(out).stream()).distinct().toList()) {
+      texts.put(export.file, export.render(contents));
+    }
     ReportFiles.replace(out, texts);
-    return new Written(Terminal.render(contents), Gate.of(comparisons));
+    return new Written(Terminal.render(contents), gate);
   }
 
   private static ReportModel read(List<Path> sources) throws IOException {

@@ -43,6 +43,7 @@ public record Meta(
    * @param stepNs what a step of splitmix64 took, where CPU work was given as a time
    * @param mostReps the most runs of any cell, if cells were measured until their places were known
    * @param sliceUs the length of a turn, if it was given
+   * @param offered the implementations that each family had, chosen or not
    */
   public record Plan(
       String profile,
@@ -57,9 +58,12 @@ public record Meta(
       @Nullable Double stepNs,
       @Nullable Integer mostReps,
       @Nullable Long sliceUs,
-      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Grown> grown) {
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Grown> grown,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean failOnUnclear,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, List<String>> offered) {
     public Plan {
       grown = grown == null ? List.of() : grown;
+      offered = offered == null ? Map.of() : offered;
     }
   }
 
@@ -112,7 +116,7 @@ public record Meta(
   /**
    * How an implementation differs from its base.
    *
-   * @param flag the flag of run.java that made it: variant, jdk, dep or git-ref
+   * @param flag the flag of run.java that made it: variant, jdk, dep, git-ref or classpath-variant
    * @param change the JVM's flags, the JDK's version, the library's coordinate or the commit
    */
   public record Variant(String base, String flag, String change) {}

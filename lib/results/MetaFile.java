@@ -105,7 +105,9 @@ public final class MetaFile {
             null,
             null,
             null,
-            List.of());
+            List.of(),
+            false,
+            Map.of());
     var machine =
         new Meta.Machine(
             file.path("cpu_model").textValue(),

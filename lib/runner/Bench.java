@@ -9,12 +9,14 @@
 package lib.runner;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import lib.cli.Cli;
 import lib.cli.Failure;
+import lib.cli.Shell;
 import lib.runner.build.Builds;
 import lib.runner.build.Toolchains;
 import lib.runner.catalog.Catalog;
@@ -81,6 +83,17 @@ public record Bench(
 
   public Builds build(List<Program> programs) throws IOException {
     return Builds.of(programs, home, toolchains, mayBuild);
+  }
+
+  /** How the user starts the runner from the current folder. */
+  static String commandIn(Home home) {
+    Path root = home.overlay().map(Home.Overlay::shipped).orElse(home.root());
+    if (root.startsWith(home.cache())) {
+      return "handoff";
+    }
+    return root.equals(Path.of("").toAbsolutePath())
+        ? "./jbang run.java"
+        : Shell.quoted(root.resolve("jbang")) + " " + Shell.quoted(root.resolve("run.java"));
   }
 
   Launcher launcher(Plan plan, Builds builds) {

@@ -149,6 +149,12 @@ public record Measurement(
     } finally {
       interrupts.enter(Phase.SAVING);
     }
+    List<String> rebuilt = launcher.builds().changedClasses();
+    if (!rebuilt.isEmpty()) {
+      throw new Failure(
+          String.join(", ", rebuilt)
+              + " changed while measuring, so the runs are of several builds; measure again");
+    }
     List<String> shortfalls = rounds.shortfalls();
     shortfalls.forEach(note -> System.err.println("note: " + note));
     folder.write(meta.completed(rounds.count(), shortfalls));
@@ -176,12 +182,6 @@ public record Measurement(
   }
 
   private String resumeCommand() {
-    Path root = launcher.home().root();
-    boolean atRoot = root.equals(Path.of("").toAbsolutePath());
-    String command =
-        atRoot
-            ? "./jbang run.java"
-            : quoted(root.resolve("jbang")) + " " + quoted(root.resolve("run.java"));
-    return (launcher.home().isCopy() ? "handoff" : command) + " --resume " + quoted(folder.path());
+    return Bench.commandIn(launcher.home()) + " --resume " + quoted(folder.path());
   }
 }

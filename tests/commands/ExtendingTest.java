@@ -2,11 +2,8 @@ package tests.commands;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import lib.results.Run;
 import lib.results.Status;
 import org.junit.jupiter.api.Test;
@@ -21,25 +18,26 @@ import tests.support.Slow;
 @Slow
 @Execution(ExecutionMode.CONCURRENT)
 class ExtendingTest {
-  private static final Pattern FILE =
-      Pattern.compile("(?s)`(workloads/cache/\\S+)`[^`]*```java\\n(.*?)```");
-
   @TempDir Path folder;
 
   @Test
   void aFamilyWithItsOwnFigureIsOneFolder() throws Exception {
     Sandbox sandbox = new Sandbox(folder).withCopyOf();
-    Files.createDirectories(sandbox.path("workloads/cache"));
-    String page = Files.readString(Sandbox.ROOT.resolve("docs/extending.md"));
-    List<MatchResult> files = FILE.matcher(page).results().toList();
-    assertThat(files).hasSize(2);
-    for (MatchResult file : files) {
-      Files.writeString(sandbox.path(file.group(1)), file.group(2));
-    }
+    sandbox.copy("examples/cache", "");
+    sandbox.shell("\"$JAVA_HOME/bin/javac\" -d classes src/main/java/example/*.java");
     sandbox.edit(
-        "workloads/cache/lru.java", "job.metric(", "job.metric(\"undeclared\", 7); job.metric(");
+        "workloads/cache/lru.java",
+        "new Cache(500)",
+        "new Cache(Integer.getInteger(\"entries\", 500))");
+    sandbox.edit(
+        "workloads/cache/lru.java",
+        "job.afterPass(",
+        "job.metric(\"undeclared\", 7); job.afterPass(");
 
-    Ended ended = sandbox.run("--variant small=-Dentries=50 --fail-on-regression 5 --out r");
+    Ended ended =
+        sandbox.run(
+            "--profile smoke --warmup 1 --workloads hits --classpath classes --variant"
+                + " small=-Dentries=50 --fail-on-regression 5 --out r");
     assertThat(ended.status()).as(ended.toString()).isEqualTo(3);
     assertThat(ended.out()).contains("Gate failed", "lru+small");
     assertThat(sandbox.runs("r")).allMatch(run -> run.metrics().get("hit_rate") > 0);

@@ -2,8 +2,13 @@ package tests.commands;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.SimpleFileServer;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import lib.results.Status;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -68,6 +73,29 @@ class InstallTest {
         _complete_handoff; echo "${COMPREPLY[@]}"
         """;
     assertThat(inEmptyFolder("{ " + complete + "}")).isEqualTo("--workloads\n");
+  }
+
+  /** As {@code handoff@owner/repo} does, this fetches the catalog and then each file by its URL. */
+  @Test
+  void fromAServer() throws Exception {
+    var address = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+    HttpServer server =
+        SimpleFileServer.createFileServer(
+            address, sandbox.path("clone"), SimpleFileServer.OutputLevel.NONE);
+    server.start();
+    try {
+      String root = "http://127.0.0.1:" + server.getAddress().getPort() + "/";
+      inEmptyFolder("jbang trust add " + root);
+      String handoff = "jbang handoff@" + root + "jbang-catalog.json ";
+      inEmptyFolder(handoff + "--new counter");
+      inEmptyFolder(handoff + "--workloads counter,cpu --impls atomic,sequential --out r");
+      assertThat(sandbox.runs("empty/r")).hasSize(2).allMatch(run -> run.status() == Status.OK);
+      String shipped =
+          inEmptyFolder(handoff + "--list | sed -n 's/^The scripts are in //p'").strip();
+      sandbox.shell("diff -r clone/peers '" + shipped + "/../peers'");
+    } finally {
+      server.stop(0);
+    }
   }
 
   @Test

@@ -93,11 +93,14 @@ class VariantCommandTest {
   @Test
   void aSlowCommitFailsTheGateAndTheWorkingTreeIsLeftAlone() throws Exception {
     String now = sandbox.text(VIRTUAL);
-    sandbox.edit(VIRTUAL, "senders.join();", "senders.join(); Thread.sleep(1000);");
+    sandbox.edit(VIRTUAL, "senders.join();", "senders.join(); Thread.sleep(500);");
     sandbox.commit("workloads", "lib");
     Files.writeString(sandbox.path(VIRTUAL), now);
 
-    Ended ended = sandbox.run(SPSC + "virtual --git-ref slow=HEAD --fail-on-regression 50");
+    Ended ended =
+        sandbox.run(
+            SPSC
+                + "virtual --profile smoke --warmup 1 --git-ref slow=HEAD --fail-on-regression 50");
 
     assertThat(ended.status()).as(ended.toString()).isEqualTo(3);
     assertThat(ended.err()).contains("raised --reps from 1 to 6");

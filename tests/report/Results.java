@@ -9,12 +9,14 @@ import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import lib.report.Export;
 import lib.report.Reports;
 import lib.report.compare.Gate;
 import lib.results.Cell;
@@ -60,6 +62,7 @@ final class Results {
   final List<String> warnings = new ArrayList<>();
   final List<Meta.ImplInfo> impls = new ArrayList<>(IMPLS);
   final List<Meta.Grown> grown = new ArrayList<>();
+  final Map<String, List<String>> offered = new HashMap<>();
   int warmup = 1;
   String profile = "quick";
   boolean complete = true;
@@ -126,7 +129,9 @@ final class Results {
             null,
             null,
             null,
-            grown);
+            grown,
+            false,
+            offered);
     var machine = new Meta.Machine("Test CPU", 2, 2, 1 << 20, "Linux", "amd64", pinned, 25.0);
     var meta =
         new Meta(
@@ -158,15 +163,26 @@ final class Results {
     return read(
         Reports.write(
             List.of(save()),
-            new Reports.Comparing(Optional.of(baseline.save()), Optional.empty(), Optional.empty()),
+            new Reports.Comparing(
+                Optional.of(baseline.save()), Optional.empty(), false, Optional.empty()),
+            Set.of(),
             folder),
         folder);
   }
 
   Written against(String rival) throws IOException {
     return read(
-        Reports.write(List.of(save()), Reports.Comparing.against(Optional.of(rival)), folder),
+        Reports.write(
+            List.of(save()), Reports.Comparing.against(Optional.of(rival)), Set.of(), folder),
         folder);
+  }
+
+  /** With a gate at 5% and every export. */
+  Written gated(Optional<Results> baseline, boolean failOnUnclear) throws IOException {
+    Optional<Path> old =
+        baseline.isPresent() ? Optional.of(baseline.get().save()) : Optional.empty();
+    var comparing = new Reports.Comparing(old, Optional.of(5.0), failOnUnclear, Optional.empty());
+    return read(Reports.write(List.of(save()), comparing, Set.of(Export.values()), folder), folder);
   }
 
   private static Written read(Reports.Written written, Path out) throws IOException {

@@ -41,6 +41,14 @@ public final class Needs {
     tool("c++filt, and a perf that may record", "command -v c++filt && " + record);
   }
 
+  public static void benchstat() {
+    tool("benchstat", "command -v benchstat");
+  }
+
+  public static void maven() {
+    tool("Maven", "command -v mvn");
+  }
+
   public static void pinning() {
     assumeTrue(succeeds("test -r /proc/self/status && taskset -p $$"), "needs Linux and taskset");
   }

@@ -154,6 +154,12 @@ public final class CellRuns {
     return caution != null && median(measure) > caution.above();
   }
 
+  /** Whether a JVM's first pass was timed, which is mostly its start. */
+  public boolean isCold() {
+    return contender.isJvm()
+        && samples().stream().anyMatch(run -> Objects.equals(run.warmupPasses(), 0));
+  }
+
   public long disturbedRuns() {
     return samples.stream().filter(CellRuns::isDisturbed).count();
   }

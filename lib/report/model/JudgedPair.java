@@ -22,7 +22,10 @@ public record JudgedPair(Pair pair, Comparison comparison) {
   private static Shift shiftOf(Pair pair) {
     Sample changed = pair.isBroken() ? Sample.of() : pair.cell().sample(pair.figure());
     Sample base = pair.base().sample(pair.figure());
-    return Shift.of(changed, base, pair.figure().better());
+    // A median alone has a ratio, and no test.
+    return pair.isCold()
+        ? Shift.of(Sample.of(changed.median()), Sample.of(base.median()), pair.figure().better())
+        : Shift.of(changed, base, pair.figure().better());
   }
 
   public Cell cell() {
@@ -35,11 +38,14 @@ public record JudgedPair(Pair pair, Comparison comparison) {
 
   /** The status, for a cell that does not work where its base does. */
   public String verdict() {
+    if (pair.isCold()) {
+      return "cold";
+    }
     return pair.isBroken() ? pair.cell().status() : comparison.verdict().toString();
   }
 
   public boolean is(Comparison.Verdict wanted) {
-    return !pair.isBroken() && comparison.verdict() == wanted;
+    return !pair.isBroken() && !pair.isCold() && comparison.verdict() == wanted;
   }
 
   /** Whether it has runs but no ratio, as when memory did not grow. */

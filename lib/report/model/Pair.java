@@ -67,11 +67,22 @@ public record Pair(
     return cell.wasRun() && !cell.is(Status.OK);
   }
 
+  /** Whether a side was timed with no warm-up. The memory of OS threads is weighed without any. */
+  public boolean isCold() {
+    boolean weighsThreads =
+        ofCase.figure() == CommonMeasure.BYTES_PER_TASK && cell.contender().usesOsThreads();
+    return !isBroken() && !weighsThreads && (cell.isCold() || base.isCold());
+  }
+
   public boolean hasTooManyRuns() {
     return Math.max(cell.samples().size(), base.samples().size()) > Shift.MOST_RUNS;
   }
 
   public String label() {
+    return labelOf(ofCase, cell);
+  }
+
+  public static String labelOf(CaseResults ofCase, CellRuns cell) {
     return ofCase.name()
         + ", "
         + cell.contender().label()

@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lib.report.compare.Comparisons;
 import lib.report.compare.FlagChange;
+import lib.report.compare.Unjudged;
 import lib.report.model.Contender;
 import lib.report.model.JudgedPair;
 import lib.report.model.Measure;
@@ -27,18 +28,13 @@ import lib.stats.Shift;
 public final class ComparisonTable {
   private ComparisonTable() {}
 
-  public static Optional<Section> section(Comparisons comparisons) {
+  public static Optional<Section> section(Comparisons comparisons, boolean gated) {
     List<JudgedPair> rows = comparisons.rows();
     // Hazards have their matrix, to which a table of untested ratios would add nothing.
     if (rows.stream().allMatch(row -> row.pair().ofCase().isHazard() && !row.shift().isTested())) {
       return Optional.empty();
     }
-    List<Entry> headings =
-        Stream.of("case", "implementation", "before", "after", "ratio", "95% interval", "verdict")
-            .map(Entry::of)
-            .toList();
-    ReportTable table =
-        new ReportTable("changes", headings, rows.stream().map(ComparisonTable::row).toList());
+    ReportTable table = table(rows);
     List<String> lead = new ArrayList<>(List.of(tally(comparisons)));
     lead.addAll(comparisons.warnings());
     List<String> notes = new ArrayList<>();
@@ -64,7 +60,44 @@ public final class ComparisonTable {
                                 + "."))
         .distinct()
         .forEach(notes::add);
+    if (!gated) {
+      // A gate's verdict names them itself.
+      comparisons.unjudged().stream()
+          .filter(one -> !one.why().equals(Unjudged.COLD))
+          .forEach(one -> notes.add("Not compared: " + one.text() + "."));
+    }
     return Optional.of(new Section("Did it change?", lead, table, notes, List.of()));
+  }
+
+  /** Only the rows that are neither the same nor unclear, and at most so many. */
+  public static Section changes(Comparisons comparisons, int most) {
+    List<JudgedPair> changed =
+        comparisons.rows().stream()
+            .filter(
+                row ->
+                    row.pair().isBroken()
+                        || row.is(Comparison.Verdict.SLOWER)
+                        || row.is(Comparison.Verdict.FASTER))
+            .toList();
+    List<String> notes = new ArrayList<>(comparisons.warnings());
+    if (changed.size() > most) {
+      notes.addFirst((changed.size() - most) + " more have changed, and are in summary.md.");
+    }
+    String lead = comparisons.rows().isEmpty() ? "Nothing was compared." : tally(comparisons);
+    return new Section(
+        "Did it change?",
+        List.of(lead),
+        table(changed.stream().limit(most).toList()),
+        notes,
+        List.of());
+  }
+
+  private static ReportTable table(List<JudgedPair> rows) {
+    List<Entry> headings =
+        Stream.of("case", "implementation", "before", "after", "ratio", "95% interval", "verdict")
+            .map(Entry::of)
+            .toList();
+    return new ReportTable("changes", headings, rows.stream().map(ComparisonTable::row).toList());
   }
 
   private static String tally(Comparisons comparisons) {
@@ -96,6 +129,9 @@ public final class ComparisonTable {
   }
 
   private static String remark(JudgedPair row) {
+    if (row.pair().isCold()) {
+      return "no warm-up, so no verdict";
+    }
     if (!row.is(Comparison.Verdict.UNCLEAR)) {
       return "";
     }

@@ -2,6 +2,8 @@ package lib.report.sections;
 
 import java.util.List;
 import java.util.Optional;
+import lib.report.compare.Comparisons;
+import lib.report.compare.Gate;
 import lib.report.compare.Rivals;
 import lib.report.model.JudgedPair;
 import lib.report.model.ReportModel;
@@ -10,13 +12,16 @@ import lib.report.model.ReportModel;
  * What every writer is given.
  *
  * @param rival the implementation of {@code --against}
+ * @param gate its verdict, if one was asked for
  */
 public record Contents(
     ReportModel model,
     List<Section> sections,
     FlameLinks graphs,
     Rivals rivals,
-    Optional<String> rival) {
+    Optional<String> rival,
+    Comparisons comparisons,
+    Optional<Gate> gate) {
   /** Wider than any group of the shipped implementations. */
   private static final int MOST_COLUMNS = 32;
 
@@ -25,6 +30,13 @@ public record Contents(
     return overview.split(MOST_COLUMNS).stream()
         .map(part -> rival.map(name -> part.against(rivals, name)).orElseGet(part::table))
         .toList();
+  }
+
+  /** Whether the gate's one pair is all there is, so that an overview would only repeat it. */
+  public boolean isOnePair() {
+    return gate.isPresent()
+        && comparisons.rows().size() == 1
+        && model.rankings().stream().mapToInt(ranking -> ranking.cells().size()).sum() <= 2;
   }
 
   /** Each cell's comparison with the rival, if there is one. */

@@ -58,8 +58,10 @@ public final class Rerun {
         .ifPresent(
             variant -> {
               String name = cell.impl().substring(cell.impl().lastIndexOf('+') + 1);
-              // Where a JDK lives is not stored.
-              String value = variant.flag().equals("jdk") ? "HOME" : variant.change();
+              // Where a JDK or a user's build lives is not stored.
+              String value =
+                  Map.of("jdk", "HOME", "classpath-variant", "PATH")
+                      .getOrDefault(variant.flag(), variant.change());
               words.addAll(List.of("--" + variant.flag(), name + "=" + value));
             });
     if (measured.contender().tier() == Tier.EXTERNAL) {
@@ -74,6 +76,9 @@ public final class Rerun {
     List<String> words = new ArrayList<>();
     if (meta.plan().warmup() != (measured.contender().set().isSmoke() ? 0 : 1)) {
       words.addAll(List.of("--warmup", Integer.toString(meta.plan().warmup())));
+    }
+    if (meta.versions().keySet().stream().anyMatch(name -> name.startsWith("--classpath"))) {
+      words.addAll(List.of("--classpath", "PATH"));
     }
     if (meta.plan().sliceUs() != null) {
       words.addAll(List.of("--slice", Durations.format(meta.plan().sliceUs() * 1000)));

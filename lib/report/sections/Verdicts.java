@@ -31,6 +31,9 @@ public final class Verdicts {
   }
 
   static String words(JudgedPair judged) {
+    if (judged.pair().isCold()) {
+      return "not judged, since a JVM had no warm-up";
+    }
     boolean isRate = judged.pair().figure() == CommonMeasure.RATE;
     return switch (judged.comparison().verdict()) {
       case FASTER -> isRate ? "faster" : "better";

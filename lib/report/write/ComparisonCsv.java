@@ -23,8 +23,12 @@ public final class ComparisonCsv {
     csv.text("params", row -> row.cell().paramsText());
     csv.text("figure", row -> row.pair().figure().title());
     csv.number("p_uncorrected", row -> row.shift().p());
-    csv.number("runs", row -> row.shift().runs());
-    csv.number("base_runs", row -> row.shift().baseRuns());
+    csv.number(
+        "runs",
+        row -> row.pair().isCold() ? row.pair().cell().samples().size() : row.shift().runs());
+    csv.number(
+        "base_runs",
+        row -> row.pair().isCold() ? row.pair().base().samples().size() : row.shift().baseRuns());
     csv.number(
         "runs_needed",
         row ->

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import lib.report.compare.Gate;
 import lib.report.compare.Rivals;
 import lib.report.model.CaseResults;
 import lib.report.model.CellRuns;
@@ -48,8 +49,14 @@ public final class Markdown {
   public static String render(Contents contents) {
     ReportModel model = contents.model();
     var page = new Markdown();
+    page.blocks.add("# " + model.title());
+    contents.gate().ifPresent(page::verdict);
     page.opening(model, contents.graphs());
     contents.sections().forEach(page::section);
+    if (contents.isOnePair()) {
+      page.list("", Cautions.notes(model));
+      return page.text();
+    }
     page.findings(model, contents.rivals());
     page.overview(contents);
     page.details(contents);
@@ -59,11 +66,31 @@ public final class Markdown {
       page.list("", Setting.facts(set));
     }
     Setting.method(model).forEach(paragraph -> page.blocks.add(escape(paragraph)));
-    return String.join("\n\n", page.blocks) + "\n";
+    return page.text();
+  }
+
+  /** The verdict and this section alone, for a pull request. */
+  static String brief(Contents contents, List<String> gateCells, Section section) {
+    var page = new Markdown();
+    page.blocks.add(Comment.MARK);
+    contents
+        .gate()
+        .ifPresent(gate -> page.verdict(new Gate(gate.result(), gate.verdict(), gateCells)));
+    page.section(section);
+    contents.model().sets().forEach(set -> page.blocks.add(escape(Setting.headline(set))));
+    return page.text();
+  }
+
+  private String text() {
+    return String.join("\n\n", blocks) + "\n";
+  }
+
+  private void verdict(Gate gate) {
+    blocks.add("**" + escape(gate.verdict()) + "**");
+    list("", gate.cells());
   }
 
   private void opening(ReportModel model, FlameLinks graphs) {
-    blocks.add("# " + model.title());
     model.sets().forEach(set -> blocks.add(escape(Setting.headline(set))));
     List<String> warnings = Cautions.warnings(model);
     if (!warnings.isEmpty()) {
@@ -96,7 +123,9 @@ public final class Markdown {
   private void section(Section section) {
     blocks.add("## " + escape(section.title()));
     section.lead().forEach(sentence -> blocks.add(escape(sentence)));
-    table(section.table());
+    if (!section.table().rows().isEmpty()) {
+      table(section.table());
+    }
     list("", section.notes());
     for (Section.Dump dump : section.dumps()) {
       blocks.add("### " + escape(dump.title()));

@@ -33,7 +33,7 @@ final class BuildQueue {
   private static Optional<String> purposeOf(Program program) {
     return program
         .change()
-        .filter(change -> change instanceof Change.Library || change instanceof Change.Commit)
+        .filter(change -> !(change instanceof Change.Flags || change instanceof Change.Jdk))
         .map(change -> "for --" + change.flag() + " " + change.name());
   }
 

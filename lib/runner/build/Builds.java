@@ -2,18 +2,22 @@ package lib.runner.build;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import lib.cli.Failure;
 import lib.results.BadInput;
 import lib.runner.catalog.Change;
+import lib.runner.catalog.ClassPath;
 import lib.runner.catalog.Program;
 import lib.runner.host.Fingerprint;
 import lib.runner.host.Home;
@@ -67,8 +71,8 @@ public final class Builds {
   private static Recipe recipeOf(Program.Script script, Home home, Compilers compilers) {
     Home in = script.change().map(change -> change.builtIn(home)).orElse(home);
     return script.language().equals("kotlin")
-        ? new KotlinRecipe(in, script.file(), compilers)
-        : new JavaRecipe(in, script.file(), compilers);
+        ? new KotlinRecipe(in, script.file(), script.classPath(), compilers)
+        : new JavaRecipe(in, script.file(), script.classPath(), compilers);
   }
 
   public Built get(Program program) {
@@ -80,7 +84,31 @@ public final class Builds {
     for (Built program : built.values()) {
       program.versions().forEach((name, version) -> versions.merge(name, version, Builds::both));
     }
+    for (Program program : built.keySet()) {
+      if (program instanceof Program.Script script) {
+        String whose =
+            script
+                .change()
+                .filter(c -> c.ownClassPath().isPresent())
+                .map(c -> "-variant " + c.name())
+                .orElse("");
+        versions.putAll(script.classPath().versions("--classpath" + whose + ": "));
+      }
+    }
     return versions;
+  }
+
+  /** The users' jars and folders that are no longer as they were built against. */
+  public List<String> changedClasses() throws IOException {
+    Set<ClassPath> all = new HashSet<>();
+    built.keySet().stream()
+        .filter(Program.Script.class::isInstance)
+        .forEach(script -> all.add(((Program.Script) script).classPath()));
+    List<String> changed = new ArrayList<>();
+    for (ClassPath classes : all) {
+      changed.addAll(classes.changed());
+    }
+    return changed;
   }
 
   /** All that went into all of them. */

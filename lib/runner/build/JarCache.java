@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import lib.cli.Failure;
 import lib.results.Format;
+import lib.runner.catalog.ClassPath;
 import lib.runner.catalog.Sources;
 import lib.runner.host.Fingerprint;
 import lib.runner.host.Home;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The cache has two steps. The files that the header lines name lead to a list of any others
  * that JBang used, such as one behind a URL, and the content of them all leads to the jar.
  */
-record JarCache(Home home, Path script) {
+record JarCache(Home home, Path script, ClassPath classes) {
   private static final String LAUNCH = "launch.json";
 
   /** How to start a jar, which is given by its file name. Without a main class it is a library. */
@@ -111,8 +112,10 @@ record JarCache(Home home, Path script) {
     if (launch.mainClass() == null) {
       throw new Failure(home.nameOf(script) + " has no main method, or several and no //MAIN line");
     }
+    List<String> classPath = new ArrayList<>(entry.classPath());
+    classPath.addAll(classes.paths());
     List<String> command =
-        List.of("-cp", String.join(File.pathSeparator, entry.classPath()), launch.mainClass());
+        List.of("-cp", String.join(File.pathSeparator, classPath), launch.mainClass());
     return new Built(launch.options(), command, launch.versions(), entry.from());
   }
 
@@ -139,6 +142,8 @@ record JarCache(Home home, Path script) {
   }
 
   private Fingerprint fingerprint(List<Path> files) throws IOException {
-    return Fingerprint.of(home, files).and(Map.of("the JDK", Builds.JDK));
+    return Fingerprint.of(home, files)
+        .and(Map.of("the JDK", Builds.JDK))
+        .and(classes.fingerprint());
   }
 }

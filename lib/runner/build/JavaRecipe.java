@@ -9,6 +9,7 @@ import java.util.Optional;
 import lib.cli.Failure;
 import lib.runner.build.JarCache.Compiled;
 import lib.runner.build.JarCache.Launch;
+import lib.runner.catalog.ClassPath;
 import lib.runner.catalog.Header;
 import lib.runner.catalog.Sources;
 import lib.runner.host.Home;
@@ -21,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  * script's own files are compiled, and the harness's classes are copied from a jar that all scripts
  * share. JBang itself builds any other script.
  */
-record JavaRecipe(Home home, Path script, Compilers compilers) implements Recipe {
+record JavaRecipe(Home home, Path script, ClassPath classes, Compilers compilers)
+    implements Recipe {
   private static final String HARNESS = "lib/harness/Harness.java";
 
   /** One jar then runs on every JDK from 21. {@code --release} would rule out --add-exports. */
@@ -45,7 +47,7 @@ record JavaRecipe(Home home, Path script, Compilers compilers) implements Recipe
 
   @Override
   public Optional<Built> cached() throws IOException {
-    return new JarCache(home, script).program();
+    return new JarCache(home, script, classes).program();
   }
 
   @Override
@@ -56,13 +58,23 @@ record JavaRecipe(Home home, Path script, Compilers compilers) implements Recipe
 
   /** The jar of the sources as they are now, built if need be. It need have no main method. */
   JarCache.Entry jar() throws IOException {
-    JarCache cache = new JarCache(home, script);
+    JarCache cache = new JarCache(home, script, classes);
     Optional<JarCache.Entry> kept = cache.find();
     return kept.isPresent() ? kept.get() : cache.fill(this::compileInto);
   }
 
   private Compiled compileInto(Path folder) throws IOException {
     Sources sources = Sources.compiledWith(script);
+    sources
+        .strayDependency()
+        .ifPresent(
+            word -> {
+              throw jbang()
+                  .doesNotBuild(
+                      "//DEPS "
+                          + word
+                          + " is no library; give your jars and class folders to --classpath");
+            });
     boolean plain =
         sources.arePlain()
             && sources.files().contains(harness())
@@ -77,6 +89,7 @@ record JavaRecipe(Home home, Path script, Compilers compilers) implements Recipe
     List<String> options =
         new ArrayList<>(List.of("--no-integrations", "-C=-J-XX:TieredStopAtLevel=1"));
     level().forEach(option -> options.add("-C=" + option));
+    classes.paths().forEach(path -> options.add("--cp=" + path));
     jbang().build(folder, options);
     Project project = jbang().info(folder);
     return compiled(project, project.mainClass());
@@ -87,31 +100,32 @@ record JavaRecipe(Home home, Path script, Compilers compilers) implements Recipe
     Project project = Project.of(sources, sources.coordinates(), jbang());
     List<Path> files = new ArrayList<>(sources.files());
     List<String> classPath = new ArrayList<>(project.libraries());
+    classPath.addAll(classes.paths());
     Optional<JarCache.Entry> harness = sharedHarness(project);
     if (harness.isPresent()) {
       files.removeAll(harness.get().inputs());
       classPath.addFirst(harness.get().jar().toString());
     }
-    ClassFiles classes = javac(files, classPath, sources.words("COMPILE_OPTIONS"));
+    ClassFiles own = javac(files, classPath, sources.words("COMPILE_OPTIONS"));
     if (harness.isPresent()) {
       ClassFiles shared = ClassFiles.inJar(harness.get().jar());
-      if (classes.overlaps(shared)) {
+      if (own.overlaps(shared)) {
         return Optional.empty();
       }
-      classes.addAll(shared);
+      own.addAll(shared);
     }
     List<String> mains =
-        project.mainClass() == null ? mainsAmong(classes) : List.of(project.mainClass());
+        project.mainClass() == null ? mainsAmong(own) : List.of(project.mainClass());
     if (mains.size() > 1) {
       return Optional.empty();
     }
-    classes.writeJar(folder.resolve(project.jarName()));
+    own.writeJar(folder.resolve(project.jarName()));
     return Optional.of(compiled(project, mains.isEmpty() ? null : mains.getFirst()));
   }
 
   /** The harness's jar, if it has the classes that compiling it with this script would give. */
   private Optional<JarCache.Entry> sharedHarness(Project project) throws IOException {
-    JavaRecipe alone = new JavaRecipe(home, harness(), compilers);
+    JavaRecipe alone = new JavaRecipe(home, harness(), ClassPath.NONE, compilers);
     if (!alone.level().equals(level())
         || Sources.compiledWith(harness()).files().contains(script)) {
       return Optional.empty();
@@ -129,22 +143,22 @@ record JavaRecipe(Home home, Path script, Compilers compilers) implements Recipe
 
   private ClassFiles javac(List<Path> files, List<String> classPath, List<String> options)
       throws IOException {
-    try (Scratch classes = Scratch.in(home)) {
+    try (Scratch out = Scratch.in(home)) {
       List<String> arguments = new ArrayList<>(WITH_NAMES);
       arguments.addAll(options);
       arguments.addAll(level());
       arguments.addAll(List.of("-classpath", String.join(File.pathSeparator, classPath)));
-      arguments.addAll(List.of("-d", classes.path().toString()));
+      arguments.addAll(List.of("-d", out.path().toString()));
       files.forEach(file -> arguments.add(file.toString()));
       compilers.javac(arguments, jbang());
-      return ClassFiles.inFolder(classes.path());
+      return ClassFiles.inFolder(out.path());
     }
   }
 
   /** As JBang does, this prefers the class that has the file's name. */
-  private List<String> mainsAmong(ClassFiles classes) {
+  private List<String> mainsAmong(ClassFiles own) {
     String name = FilenameUtils.getBaseName(script.toString());
-    List<String> all = classes.mainClasses();
+    List<String> all = own.mainClasses();
     List<String> named = all.stream().filter(main -> ("." + main).endsWith("." + name)).toList();
     return named.isEmpty() ? all : named;
   }

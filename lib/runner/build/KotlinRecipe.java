@@ -17,6 +17,7 @@ import java.util.jar.JarFile;
 import lib.cli.Failure;
 import lib.runner.build.JarCache.Compiled;
 import lib.runner.build.JarCache.Launch;
+import lib.runner.catalog.ClassPath;
 import lib.runner.catalog.Header;
 import lib.runner.catalog.Sources;
 import lib.runner.host.Fingerprint;
@@ -29,7 +30,8 @@ import org.jspecify.annotations.Nullable;
  * Builds a Kotlin script. The compiler comes from Maven Central, because JBang would fetch it from
  * GitHub, which many build machines cannot reach.
  */
-record KotlinRecipe(Home home, Path script, Compilers compilers) implements Recipe {
+record KotlinRecipe(Home home, Path script, ClassPath classes, Compilers compilers)
+    implements Recipe {
   private static final String JAR = "script.jar";
 
   /** JBang adds this in the version of the {@code //KOTLIN} line. */
@@ -48,12 +50,12 @@ record KotlinRecipe(Home home, Path script, Compilers compilers) implements Reci
 
   @Override
   public Optional<Built> cached() throws IOException {
-    return new JarCache(home, script).program();
+    return new JarCache(home, script, classes).program();
   }
 
   @Override
   public void build() throws IOException {
-    new JarCache(home, script).fill(this::compileInto);
+    new JarCache(home, script, classes).fill(this::compileInto);
   }
 
   private Compiled compileInto(Path folder) throws IOException {
@@ -71,7 +73,7 @@ record KotlinRecipe(Home home, Path script, Compilers compilers) implements Reci
     Map<String, String> versions = project.versions();
     Map<String, String> apis = new HashMap<>();
     for (Path java : javaDependencies(sources)) {
-      JarCache.Entry jar = new JavaRecipe(home, java, compilers).jar();
+      JarCache.Entry jar = new JavaRecipe(home, java, ClassPath.NONE, compilers).jar();
       libraries.addAll(jar.classPath());
       inputs.addAll(jar.inputs());
       jar.launch().versions().forEach(versions::putIfAbsent);
@@ -104,12 +106,18 @@ record KotlinRecipe(Home home, Path script, Compilers compilers) implements Reci
   private Path compiled(Project project, Set<String> libraries, List<String> seen, String version)
       throws IOException {
     Fingerprint sources = Fingerprint.of(home, project.inputs());
-    String key = sources.and(Map.of("the JDK", Builds.JDK, "class path", seen.toString())).key();
+    String key =
+        sources
+            .and(Map.of("the JDK", Builds.JDK, "class path", seen.toString()))
+            .and(classes.fingerprint())
+            .key();
     Path kept = home.cache().resolve("kotlin").resolve(key);
     if (!Seal.holds(kept)) {
       try (Scratch scratch = Scratch.in(home)) {
         List<String> arguments = new ArrayList<>(List.of("-no-stdlib", "-jvm-target", "21"));
-        arguments.addAll(List.of("-classpath", String.join(File.pathSeparator, libraries)));
+        List<String> classPath = new ArrayList<>(libraries);
+        classPath.addAll(classes.paths());
+        arguments.addAll(List.of("-classpath", String.join(File.pathSeparator, classPath)));
         arguments.addAll(List.of("-d", scratch.path().resolve(JAR).toString()));
         arguments.addAll(Header.read(script).words("COMPILE_OPTIONS"));
         project.inputs().forEach(source -> arguments.add(source.toString()));

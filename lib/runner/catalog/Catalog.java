@@ -1,8 +1,14 @@
 package lib.runner.catalog;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lib.results.BadInput;
 
@@ -112,6 +118,16 @@ public final class Catalog {
         .flatMap(script -> script.onJvmDefaults().stream())
         .filter(bare -> Names.fold(bare.name()).equals(Names.fold(typed)))
         .toList();
+  }
+
+  /** Every implementation that there is, so that a deleted one can be told from one not chosen. */
+  public Map<String, List<String>> namesByFamily() {
+    return implementations.stream()
+        .collect(
+            groupingBy(
+                Implementation::family,
+                TreeMap::new,
+                Collectors.mapping(Implementation::name, toList())));
   }
 
   private List<String> implementationNames() {

@@ -2,6 +2,7 @@ package lib.runner.catalog;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import lib.cli.Shell;
 import lib.runner.host.Home;
@@ -19,6 +20,24 @@ public sealed interface Change {
   /** The checkout that the variant is built in. */
   default Home builtIn(Home base) {
     return base;
+  }
+
+  /** The user's classes that it has in place of its base's. */
+  default Optional<ClassPath> ownClassPath() {
+    return Optional.empty();
+  }
+
+  /** Another build of the user's classes. */
+  record Classes(String name, String text, ClassPath classPath) implements Change {
+    @Override
+    public String flag() {
+      return "classpath-variant";
+    }
+
+    @Override
+    public Optional<ClassPath> ownClassPath() {
+      return Optional.of(classPath);
+    }
   }
 
   /** More flags for the JVM, or none. */
@@ -63,7 +82,8 @@ public sealed interface Change {
   }
 
   /** The scripts, and all that they include, as of a commit. */
-  record Commit(String name, String text, Home copy) implements Change {
+  record Commit(String name, String text, Home copy, Optional<ClassPath> ownClassPath)
+      implements Change {
     @Override
     public String flag() {
       return "git-ref";

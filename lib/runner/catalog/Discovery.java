@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import lib.cli.Failure;
 import lib.results.BadInput;
 import lib.results.Format;
 import lib.results.Tier;
@@ -85,6 +86,18 @@ public final class Discovery {
     return new Catalog(List.of(), found.implementations, found.tunables);
   }
 
+  /** Of a copy's family. Nothing if its definition no longer compiles. */
+  public static Optional<List<String>> caseNamesIn(Home home, String family) throws IOException {
+    Path folder = home.root().resolve("workloads").resolve(family);
+    try {
+      List<FamilyCase> cases =
+          sources(folder).isEmpty() ? List.of() : Definitions.load(home, folder);
+      return Optional.of(cases.stream().map(FamilyCase::name).toList());
+    } catch (Failure _) {
+      return Optional.empty();
+    }
+  }
+
   private static List<Path> sources(Path folder) throws IOException {
     return entries(folder).stream()
         .filter(file -> FilenameUtils.isExtension(file.toString(), "java", "kt"))
@@ -145,7 +158,7 @@ public final class Discovery {
   }
 
   private Tier tier(Header header, Path file) {
-    String declared = header.name("TIER").orElse("stock");
+    String declared = header.name("TIER").orElse(header.namesLibrary() ? "library" : "stock");
     String problem = ": //TIER is stock, library, tuned or baseline, not '" + declared + "'";
     return Stream.of(Tier.STOCK, Tier.LIBRARY, Tier.TUNED, Tier.BASELINE)
         .filter(tier -> tier.toString().equals(declared))

@@ -58,6 +58,10 @@ public record Header(List<String> lines) {
         .toList();
   }
 
+  boolean namesLibrary() {
+    return words("DEPS").stream().anyMatch(word -> !word.endsWith(".java"));
+  }
+
   /** The same for a list of names, which commas may separate too. */
   List<String> names(String key) {
     return words(key).stream()

@@ -1,5 +1,6 @@
 package lib.runner.catalog;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -20,8 +21,11 @@ public record Implementation(
 
   /** This script as the variant {@code NAME+CHANGE}, built from that file. */
   public Implementation changed(Change change, Path file) {
-    List<String> withheld = ((Program.Script) program).withheldOptions();
-    Program script = new Program.Script(file, withheld, Optional.of(change), hasJvmDefaults());
+    Program.Script base = (Program.Script) program;
+    ClassPath classes = change.ownClassPath().orElse(base.classPath());
+    Program script =
+        new Program.Script(
+            file, base.withheldOptions(), Optional.of(change), base.jvmDefaults(), classes);
     return new Implementation(name + "+" + change.name(), family, tier, script, tweaks, task);
   }
 
@@ -30,8 +34,23 @@ public record Implementation(
     if (tier != Tier.STOCK || !(program instanceof Program.Script script)) {
       return Optional.empty();
     }
-    Program bare = new Program.Script(script.file(), List.of(), Optional.empty(), true);
+    Program bare =
+        new Program.Script(script.file(), List.of(), Optional.empty(), true, script.classPath());
     return Optional.of(new Implementation(name + "+defaults", family, tier, bare, tweaks, task));
+  }
+
+  /** This script, with a user's classes. */
+  public Implementation with(ClassPath classes) {
+    Program.Script bare = (Program.Script) program;
+    Program script =
+        new Program.Script(
+            bare.file(), bare.withheldOptions(), bare.change(), bare.jvmDefaults(), classes);
+    return new Implementation(name, family, tier, script, tweaks, task);
+  }
+
+  /** Whether it is the variant of a commit that has no such script. */
+  public boolean isDeleted() {
+    return change().isPresent() && !Files.exists(((Program.Script) program).file());
   }
 
   public boolean hasJvmDefaults() {

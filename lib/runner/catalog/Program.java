@@ -29,10 +29,14 @@ public sealed interface Program {
    * @param jvmDefaults whether it goes without the flags that the runner gives a JVM
    */
   record Script(
-      Path file, List<String> withheldOptions, Optional<Change> change, boolean jvmDefaults)
+      Path file,
+      List<String> withheldOptions,
+      Optional<Change> change,
+      boolean jvmDefaults,
+      ClassPath classPath)
       implements Program {
     public Script(Path file, List<String> withheldOptions) {
-      this(file, withheldOptions, Optional.empty(), false);
+      this(file, withheldOptions, Optional.empty(), false, ClassPath.NONE);
     }
 
     /** The JDK that runs it. */

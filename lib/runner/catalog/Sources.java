@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -91,6 +92,17 @@ public final class Sources {
         .filter(word -> word.contains(":"))
         .distinct()
         .toList();
+  }
+
+  /** A word of a {@code //DEPS} line that names a folder, or a file that is not there. */
+  public Optional<String> strayDependency() {
+    return headers.entrySet().stream()
+        .flatMap(
+            file ->
+                listed(file.getValue(), List.of("DEPS")).stream()
+                    .filter(word -> !StringUtils.containsAny(word, NOT_IN_A_PATH + "\"'"))
+                    .filter(word -> !Files.isRegularFile(file.getKey().resolveSibling(word))))
+        .findFirst();
   }
 
   /** Whether JBang would find exactly these files and words. */

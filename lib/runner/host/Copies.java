@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 import lib.results.BadInput;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.lang3.ArrayUtils;
 
 /** Altered copies of the scripts and what they include, in the cache. The checkout is only read. */
 public record Copies(Home home) {
@@ -23,10 +24,10 @@ public record Copies(Home home) {
 
   /** The full id of the commit that a ref names. */
   public String commitOf(String ref) throws IOException {
-    if (home.isCopy()
+    if ((home.isCopy() && home.overlay().isEmpty())
         || Tool.find("git", home.root()).isEmpty()
         || git("rev-parse", "--git-dir").status() != 0) {
-      throw new BadInput("--git-ref needs git, and a clone of Handoff to run in");
+      throw new BadInput("--git-ref needs git, and a repository with a workloads folder to run in");
     }
     Tool parsed = git("rev-parse", "--verify", "--quiet", "--end-of-options", ref + "^{commit}");
     if (parsed.status() != 0 || !parsed.out().strip().matches("\\p{XDigit}+")) {
@@ -35,21 +36,30 @@ public record Copies(Home home) {
     return parsed.out().strip();
   }
 
+  /** In a user's own repository, only their scripts are as of the commit. */
   public Home atCommit(String commit) throws IOException {
-    return kept(
-        commit,
-        folder -> {
-          Path zip = folder.resolve("commit.zip");
-          Tool archive = git("archive", "--output=" + zip, commit, "workloads", "lib");
-          if (archive.status() != 0) {
-            throw new BadInput(
-                "--git-ref: " + commit + " has no scripts: " + archive.err().strip());
-          }
-          try (FileSystem files = FileSystems.newFileSystem(zip)) {
-            PathUtils.copyDirectory(files.getPath("/"), folder);
-          }
-          Files.delete(zip);
-        });
+    if (home.overlay().isEmpty()) {
+      return kept(commit, folder -> unpack(commit, folder, "workloads", "lib"));
+    }
+    try (Scratch own = Scratch.in(home)) {
+      // A commit that has deleted the folder has no scripts, which is for the gate to judge.
+      if (!git("ls-tree", commit, "workloads").out().isBlank()) {
+        unpack(commit, own.path(), "workloads");
+      }
+      return merged(home.overlay().get().shipped(), Optional.of(own.path()));
+    }
+  }
+
+  private void unpack(String commit, Path folder, String... paths) throws IOException {
+    Path zip = folder.resolve("commit.zip");
+    Tool archive = git(ArrayUtils.insert(0, paths, "archive", "--output=" + zip, commit));
+    if (archive.status() != 0) {
+      throw new BadInput("--git-ref: " + commit + " has no scripts: " + archive.err().strip());
+    }
+    try (FileSystem files = FileSystems.newFileSystem(zip)) {
+      PathUtils.copyDirectory(files.getPath("/"), folder);
+    }
+    Files.delete(zip);
   }
 
   /** The scripts as they are now, with this {@code GROUP:ARTIFACT} at another version. */
@@ -113,6 +123,7 @@ public record Copies(Home home) {
   }
 
   private Tool git(String... arguments) throws IOException {
-    return Tool.run(home.root(), Stream.concat(Stream.of("git"), Stream.of(arguments)).toList());
+    Path repository = home.overlay().map(Home.Overlay::own).orElse(home.root());
+    return Tool.run(repository, Stream.concat(Stream.of("git"), Stream.of(arguments)).toList());
   }
 }

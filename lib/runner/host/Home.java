@@ -19,8 +19,16 @@ import lib.results.BadInput;
  *
  * @param root the checkout, or a copy in the cache
  * @param jbang the one that started this process, so that scripts are built by the same
+ * @param overlay what the root was merged from, if the user has a {@code workloads} of their own
  */
-public record Home(Path root, Path cache, Path jbang) {
+public record Home(Path root, Path cache, Path jbang, Optional<Overlay> overlay) {
+  /** Two folders that each have a {@code workloads}. */
+  public record Overlay(Path shipped, Path own) {}
+
+  public Home(Path root, Path cache, Path jbang) {
+    this(root, cache, jbang, Optional.empty());
+  }
+
   /** Where install/Bundle.java puts the scripts and peers in the jar of the installed commands. */
   private static final String BUNDLE = "/handoff";
 
@@ -53,22 +61,24 @@ public record Home(Path root, Path cache, Path jbang) {
             .filter(
                 folder -> Files.isDirectory(folder.resolve("workloads")) && !isCheckout(folder));
     try {
-      if (checkout.isPresent()) {
-        return own.isEmpty() ? home : new Copies(home).merged(checkout.get(), own);
+      Home shipped = checkout.isPresent() ? home : unbundled(home);
+      if (own.isEmpty()) {
+        return shipped;
       }
-      return unbundled(home, own);
+      Path merged = new Copies(home).merged(shipped.root, own).root;
+      return new Home(merged, home.cache, jbang, Optional.of(new Overlay(shipped.root, here)));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private static Home unbundled(Home home, Optional<Path> own) throws IOException {
+  private static Home unbundled(Home home) throws IOException {
     URL harness = Home.class.getResource(BUNDLE + "/lib/harness/Harness.java");
     if (harness == null) {
       throw new BadInput("run this inside Handoff's folder, or set HANDOFF_HOME to it");
     }
     try (FileSystem jar = FileSystems.newFileSystem(URI.create(harness.toString()), Map.of())) {
-      return new Copies(home).merged(jar.getPath(BUNDLE), own);
+      return new Copies(home).merged(jar.getPath(BUNDLE), Optional.empty());
     }
   }
 
@@ -79,6 +89,11 @@ public record Home(Path root, Path cache, Path jbang) {
   /** A copy of the checkout. Builds are cached by content, so the two share them. */
   Home at(Path copy) {
     return new Home(copy, cache, jbang);
+  }
+
+  /** Whether the user wrote this file or folder. In a checkout, any may be theirs. */
+  public boolean isUsers(Path file) {
+    return overlay.map(both -> Files.exists(both.own().resolve(nameOf(file)))).orElse(!isCopy());
   }
 
   public boolean isCopy() {

@@ -61,8 +61,8 @@ public record Effort(int reps, boolean stopsEarly, Optional<Duration> budget) {
   Effort forVariants(int compared, boolean gated, List<String> notes) {
     if (compared == 0 && gated) {
       throw new BadInput(
-          "--fail-on-regression gates variants: add --variant, --jdk, --dep or --git-ref, or gate"
-              + " stored results with report.java --baseline");
+          "--fail-on-regression gates variants: add --variant, --jdk, --dep, --git-ref or"
+              + " --classpath-variant, or gate stored results with report.java --baseline");
     }
     if (compared == 0 || stopsEarly) {
       return this;

@@ -4,8 +4,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import lib.cli.Percent;
 import lib.results.Meta;
+import lib.stats.Comparison;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -104,6 +106,14 @@ public final class Options {
   List<String> externals = new ArrayList<>();
 
   @Option(
+      names = "--classpath",
+      paramLabel = "PATH",
+      arity = "1..*",
+      hideParamSyntax = true,
+      description = "Jars and class folders for your own scripts, such as 'target/classes:lib/*'.")
+  List<String> classPath = new ArrayList<>();
+
+  @Option(
       names = "--variant",
       paramLabel = "NAME=JVM_FLAGS",
       description = "Also run each script with these flags, as IMPL+NAME. Repeatable.")
@@ -122,11 +132,22 @@ public final class Options {
   List<String> gitRefs = new ArrayList<>();
 
   @Option(
+      names = "--classpath-variant",
+      paramLabel = "NAME=PATH",
+      description = "Likewise, with this in place of --classpath.")
+  List<String> classPathVariants = new ArrayList<>();
+
+  @Option(
       names = "--fail-on-regression",
       paramLabel = "PERCENT",
       converter = Percent.class,
       description = "Exit with 3 if a variant is worse than its base by more than this.")
   @Nullable Double thresholdPct;
+
+  @Option(
+      names = "--fail-on-unclear",
+      description = "Exit with 3 unless every variant is the same as its base or faster.")
+  boolean failOnUnclear;
 
   /** The folder that relative paths in the flags start from. */
   Path folder = Path.of("").toAbsolutePath();
@@ -143,6 +164,12 @@ public final class Options {
   }
 
   public Profile profile() {
-    return Objects.requireNonNullElse(profile, budget == null ? Profile.SMOKE : Profile.QUICK);
+    boolean wantsAnswer = budget != null || gatePct().isPresent();
+    return Objects.requireNonNullElse(profile, wantsAnswer ? Profile.QUICK : Profile.SMOKE);
+  }
+
+  Optional<Double> gatePct() {
+    return Optional.ofNullable(thresholdPct)
+        .or(() -> Optional.of(Comparison.DEFAULT_THRESHOLD_PCT).filter(_ -> failOnUnclear));
   }
 }

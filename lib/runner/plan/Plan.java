@@ -2,6 +2,7 @@ package lib.runner.plan;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import lib.results.Meta;
@@ -16,6 +17,7 @@ import lib.stats.Looks;
  *
  * @param slice the length of a turn, in place of each family's own
  * @param gatePct by how much a variant may be worse than its base, if there is a gate
+ * @param offered the implementations of each family, chosen or not
  * @param stepNanos what a step of splitmix64 takes, if a family asked
  */
 public record Plan(
@@ -30,6 +32,8 @@ public record Plan(
     List<Meta.Grown> grown,
     List<String> notes,
     Optional<Double> gatePct,
+    boolean failOnUnclear,
+    Map<String, List<String>> offered,
     Optional<Double> stepNanos) {
 
   public List<Program> programs() {
@@ -62,6 +66,8 @@ public record Plan(
         grown,
         notes,
         gatePct,
+        failOnUnclear,
+        offered,
         stepNanos);
   }
 
@@ -84,7 +90,9 @@ public record Plan(
         stepNanos.orElse(null),
         mostReps().orElse(null),
         slice.map(length -> length.toNanos() / 1000).orElse(null),
-        grown);
+        grown,
+        failOnUnclear,
+        offered);
   }
 
   private static Meta.ImplInfo describe(Implementation impl, UnaryOperator<String> shareable) {

@@ -54,7 +54,8 @@ public final class Planner {
     Planner planner = new Planner(options, hostOf(options, whole));
     Optional<Duration> slice = Optional.ofNullable(options.slice).map(Typed::slice);
     Selection selection =
-        Selection.toMeasure(catalog, options, toolchains).withVariants(options, catalog, home);
+        Selection.toMeasure(catalog, options, toolchains, home)
+            .withVariants(options, catalog, home);
     ParamValues sweep = new ParamValues(options.params, selection.workloads());
     planner.refuseHugePlan(selection, sweep, planner.effort.reps());
     List<Trial> trials = new ArrayList<>();
@@ -69,7 +70,8 @@ public final class Planner {
     }
     Demand.noteOn(whole.limits()).ifPresent(notes::add);
     long variants = trials.stream().filter(t -> t.implementation().change().isPresent()).count();
-    Effort enough = planner.effort.forVariants((int) variants, options.thresholdPct != null, notes);
+    Effort enough =
+        planner.effort.forVariants((int) variants, options.gatePct().isPresent(), notes);
     planner.refuseHugePlan(selection, sweep, enough.reps());
     return new Plan(
         planner.profile,
@@ -84,7 +86,9 @@ public final class Planner {
         trials,
         List.copyOf(planner.grown),
         notes,
-        Optional.ofNullable(options.thresholdPct),
+        options.gatePct(),
+        options.failOnUnclear,
+        catalog.namesByFamily(),
         Optional.ofNullable(planner.stepNanos));
   }
 
@@ -171,7 +175,9 @@ public final class Planner {
         demand,
         mostThreads(workload, implementation, work),
         effort.looks(profile, pace, needsVerdict),
-        demand.exceeds(host.limits(), !options.sizes.isEmpty()));
+        implementation.isDeleted()
+            ? Optional.of("that commit lacks the script")
+            : demand.exceeds(host.limits(), !options.sizes.isEmpty()));
   }
 
   /** A copy may start OS threads though its header does not say so. */

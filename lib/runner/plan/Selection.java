@@ -27,13 +27,23 @@ public record Selection(
     List<FamilyCase> workloads, List<Implementation> implementations, List<String> notes) {
 
   /** What is named, and otherwise what the profile has. */
-  static Selection toMeasure(Catalog shipped, Options options, Toolchains toolchains) {
+  static Selection toMeasure(Catalog shipped, Options options, Toolchains toolchains, Home home) {
     Selection all = named(shipped, options, options.profile().additionsTo(shipped));
     List<FamilyCase> wanted =
         all.workloads.stream()
             .filter(w -> !options.workloads.isEmpty() || !w.family().byNameOnly())
             .toList();
     Selection named = wanted.isEmpty() ? all : paired(wanted, all.implementations);
+    if (options.workloads.isEmpty() && !options.classPath.isEmpty() && home.overlay().isPresent()) {
+      // Someone who brings their classes means their own scripts, which no profile knows.
+      Selection own =
+          paired(
+              all.workloads,
+              all.implementations.stream().filter(i -> Variants.isUsers(i, home)).toList());
+      if (!own.workloads.isEmpty()) {
+        return paired(own.workloads, all.implementations).buildable(options, toolchains);
+      }
+    }
     Profile profile = options.profile();
     Selection inProfile =
         paired(
@@ -99,10 +109,10 @@ public record Selection(
     return selection;
   }
 
-  /** The same, with the variants that the flags ask for. */
+  /** The same, with the user's classes and the variants that the flags ask for. */
   public Selection withVariants(Options options, Catalog catalog, Home home) {
     try {
-      return Variants.addedTo(this, VariantFlags.of(options, home), catalog, home);
+      return Variants.addedTo(this, options, catalog, home);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

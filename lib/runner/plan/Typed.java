@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.stream.Stream;
 import lib.harness.Counts;
 import lib.harness.Durations;
@@ -85,6 +86,12 @@ final class Typed {
           "%s needs a whole number from %d to %d, not '%s'".formatted(flag, least, most, text));
     }
     return count;
+  }
+
+  /** A shell leaves the ~ of NAME=~/file alone. */
+  static Path path(String text, Path folder) {
+    String userHome = Matcher.quoteReplacement(System.getProperty("user.home"));
+    return folder.resolve(text.replaceFirst("^~(?=/|$)", userHome));
   }
 
   /** The two sides of {@code LEFT=RIGHT}. */

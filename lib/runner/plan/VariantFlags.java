@@ -5,27 +5,33 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import lib.results.BadInput;
 import lib.runner.catalog.Change;
+import lib.runner.catalog.ClassPath;
 import lib.runner.catalog.Names;
 import lib.runner.host.Copies;
 import lib.runner.host.Home;
 import lib.runner.host.Tool;
 import lib.runner.plan.Typed.Assignment;
 
-/** Reads {@code --variant}, {@code --jdk}, {@code --dep} and {@code --git-ref}. */
+/** Reads the flags that ask for variants. */
 final class VariantFlags {
   private final Set<String> names = new HashSet<>();
 
   private VariantFlags() {}
 
-  static List<Change> of(Options options, Home home) throws IOException {
+  static List<Change> of(Options options, Home home, ClassPath base, Consumer<String> notes)
+      throws IOException {
     VariantFlags reader = new VariantFlags();
     Copies copies = new Copies(home);
     List<Change> changes = new ArrayList<>();
@@ -44,11 +50,26 @@ final class VariantFlags {
     for (String text : options.deps) {
       changes.add(library(reader.named("--dep", "NAME=GROUP:ARTIFACT:VERSION", text), copies));
     }
+    Map<String, Change.Classes> builds = new LinkedHashMap<>();
+    for (String text : options.classPathVariants) {
+      Assignment given = reader.named("--classpath-variant", "NAME=PATH", text);
+      if (base.entries().isEmpty()) {
+        throw new BadInput("--classpath-variant needs --classpath, the build to compare it with");
+      }
+      String flag = "--classpath-variant " + given.name();
+      ClassPath other = ClassPaths.read(flag, List.of(given.value()), options.folder, notes);
+      builds.put(given.name(), new Change.Classes(given.name(), other.changeFrom(base), other));
+    }
+    // A commit's scripts go with the build of the same name.
+    reader.names.removeAll(builds.keySet());
     for (String text : options.gitRefs) {
       Assignment given = reader.named("--git-ref", "NAME=REF", text);
       String commit = copies.commitOf(given.value());
-      changes.add(new Change.Commit(given.name(), commit, copies.atCommit(commit)));
+      Optional<ClassPath> built =
+          Optional.ofNullable(builds.remove(given.name())).map(Change.Classes::classPath);
+      changes.add(new Change.Commit(given.name(), commit, copies.atCommit(commit), built));
     }
+    changes.addAll(builds.values());
     return changes;
   }
 
@@ -68,9 +89,7 @@ final class VariantFlags {
 
   /** Asks the JVM itself where it lives, since a package's bin/java may be a link or a script. */
   private static Change jdk(Assignment given, Path folder) throws IOException {
-    // A shell leaves the ~ of NAME=~/jdk alone.
-    String userHome = Matcher.quoteReplacement(System.getProperty("user.home"));
-    Path typed = folder.resolve(given.value().replaceFirst("^~(?=/|$)", userHome));
+    Path typed = Typed.path(given.value(), folder);
     String problem = "--jdk %s: %s is not the home of a JDK".formatted(given.name(), given.value());
     Path java =
         Stream.of("bin/java", "Contents/Home/bin/java", "java", "")

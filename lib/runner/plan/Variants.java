@@ -12,7 +12,9 @@ import java.util.stream.Stream;
 import lib.results.BadInput;
 import lib.runner.catalog.Catalog;
 import lib.runner.catalog.Change;
+import lib.runner.catalog.ClassPath;
 import lib.runner.catalog.Discovery;
+import lib.runner.catalog.FamilyCase;
 import lib.runner.catalog.Implementation;
 import lib.runner.catalog.Names;
 import lib.runner.catalog.Program;
@@ -23,26 +25,40 @@ import org.apache.commons.lang3.StringUtils;
 /** Adds {@code IMPL+NAME} to a selection, for each change and each script that it applies to. */
 final class Variants {
   private final Home home;
+  private final boolean gated;
   private final Set<String> notes = new LinkedHashSet<>();
 
-  private Variants(Home home) {
+  private Variants(Home home, boolean gated) {
     this.home = home;
+    this.gated = gated;
   }
 
-  static Selection addedTo(Selection chosen, List<Change> changes, Catalog catalog, Home home)
+  static boolean isUsers(Implementation one, Home home) {
+    return one.program() instanceof Program.Script script && home.isUsers(script.file());
+  }
+
+  static Selection addedTo(Selection chosen, Options options, Catalog catalog, Home home)
       throws IOException {
-    Variants maker = new Variants(home);
+    Variants maker = new Variants(home, options.gatePct().isPresent());
     maker.notes.addAll(chosen.notes());
+    ClassPath classes =
+        ClassPaths.read("--classpath", options.classPath, options.folder, maker.notes::add);
+    List<Implementation> all = new ArrayList<>(chosen.implementations());
+    if (!classes.entries().isEmpty() && all.stream().noneMatch(one -> isUsers(one, home))) {
+      throw new BadInput(
+          "--classpath is for scripts in ./workloads, and none is chosen; --new writes some");
+    }
+    all.replaceAll(one -> isUsers(one, home) ? one.with(classes) : one);
     List<Implementation> scripts =
-        chosen.implementations().stream()
-            .filter(i -> i.program() instanceof Program.Script)
-            .toList();
+        all.stream().filter(i -> i.program() instanceof Program.Script).toList();
     Set<String> taken = new HashSet<>();
     Stream.of(chosen.implementations(), catalog.implementations(), catalog.singleTweaks())
         .flatMap(List::stream)
         .forEach(known -> taken.add(Names.fold(known.name())));
-    List<Implementation> all = new ArrayList<>(chosen.implementations());
-    for (Change change : changes) {
+    for (Change change : VariantFlags.of(options, home, classes, maker.notes::add)) {
+      if (change instanceof Change.Commit commit) {
+        maker.noteCasesMissingFrom(commit, chosen.workloads());
+      }
       List<Implementation> variants = maker.of(change, scripts);
       String given = "--" + change.flag() + " " + change.name();
       if (variants.isEmpty()) {
@@ -61,11 +77,20 @@ final class Variants {
   private List<Implementation> of(Change change, List<Implementation> scripts) throws IOException {
     if (change instanceof Change.Commit commit) {
       Catalog then = Discovery.scriptsIn(commit.copy());
-      return scripts.stream().flatMap(base -> asOf(commit, then, base).stream()).toList();
+      return scripts.stream()
+          .filter(base -> isUsers(base, home))
+          .flatMap(base -> asOf(commit, then, base).stream())
+          .toList();
     }
     List<Implementation> variants = new ArrayList<>();
     for (Implementation base : scripts) {
-      if (!(change instanceof Change.Library library) || uses(base, library)) {
+      boolean applies =
+          switch (change) {
+            case Change.Library library -> uses(base, library);
+            case Change.Classes _ -> isUsers(base, home);
+            default -> true;
+          };
+      if (applies) {
         Path file = change.builtIn(home).root().resolve(home.nameOf(fileOf(base)));
         variants.add(base.changed(change, file));
       }
@@ -83,12 +108,36 @@ final class Variants {
     }
     Optional<Implementation> old =
         named.stream().filter(i -> i.family().equals(base.family())).findFirst();
+    if (old.isEmpty() && gated) {
+      // Its cells are skipped, which fails the gate.
+      return Optional.of(base.changed(commit, commit.copy().root().resolve("deleted")));
+    }
     if (old.isEmpty()) {
       notes.add(
           "left out %s+%s in %s: that commit lacks it"
               .formatted(base.name(), commit.name(), base.family()));
     }
-    return old.map(found -> found.changed(commit, fileOf(found)));
+    return old.map(
+        found ->
+            found
+                .with(((Program.Script) base.program()).classPath())
+                .changed(commit, fileOf(found)));
+  }
+
+  /** The cases are always today's, so that both sides do the same work. */
+  private void noteCasesMissingFrom(Change.Commit commit, List<FamilyCase> chosen)
+      throws IOException {
+    for (String family : chosen.stream().map(FamilyCase::familyName).distinct().toList()) {
+      Optional<List<String>> then = Discovery.caseNamesIn(commit.copy(), family);
+      chosen.stream()
+          .filter(one -> one.familyName().equals(family))
+          .filter(one -> then.filter(names -> !names.contains(one.name())).isPresent())
+          .forEach(
+              one ->
+                  notes.add(
+                      "the commit of %s has no case %s: it was deleted or renamed, or is newer"
+                          .formatted(commit.name(), one.name())));
+    }
   }
 
   private static boolean uses(Implementation base, Change.Library library) throws IOException {
@@ -103,7 +152,8 @@ final class Variants {
   private static String needs(Change change) {
     return switch (change) {
       case Change.Library library -> "a script whose //DEPS names " + artifact(library);
-      case Change.Commit _ -> "a script that the commit has too";
+      case Change.Commit _ -> "a script of this repository that the commit has too";
+      case Change.Classes _ -> "a script in ./workloads";
       case Change.Flags _, Change.Jdk _ -> "a Java or Kotlin script";
     };
   }

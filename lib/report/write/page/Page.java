@@ -99,6 +99,7 @@ public final class Page {
             <= MOST_CELLS_CHARTED;
     this.overviews =
         model.choices().stream()
+            .filter(_ -> !contents.isOnePair())
             .flatMap(choice -> Overview.of(model, choice).stream())
             .flatMap(whole -> whole.split(MOST_COLUMNS).stream())
             .toList();
@@ -124,9 +125,12 @@ public final class Page {
 
   private Map<String, Object> content() throws IOException {
     List<ReportedSet> sets = model.sets();
-    List<Finding> findings = Findings.of(model, contents.rivals());
+    List<Finding> findings =
+        contents.isOnePair() ? List.of() : Findings.of(model, contents.rivals());
     Map<String, Object> content = new HashMap<>();
     content.put("title", model.title());
+    content.put("gates", contents.gate().stream().toList());
+    content.put("onePair", contents.isOnePair());
     content.put("machines", sets.stream().map(Setting::headline).toList());
     content.put("warnings", Cautions.warnings(model));
     content.put("noise", Cautions.noise(model));
@@ -150,7 +154,7 @@ public final class Page {
     content.put("charted", charted);
     content.put("mostCellsCharted", MOST_CELLS_CHARTED);
     content.put("facts", sets.stream().flatMap(set -> Setting.facts(set).stream()).toList());
-    content.put("method", Setting.method(model));
+    content.put("method", contents.isOnePair() ? List.of() : Setting.method(model));
     content.put("style", resource("report/page.css"));
     content.put(
         "script",

@@ -1,0 +1,32 @@
+package lib.report;
+
+import java.io.IOException;
+import lib.report.sections.Contents;
+import lib.report.write.Benchstat;
+import lib.report.write.Comment;
+import lib.report.write.JmhJson;
+
+/** A file for another tool. */
+public enum Export {
+  JMH("jmh.json", '"' + JmhJson.WRITER + '"'),
+  BENCHSTAT("benchstat.txt", Benchstat.PACKAGE + "\n"),
+  COMMENT("comment.md", Comment.MARK);
+
+  final String file;
+
+  /** What tells ours from one that the tool itself wrote. */
+  final String sign;
+
+  Export(String file, String sign) {
+    this.file = file;
+    this.sign = sign;
+  }
+
+  String render(Contents contents) throws IOException {
+    return switch (this) {
+      case JMH -> JmhJson.render(contents.model());
+      case BENCHSTAT -> Benchstat.render(contents.model());
+      case COMMENT -> Comment.render(contents);
+    };
+  }
+}

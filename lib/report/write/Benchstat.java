@@ -1,0 +1,84 @@
+package lib.report.write;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import lib.report.model.ReportModel;
+import lib.report.model.ReportedSet;
+import lib.report.model.Text;
+import lib.results.Better;
+import lib.results.Cell;
+import lib.results.Run;
+
+/** {@code benchstat.txt}, in Go's benchmark format: a line for each run. */
+public final class Benchstat {
+  public static final String PACKAGE = "pkg: handoff";
+
+  private Benchstat() {}
+
+  public static String render(ReportModel model) {
+    List<ExportedCell> cells = ExportedCell.allOf(model);
+    Set<String> units = new TreeSet<>();
+    List<String> lines = new ArrayList<>();
+    for (ReportedSet set : model.sets()) {
+      if (!set.tag().isEmpty()) {
+        lines.add("set: " + set.tag());
+      }
+      lines.add(
+          "cpu: "
+              + Text.oneLine(set.meta().map(meta -> meta.machine().cpuModel()).orElse("unknown")));
+      for (ExportedCell cell : cells) {
+        if (cell.runs().contender().set().equals(set)) {
+          cell.runs().samples().forEach(run -> lines.add(line(cell, run)));
+          cell.extras().forEach(column -> direction(column).ifPresent(units::add));
+        }
+      }
+    }
+    return Stream.of(List.of(PACKAGE), units, lines)
+        .flatMap(Collection::stream)
+        .collect(joining("\n", "", "\n"));
+  }
+
+  private static Optional<String> direction(ExportedCell.Column column) {
+    return Optional.ofNullable(column.measure().declaration().better())
+        .map(
+            better ->
+                "Unit "
+                    + column.name()
+                    + " better="
+                    + (better == Better.HIGHER ? "higher" : "lower"));
+  }
+
+  /** The name ends in the thread count, where Go puts GOMAXPROCS. */
+  private static String line(ExportedCell exported, Run run) {
+    Cell cell = exported.cell();
+    StringBuilder line =
+        new StringBuilder("BenchmarkHandoff/case=" + ExportedCell.word(cell.workload()));
+    line.append("/impl=").append(ExportedCell.word(cell.impl()));
+    exported
+        .params()
+        .forEach(
+            (key, value) ->
+                line.append('/')
+                    .append(ExportedCell.word(key))
+                    .append('=')
+                    .append(ExportedCell.word(value)));
+    line.append('-').append(cell.threads());
+    line.append(' ').append(Objects.requireNonNullElse(run.passes(), 1));
+    line.append(' ').append(ExportedCell.nanosPerOp(run)).append(" ns/op");
+    for (ExportedCell.Column column : exported.extras()) {
+      double value = column.measure().of(run);
+      if (Double.isFinite(value)) {
+        line.append(' ').append(value).append(' ').append(column.name());
+      }
+    }
+    return line.toString();
+  }
+}

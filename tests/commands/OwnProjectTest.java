@@ -1,0 +1,160 @@
+package tests.commands;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import tests.support.Invocation.Ended;
+import tests.support.Needs;
+import tests.support.Sandbox;
+import tests.support.Slow;
+
+/** A project outside the checkout, with scripts and classes of its own. */
+@Execution(ExecutionMode.CONCURRENT)
+@Slow
+class OwnProjectTest {
+  private static final String CACHE = "src/main/java/example/Cache.java";
+  private static final String GET = "    long value =";
+  private static final String SLOWLY =
+      "    java.util.concurrent.locks.LockSupport.parkNanos(1);\n" + GET;
+
+  /** Warm, but as brief as can be. */
+  private static final String BRIEF = "--profile smoke --warmup 1 --size 5k ";
+
+  private Sandbox sandbox;
+
+  @BeforeEach
+  void create(@TempDir Path folder) {
+    sandbox = new Sandbox(folder);
+  }
+
+  private void compileInto(String classes) throws Exception {
+    sandbox.shell("\"$JAVA_HOME/bin/javac\" -d '" + classes + "' " + CACHE);
+  }
+
+  @Test
+  void fromAnEmptyFolderToAComparisonIsTwoCommands() throws Exception {
+    assertThat(sandbox.run("--new counter").out()).contains("--profile quick --workloads counter");
+    Ended ended = sandbox.run("--workloads counter --param workers=1,3 --out r");
+    assertThat(ended.status()).as(ended.toString()).isZero();
+    assertThat(sandbox.runs("r"))
+        .hasSize(4)
+        .allMatch(run -> run.metrics().containsKey("collisions"));
+
+    for (String taken : List.of("counter", "SPSC", "../up")) {
+      assertThat(sandbox.run("--new " + taken).status()).as(taken).isEqualTo(2);
+    }
+  }
+
+  @Test
+  void aChangedBuildIsNeverRunStaleAndIsRecordedWithoutItsPath() throws Exception {
+    sandbox.copy("examples/cache", "");
+    // A header line that only JBang reads has it build this one.
+    Files.writeString(
+        sandbox.path("workloads/cache/other.java"),
+        "//GAV a:b:1\n" + sandbox.text("workloads/cache/lru.java"));
+    compileInto("my classes");
+    String flags = "--workloads hits --classpath";
+    Ended first = sandbox.run(flags, "my classes:build/resources/main", "--out", "a");
+    assertThat(first.status()).as(first.toString()).isZero();
+    assertThat(first.err()).contains("nothing is at build/resources/main");
+
+    sandbox.edit(CACHE, "this.entries = entries", "this.entries = entries / 5");
+    compileInto("my classes");
+    sandbox.run(flags, sandbox.path("my classes").toString(), "--out", "b");
+    assertThat(sandbox.runs("a")).hasSize(2).allMatch(run -> run.metrics().get("hit_rate") > 0.4);
+    assertThat(sandbox.runs("b")).hasSize(2).allMatch(run -> run.metrics().get("hit_rate") < 0.2);
+    String key = "--classpath: my classes";
+    assertThat(sandbox.meta("b").versions().get(key))
+        .isNotNull()
+        .isNotEqualTo(sandbox.meta("a").versions().get(key));
+    assertThat(sandbox.text("b/meta.json") + sandbox.text("b/raw.jsonl"))
+        .doesNotContain(sandbox.path("").toString());
+    assertThat(sandbox.run("--resume a").err()).contains("these changed: the class path");
+  }
+
+  @Test
+  void aKotlinScriptGetsTheClassesToo() throws Exception {
+    sandbox.copy("examples/cache/src", "src");
+    sandbox.copy("workloads/cpu/kotlin.kt", "workloads/cpu/mine.kt");
+    sandbox.edit(
+        "workloads/cpu/mine.kt",
+        "fun main(args: Array<String>)",
+        "val used = example.Cache(1)\n\nfun main(args: Array<String>)");
+    compileInto("classes");
+    Ended ended = sandbox.run("--workloads cpu --impls mine --classpath classes");
+    assertThat(ended.status()).as(ended.toString()).isZero();
+  }
+
+  @Test
+  void aCommitOfTheUsersRepositoryThatLacksAScriptFailsTheGate() throws Exception {
+    sandbox.run("--new counter");
+    sandbox.shell("mv workloads/counter/locked.java .");
+    sandbox.edit(
+        "workloads/counter/Definition.java", "new Case(\"counter\"", "new Case(\"renamed\"");
+    sandbox.commit("workloads");
+    sandbox.shell("mv locked.java workloads/counter");
+    sandbox.edit(
+        "workloads/counter/Definition.java", "new Case(\"renamed\"", "new Case(\"counter\"");
+
+    Ended ended =
+        sandbox.run(BRIEF + "--workloads counter --git-ref pr=HEAD --fail-on-regression 900");
+    assertThat(ended.status()).as(ended.toString()).isEqualTo(3);
+    assertThat(ended.out())
+        .contains("has no case counter", "Gate failed in 1 cell", "locked+pr", "lacks the script");
+  }
+
+  /** The base branch has moved on since the pull request forked, which is not that one's doing. */
+  @Test
+  void theWorkflowsStepsFailAPlantedSlowdown() throws Exception {
+    Needs.maven();
+    sandbox.copy("examples/cache", "pr");
+    String git = "git -C pr -c user.name=test -c user.email=test@example.com ";
+    sandbox.shell(
+        git
+            + "init -qb main && "
+            + git
+            + "add . && "
+            + git
+            + "commit -qm first && "
+            + git
+            + "checkout -qb slow");
+    sandbox.edit("pr/" + CACHE, GET, SLOWLY);
+    sandbox.shell(git + "commit -qam slower && " + git + "checkout -q main");
+    sandbox.edit("pr/" + CACHE, "this.entries = entries", "this.entries = entries + 400");
+    sandbox.shell(git + "commit -qam roomier && " + git + "merge -q --no-edit slow");
+    sandbox.with("GITHUB_SHA", sandbox.shell(git + "rev-parse HEAD").strip());
+    sandbox.with("GITHUB_STEP_SUMMARY", sandbox.path("summary").toString());
+    Files.createSymbolicLink(sandbox.path("handoff"), Sandbox.ROOT);
+
+    List<String> steps = shellSteps(sandbox.text("pr/.github/workflows/benchmark.yml"));
+    assertThat(steps).hasSize(3);
+    sandbox.shell(steps.get(0));
+    String compare =
+        steps
+            .get(1)
+            .strip()
+            .replace("--budget 10m", BRIEF)
+            .replace("regression 5", "regression 50");
+    assertThat(sandbox.shell(compare + " || echo exit $?")).endsWith("exit 3\n");
+    sandbox.shell(steps.get(2));
+    assertThat(sandbox.text("summary")).contains("**Gate failed in 1 cell.**", "lookups, lru+pr");
+    assertThat(sandbox.text("results/compare.csv"))
+        .containsPattern("hits,5000,\\d+,lru\\+pr,lru,1,.*,same,");
+  }
+
+  private static List<String> shellSteps(String workflow) {
+    return Pattern.compile("(?m)^ +run: (?:\\|\\n((?: {10}.*\\n)+)|(.*))")
+        .matcher(workflow)
+        .results()
+        .map(step -> step.group(step.group(1) == null ? 2 : 1))
+        .toList();
+  }
+}
