@@ -100,12 +100,7 @@ public record ResultSet(
       }
       return List.of(new ResultSet(name, meta.setId(), meta, List.of(), warnings));
     }
-    if (meta != null
-        && inResultFolder
-        && !meta.setId().isEmpty()
-        && parts.stream()
-            .map(part -> Sorter.idOf(part.getFirst()))
-            .noneMatch(List.of("", meta.setId())::contains)) {
+    if (meta != null && inResultFolder && isOfNone(meta, parts)) {
       warnings.add(Format.META + " is of another result set, none of whose runs are here");
     }
     List<ResultSet> sets = new ArrayList<>();
@@ -119,6 +114,13 @@ public record ResultSet(
       sets.add(new ResultSet(name, id, described ? meta : null, part, own));
     }
     return sets;
+  }
+
+  private static boolean isOfNone(Meta meta, List<List<Run>> parts) {
+    return !meta.setId().isEmpty()
+        && parts.stream()
+            .map(part -> Sorter.idOf(part.getFirst()))
+            .noneMatch(List.of("", meta.setId())::contains);
   }
 
   private static @Nullable Meta readMeta(Path metaJson, Consumer<String> warnings)

@@ -9,7 +9,6 @@ import lib.report.sections.Cautions;
 import lib.report.sections.ComparisonTable;
 import lib.report.sections.Contents;
 import lib.report.sections.Section;
-import org.apache.commons.lang3.StringUtils;
 
 /** {@code comment.md}: the verdict and the changed cells, to post on a pull request. */
 public final class Comment {
@@ -29,9 +28,7 @@ public final class Comment {
       text = upTo(lines, contents);
     }
     // Only a name of thousands of letters gets here. A character is at most 3 bytes.
-    return length(text) > MOST_CHARACTERS
-        ? StringUtils.abbreviate(text, MOST_CHARACTERS / 3)
-        : text;
+    return length(text) > MOST_CHARACTERS ? text.substring(0, MOST_CHARACTERS / 3) : text;
   }
 
   /** In bytes, which are never fewer than the characters, however those are counted. */
