@@ -8,6 +8,7 @@
 //SOURCES ../lib/family/Case.java
 //SOURCES ../lib/family/Expected.java
 //SOURCES ../lib/family/Family.java
+//SOURCES ../lib/family/OpenLoop.java
 //SOURCES ../lib/family/Parameter.java
 //SOURCES ../lib/family/Probe.java
 //SOURCES ../lib/family/Result.java
@@ -46,6 +47,7 @@
 //SOURCES ../lib/report/model/Ranking.java
 //SOURCES ../lib/report/model/ReportModel.java
 //SOURCES ../lib/report/model/ReportedSet.java
+//SOURCES ../lib/report/model/Sized.java
 //SOURCES ../lib/report/model/Sweep.java
 //SOURCES ../lib/report/model/Text.java
 //SOURCES ../lib/report/model/Units.java
@@ -73,6 +75,7 @@
 //SOURCES ../lib/report/write/ExportedCell.java
 //SOURCES ../lib/report/write/JmhJson.java
 //SOURCES ../lib/report/write/Markdown.java
+//SOURCES ../lib/report/write/SizingCsv.java
 //SOURCES ../lib/report/write/SummaryCsv.java
 //SOURCES ../lib/report/write/Terminal.java
 //SOURCES ../lib/report/write/page/Anchors.java
@@ -186,6 +189,7 @@
 //SOURCES ../lib/runner/plan/Plan.java
 //SOURCES ../lib/runner/plan/Planner.java
 //SOURCES ../lib/runner/plan/Profile.java
+//SOURCES ../lib/runner/plan/Rates.java
 //SOURCES ../lib/runner/plan/Selection.java
 //SOURCES ../lib/runner/plan/Trial.java
 //SOURCES ../lib/runner/plan/Typed.java
@@ -197,9 +201,11 @@
 //SOURCES ../lib/runner/rounds/Progress.java
 //SOURCES ../lib/runner/rounds/Question.java
 //SOURCES ../lib/runner/rounds/Rounds.java
+//SOURCES ../lib/runner/rounds/Search.java
 //SOURCES ../lib/runner/verify/Conformance.java
 //SOURCES ../lib/runner/verify/Verifier.java
 //SOURCES ../lib/stats/Comparison.java
+//SOURCES ../lib/stats/Load.java
 //SOURCES ../lib/stats/Looks.java
 //SOURCES ../lib/stats/Paired.java
 //SOURCES ../lib/stats/RankSum.java
@@ -257,7 +263,6 @@
 //FILES handoff/lib/tuned/fibers/RunQueue.java=../lib/tuned/fibers/RunQueue.java
 //FILES handoff/lib/tuned/fibers/Scheduler.java=../lib/tuned/fibers/Scheduler.java
 //FILES handoff/lib/tuned/fibers/Worker.java=../lib/tuned/fibers/Worker.java
-//FILES handoff/peers/cpp/.clang-format=../peers/cpp/.clang-format
 //FILES handoff/peers/cpp/cpp-threads.cpp=../peers/cpp/cpp-threads.cpp
 //FILES handoff/peers/cpp/forkjoin/families.hpp=../peers/cpp/forkjoin/families.hpp
 //FILES handoff/peers/cpp/forkjoin/fib.hpp=../peers/cpp/forkjoin/fib.hpp
@@ -316,6 +321,7 @@
 //FILES handoff/peers/go/pipeline.go=../peers/go/pipeline.go
 //FILES handoff/peers/go/select.go=../peers/go/select.go
 //FILES handoff/peers/go/service.go=../peers/go/service.go
+//FILES handoff/peers/go/service_figures.go=../peers/go/service_figures.go
 //FILES handoff/peers/go/service_model.go=../peers/go/service_model.go
 //FILES handoff/peers/go/skynet.go=../peers/go/skynet.go
 //FILES handoff/peers/go/socket.go=../peers/go/socket.go
@@ -387,6 +393,7 @@
 //FILES handoff/peers/rust/tokio/src/ring.rs=../peers/rust/tokio/src/ring.rs
 //FILES handoff/peers/rust/tokio/src/select.rs=../peers/rust/tokio/src/select.rs
 //FILES handoff/peers/rust/tokio/src/service.rs=../peers/rust/tokio/src/service.rs
+//FILES handoff/peers/rust/tokio/src/service_figures.rs=../peers/rust/tokio/src/service_figures.rs
 //FILES handoff/peers/rust/tokio/src/service_model.rs=../peers/rust/tokio/src/service_model.rs
 //FILES handoff/peers/rust/tokio/src/skynet.rs=../peers/rust/tokio/src/skynet.rs
 //FILES handoff/peers/rust/tokio/src/socket.rs=../peers/rust/tokio/src/socket.rs
@@ -427,6 +434,8 @@
 //FILES handoff/workloads/fib/kotlin.kt=../workloads/fib/kotlin.kt
 //FILES handoff/workloads/fib/sequential.java=../workloads/fib/sequential.java
 //FILES handoff/workloads/fib/virtual.java=../workloads/fib/virtual.java
+//FILES handoff/workloads/handler/Definition.java=../workloads/handler/Definition.java
+//FILES handoff/workloads/handler/parts/Handler.java=../workloads/handler/parts/Handler.java
 //FILES handoff/workloads/hazards/Definition.java=../workloads/hazards/Definition.java
 //FILES handoff/workloads/hazards/harness/Bystander.java=../workloads/hazards/harness/Bystander.java
 //FILES handoff/workloads/hazards/parts/ClassInit.java=../workloads/hazards/parts/ClassInit.java
@@ -491,7 +500,10 @@
 //FILES handoff/workloads/service/Definition.java=../workloads/service/Definition.java
 //FILES handoff/workloads/service/forkjoin.java=../workloads/service/forkjoin.java
 //FILES handoff/workloads/service/harness/Arrivals.java=../workloads/service/harness/Arrivals.java
+//FILES handoff/workloads/service/harness/Backlog.java=../workloads/service/harness/Backlog.java
+//FILES handoff/workloads/service/harness/Demands.java=../workloads/service/harness/Demands.java
 //FILES handoff/workloads/service/harness/Service.java=../workloads/service/harness/Service.java
+//FILES handoff/workloads/service/harness/Waits.java=../workloads/service/harness/Waits.java
 //FILES handoff/workloads/service/kotlin.kt=../workloads/service/kotlin.kt
 //FILES handoff/workloads/service/parts/Slots.java=../workloads/service/parts/Slots.java
 //FILES handoff/workloads/service/platform.java=../workloads/service/platform.java

@@ -26,6 +26,7 @@ public final class ReportFiles {
       Map.of(
           Reports.CSV, "speedup_over_sequential",
           Reports.COMPARISON, "p_uncorrected",
+          Reports.SIZING, "cpu_ns_per_request",
           Reports.MARKDOWN, "# Handoff results",
           Reports.PAGE, "<title>Handoff results");
 
@@ -64,13 +65,15 @@ public final class ReportFiles {
     return found;
   }
 
-  /** Writes these, and deletes an earlier comparison if there is no new one. */
+  /** Writes these, and deletes the tables of an earlier report that this one lacks. */
   static void replace(Path folder, Map<String, String> texts) throws IOException {
     for (Map.Entry<String, String> text : texts.entrySet()) {
       WholeFile.replace(folder.resolve(text.getKey()), text.getValue());
     }
-    if (!texts.containsKey(Reports.COMPARISON)) {
-      Files.deleteIfExists(folder.resolve(Reports.COMPARISON));
+    for (String name : SIGNS.keySet()) {
+      if (!texts.containsKey(name)) {
+        Files.deleteIfExists(folder.resolve(name));
+      }
     }
   }
 

@@ -31,6 +31,7 @@ import lib.report.model.Contender;
 import lib.report.model.JudgedPair;
 import lib.report.model.Ranking;
 import lib.report.model.ReportModel;
+import lib.report.model.Sized;
 import lib.report.sections.ComparisonTable;
 import lib.report.sections.Contents;
 import lib.report.sections.Figures;
@@ -40,6 +41,7 @@ import lib.report.sections.Section;
 import lib.report.sections.Sizing;
 import lib.report.write.ComparisonCsv;
 import lib.report.write.Markdown;
+import lib.report.write.SizingCsv;
 import lib.report.write.SummaryCsv;
 import lib.report.write.Terminal;
 import lib.report.write.page.Page;
@@ -57,6 +59,7 @@ public final class Reports {
   public static final String PAGE = "report.html";
 
   public static final String COMPARISON = "compare.csv";
+  public static final String SIZING = "sizing.csv";
 
   private Reports() {}
 
@@ -116,7 +119,8 @@ public final class Reports {
         baseline.isPresent()
             ? Comparisons.against(read(List.of(baseline.get())), model, threshold)
             : Comparisons.ofVariants(model, threshold);
-    List<Section> sections = new ArrayList<>(Sizing.sections(model));
+    List<Sized> sized = Sized.allOf(model);
+    List<Section> sections = new ArrayList<>(Sizing.sections(sized));
     Hazards.section(model).ifPresent(sections::add);
     Gate gate = Gate.of(comparisons, failOnUnclear);
     ComparisonTable.section(comparisons, gated).ifPresent(sections::add);
@@ -144,6 +148,9 @@ public final class Reports {
             .toList();
     if (!pairs.isEmpty()) {
       texts.put(COMPARISON, ComparisonCsv.render(pairs));
+    }
+    if (!sized.isEmpty()) {
+      texts.put(SIZING, SizingCsv.render(sized));
     }
     for (Export export :
         Stream.concat(exports.stream(), ReportFiles.exportsIn(out).stream()).distinct().toList()) {

@@ -22,12 +22,16 @@ import lib.runner.host.Finding;
 import lib.runner.plan.Options;
 import lib.runner.plan.Plan;
 import lib.runner.plan.Planner;
+import lib.runner.plan.Rates;
 import lib.runner.plan.Selection;
 import lib.runner.plan.Trial;
 import lib.runner.rounds.Progress;
 
 /** The texts of {@code --list}, {@code --dry-run} and {@code --doctor}. */
 public final class Listings {
+  /** Two where a ceiling is the limit, and up to eight elsewhere. */
+  private static final int PROBES = 5;
+
   private Listings() {}
 
   public static String catalog(Bench bench, Options options) throws IOException {
@@ -107,6 +111,13 @@ public final class Listings {
             cell.workload(), cell.impl(), cell.size(), cell.threads(), cpus, cell.paramsText());
         tried++;
       }
+    }
+    remarks.addAll(Rates.ceilingsIn(plan.trials()));
+    if (plan.trials().stream().anyMatch(Rates::isSearch)) {
+      remarks.add(
+          "A search takes about %d runs for each of these: %s once built"
+              .formatted(PROBES, Progress.roughly(plan.expectedRound().multipliedBy(PROBES))));
+      return table + "\n" + String.join("\n", remarks);
     }
     remarks.add("Profile " + plan.profile() + ": " + tried + " cells " + effortOf(plan, tried));
     return table + "\n" + String.join("\n", remarks);

@@ -13,7 +13,7 @@ func prepareService(job *harness.Job) (harness.Pass, error) {
 	service := NewService(job)
 	slots := make(chan struct{}, service.Pool)
 	return func() harness.Answer {
-		return service.Offer(func(request Arrival) {
+		return service.Offer(func(request *Arrival) {
 			go func() { request.End(request.Compute() && callAll(service, slots, request.Deadline)) }()
 		})
 	}, nil
@@ -42,7 +42,7 @@ func call(ctx context.Context, service *Service, slots chan struct{}) bool {
 	}
 	defer func() { <-slots }()
 	defer service.SlotHeldSince(time.Now())
-	reply := time.NewTimer(service.Wait)
+	reply := time.NewTimer(service.Wait())
 	defer reply.Stop()
 	select {
 	case <-reply.C:

@@ -13,18 +13,19 @@ import (
 // Service is one pass of the service model, as on the JVM.
 type Service struct {
 	Fanout, Pool int
-	Wait         time.Duration
 
 	job                *harness.Job
 	offered, seed      uint64
 	steps, limit       int
 	deadline, passTook time.Duration
 	lag                harness.Histogram
-	slotTime           atomic.Int64
+	waits              waits
+	allocate, hold     int
 	mixed              atomic.Uint64
 
 	books                     sync.Mutex
 	ended                     harness.Answer
+	backlog                   backlog
 	inFlight, mostInFlight    int
 	completed, timedOut, shed int64
 }
@@ -35,14 +36,19 @@ type Arrival struct {
 
 	service *Service
 	index   uint64
+	memory  []*piece
 }
+
+// A request's memory comes in pieces, as it would in objects.
+type piece [256]byte
 
 // NewService reads every parameter of the family.
 func NewService(job *harness.Job) *Service {
 	service := &Service{
 		Fanout:   job.Count("fanout", 3, 0),
 		Pool:     job.Count("pool", 200, 1),
-		Wait:     job.Time("wait", "20ms"),
+		allocate: job.Count("allocate", 0, 0),
+		hold:     job.Count("hold", 0, 0),
 		job:      job,
 		offered:  (job.Size*uint64(job.Count("rate", 1000, 1)) + 999) / 1000,
 		seed:     uint64(job.Count("seed", 1, 0)),
@@ -50,6 +56,7 @@ func NewService(job *harness.Job) *Service {
 		limit:    job.Count("limit", 10_000, 1),
 		deadline: job.Time("deadline", "1s"),
 	}
+	service.waits.read(job, service.seed)
 	// Only a pool of OS threads has handlers.
 	job.Param("handlers", "")
 	withGenerator(job, service.report)
@@ -58,7 +65,7 @@ func NewService(job *harness.Job) *Service {
 
 // Offer hands each request to the handler when it is due, from one OS thread, and waits until all
 // have ended. The handler only starts a task.
-func (service *Service) Offer(handler func(Arrival)) harness.Answer {
+func (service *Service) Offer(handler func(*Arrival)) harness.Answer {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	next := arrivals(service.seed, service.offered, time.Duration(service.job.Size)*time.Millisecond)
@@ -67,7 +74,7 @@ func (service *Service) Offer(handler func(Arrival)) harness.Answer {
 		due := next()
 		service.lag.Record(sleepUntil(start, due) - due)
 		if service.admit(index) {
-			handler(Arrival{start.Add(due + service.deadline), service, index})
+			handler(&Arrival{start.Add(due + service.deadline), service, index, nil})
 		}
 	}
 	for !service.isIdle() {
@@ -77,26 +84,37 @@ func (service *Service) Offer(handler func(Arrival)) harness.Answer {
 	return service.ended
 }
 
-// SlotHeldSince is called when a slot is given back. Time beyond the wait is the scheduler's.
-func (service *Service) SlotHeldSince(taken time.Time) {
-	held := time.Since(taken)
-	if held > service.Wait {
-		held = service.Wait
-	}
-	service.slotTime.Add(int64(held))
+// Wait is how long a call holds the slot that it has just got.
+func (service *Service) Wait() time.Duration {
+	return service.waits.next()
 }
 
-// Compute does the CPU work, unless the deadline is already past. It returns whether it did.
-func (request Arrival) Compute() bool {
+// SlotHeldSince is called when a slot is given back.
+func (service *Service) SlotHeldSince(taken time.Time) {
+	service.waits.held.Add(int64(time.Since(taken)))
+}
+
+func pieces(bytes int) []*piece {
+	all := make([]*piece, (bytes+len(piece{})-1)/len(piece{}))
+	for i := range all {
+		all[i] = new(piece)
+	}
+	return all
+}
+
+// Compute allocates and computes, unless the deadline is already past. It returns whether it did.
+func (request *Arrival) Compute() bool {
 	if time.Until(request.Deadline) <= 0 {
 		return false
 	}
+	request.memory = pieces(request.service.allocate)
+	request.memory = pieces(request.service.hold)
 	request.service.mixed.Add(harness.Mix(request.index, request.service.steps))
 	return true
 }
 
 // End is called once. A request that is answered after its deadline has timed out too.
-func (request Arrival) End(answered bool) {
+func (request *Arrival) End(answered bool) {
 	service := request.service
 	took := service.deadline - time.Until(request.Deadline)
 	service.books.Lock()
@@ -107,6 +125,8 @@ func (request Arrival) End(answered bool) {
 		service.timedOut++
 	}
 	service.job.Latency(took)
+	service.backlog.record(request.index, service.offered, took)
+	request.memory = nil
 	service.ended.Count(request.index)
 	service.inFlight--
 }
@@ -117,6 +137,7 @@ func (service *Service) admit(index uint64) bool {
 	if service.inFlight == service.limit {
 		service.shed++
 		service.job.Latency(service.deadline)
+		service.backlog.record(index, service.offered, service.deadline)
 		service.ended.Count(index)
 		return false
 	}
@@ -133,13 +154,14 @@ func (service *Service) isIdle() bool {
 }
 
 func (service *Service) report() {
-	job, perSlot := service.job, service.slotTime.Load()/int64(service.Pool)
+	job := service.job
 	job.Metric("completed", float64(service.completed))
 	job.Metric("timed_out", float64(service.timedOut))
 	job.Metric("shed", float64(service.shed))
 	job.Metric("most_alive", float64(service.mostInFlight))
 	job.Metric("lag_p99_ns", float64(service.lag.P99()))
-	job.Metric("slots_busy_pct", float64(perSlot*100/int64(service.passTook)))
+	service.waits.report(job, float64(service.Pool)*float64(service.passTook))
+	service.backlog.report(job, service.offered, time.Duration(job.Size)*time.Millisecond)
 }
 
 // arrivals gives Poisson arrivals, stretched so that just count of them fall within the span.

@@ -36,7 +36,7 @@ class ExtendingTest {
 
     Ended ended =
         sandbox.run(
-            "--profile smoke --warmup 1 --workloads hits --classpath classes --variant"
+            "--profile smoke --warmup 1 --workloads cache --classpath classes --variant"
                 + " small=-Dentries=50 --fail-on-regression 5 --out r");
     assertThat(ended.status()).as(ended.toString()).isEqualTo(3);
     assertThat(ended.out()).contains("Gate failed", "lru+small");

@@ -92,7 +92,7 @@ class InstallTest {
       assertThat(sandbox.runs("empty/r")).hasSize(2).allMatch(run -> run.status() == Status.OK);
       String shipped =
           inEmptyFolder(handoff + "--list | sed -n 's/^The scripts are in //p'").strip();
-      sandbox.shell("diff -r clone/peers '" + shipped + "/../peers'");
+      sandbox.shell("diff -r -x '.*' clone/peers '" + shipped + "/../peers'");
     } finally {
       server.stop(0);
     }

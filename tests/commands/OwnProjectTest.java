@@ -2,9 +2,16 @@ package tests.commands;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -78,6 +85,46 @@ class OwnProjectTest {
     assertThat(sandbox.text("b/meta.json") + sandbox.text("b/raw.jsonl"))
         .doesNotContain(sandbox.path("").toString());
     assertThat(sandbox.run("--resume a").err()).contains("these changed: the class path");
+  }
+
+  @Test
+  void aHandlerOfOnesOwnIsSizedOnEachModelAgainstARealServer() throws Exception {
+    sandbox.copy("examples/cache", "");
+    compileInto("classes");
+    String flags =
+        "--workloads handler --classpath classes --size 300 --param rate=100 --param slo=60s"
+            + " --param deadline=60s --out ";
+    AtomicInteger answered = new AtomicInteger();
+    try (ServerSocket server = new ServerSocket(0, 100, InetAddress.getLoopbackAddress())) {
+      Thread.startVirtualThread(new FutureTask<>(() -> serve(server, answered)));
+      Ended ended = sandbox.with("PORT", "" + server.getLocalPort()).run(flags + "r");
+      assertThat(ended.status()).as(ended.toString()).isZero();
+    }
+    assertThat(sandbox.runs("r")).hasSize(2).allMatch(run -> run.metrics().get("completed") == 30);
+    // Two models, each with two passes of warm-up.
+    assertThat(answered).hasValue(2 * 3 * 30);
+    assertThat(sandbox.text("r/sizing.csv")).contains("\nshop+platform,", "\nshop+virtual,");
+
+    Ended alone = sandbox.run(flags + "down --impls shop+virtual");
+    assertThat(alone.status()).isOne();
+    assertThat(alone.err()).contains("Connection refused");
+  }
+
+  private static Void serve(ServerSocket server, AtomicInteger answered) throws IOException {
+    while (true) {
+      Socket client = server.accept();
+      Callable<Integer> echo =
+          () -> {
+            try (client) {
+              while (client.getInputStream().read(new byte[64]) > 0) {
+                answered.incrementAndGet();
+                client.getOutputStream().write('\n');
+              }
+            }
+            return 0;
+          };
+      Thread.startVirtualThread(new FutureTask<>(echo));
+    }
   }
 
   @Test

@@ -57,7 +57,8 @@ class RunCommandTest {
   void aRivalGivesRatiosInTheTerminalAndTheCsv() throws Exception {
     Ended ended = sandbox.run(STUB + "virtual,platform --threads 1 --against platform");
     assertThat(ended.status()).as(ended.toString()).isZero();
-    assertThat(ended.out()).containsPattern("virtual is [\\d.]+× platform, too few runs to call");
+    assertThat(ended.out())
+        .containsPattern("virtual is [\\d.]+× platform, not judged, since a JVM had no warm-up");
     assertThat(sandbox.text("r/compare.csv")).contains("spsc,1000,1,virtual,platform,");
   }
 

@@ -3,8 +3,10 @@ package tests.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import lib.report.Reports;
 import lib.results.Cell;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,6 +36,7 @@ class DecisionsTest {
               .put("shed", 0)
               .put("most_alive", rate / 10);
           line.put("cpu_user_s", busy[0] / 50.0).put("cpu_sys_s", 0);
+          line.put("background_pct", busy.length > 3 ? busy[3] : 0).put("steal_pct", 0);
           line.put("slots_busy_pct", busy[1]).put("handlers_busy_pct", busy[2]);
         });
   }
@@ -67,6 +70,37 @@ class DecisionsTest {
             "p50 against offered load", "p99 against offered load", "p99.9 against offered load");
   }
 
+  @ParameterizedTest
+  @CsvSource({"50, CPU", "20, cannot tell"})
+  void cpusThatOthersTookAreNotCalledIdle(int others, String limit) throws IOException {
+    Results results = new Results(folder);
+    serve(results, "virtual", 1000, 300, 1000, 45, 20, 0, others);
+    assertThat(results.report().markdown())
+        .contains(limit + " (CPUs 45%, other load " + others + "%");
+  }
+
+  @Test
+  void aRateWithinTheTargetFailsIfItsQueueMustGrow() throws IOException {
+    Results results = new Results(folder);
+    serve(results, "virtual", 2000, 25, 2000, 20, 80, 0);
+    serve(results, "virtual", 2550, 90, 2550, 20, 99, 0);
+    results.runs(
+        new Cell("service", "go", 1000, 2, Map.of("rate", "2000", "slo", "100ms")),
+        1,
+        line ->
+            line.put("lat_p99_ns", 9e7)
+                .put("background_pct", 0)
+                .put("steal_pct", 0)
+                .putObject("metrics")
+                .put("backlog_growth_pct", 3));
+    results.report();
+    assertThat(Files.readAllLines(folder.resolve(Reports.SIZING)))
+        .containsExactly(
+            "impl,threads,params,highest_rate,limited_by,lat_p99_ns,cpu_ns_per_request,peak_rss_kb,next_rate,workload,size,set",
+            "virtual,2,slo=100ms,2000,downstream slots,25000000,200000,,2550,service,1000,",
+            "go,2,slo=100ms,,a growing backlog,,,,2000,service,1000,");
+  }
+
   @Test
   void anIdleEndOfThePassHidesNoShortageOfCpu() throws IOException {
     Results results = new Results(folder);
@@ -78,7 +112,7 @@ class DecisionsTest {
                 .put("lat_p99_ns", 5e8)
                 .put("cpu_user_s", 2.1)
                 .put("cpu_sys_s", 0));
-    assertThat(results.report().markdown()).contains("| CPU (CPUs 70%) |");
+    assertThat(results.report().markdown()).contains("| CPU (CPUs 70%, not steady at 9000/s) |");
   }
 
   @Test

@@ -2,6 +2,8 @@ package tests.workloads;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -73,6 +75,39 @@ class ServiceTest {
               assertThat(run.latency().histogram().orElseThrow().getTotalCount()).isEqualTo(300);
               assertThat(run.latency().latP50Ns()).isGreaterThanOrEqualTo(2_000_000_000);
             });
+  }
+
+  @Test
+  @Slow
+  void everyModelDrawsTheSameWaitsAndHoldsItsMemory() throws Exception {
+    List<Run> runs =
+        runs(
+            "rate=2000 cpu=1us fanout=1 pool=1000 handlers=600 wait=300ms wait-p99=600ms"
+                + " deadline=60s hold=200k allocate=100k");
+    double mean = runs.getFirst().metrics().get("mean_wait_ns");
+    assertThat(mean)
+        .isCloseTo(300e6 * Math.exp(Math.pow(Math.log(2) / 2.326, 2) / 2), withinPercentage(4));
+    assertThat(runs)
+        .allSatisfy(
+            run -> {
+              assertThat(run.metrics().get("mean_wait_ns"))
+                  .as(run.cell().impl())
+                  .isCloseTo(mean, within(10.0));
+              assertThat(run.latency().latP99Ns()).isGreaterThan(500_000_000);
+              assertThat(run.reading().peakRssKb()).as(run.cell().impl()).isGreaterThan(40_000);
+            });
+  }
+
+  @Test
+  @Slow
+  void everyModelSeesABacklogThatGrows() throws Exception {
+    // Twice what the slots can serve: each request waits 10 ms longer than the one before.
+    assertThat(runs("rate=100 fanout=1 pool=1 deadline=60s"))
+        .allSatisfy(
+            run ->
+                assertThat(run.metrics().get("backlog_growth_pct"))
+                    .as(run.cell().impl())
+                    .isGreaterThan(30));
   }
 
   @Test

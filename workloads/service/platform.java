@@ -5,8 +5,6 @@
 // Includes virtual.java: an edit there changes this script too.
 
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ThreadPoolExecutor;
 import lib.harness.Harness;
 import lib.harness.Job;
 import lib.harness.Pass;
@@ -25,20 +23,8 @@ class platform {
 
   static Pass prepare(Job job) throws Exception {
     Service service = new Service(job);
-    ExecutorService handlers = job.once(() -> started(service.handlers()));
-    ExecutorService callers = job.once(() -> started(service.pool()));
-    return virtual.prepare(service, task -> handlers.execute(() -> timed(service, task)), callers);
-  }
-
-  private static void timed(Service service, Runnable task) {
-    long taken = System.nanoTime();
-    task.run();
-    service.handlerHeldSince(taken);
-  }
-
-  private static ExecutorService started(int threads) {
-    ThreadPoolExecutor pool = (ThreadPoolExecutor) Executors.newFixedThreadPool(threads);
-    pool.prestartAllCoreThreads();
-    return pool;
+    ExecutorService handlers = job.once(() -> Service.startedPool(service.handlers()));
+    ExecutorService callers = job.once(() -> Service.startedPool(service.pool()));
+    return virtual.prepare(service, service.timed(handlers), callers);
   }
 }

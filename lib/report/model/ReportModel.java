@@ -23,6 +23,7 @@ import lib.results.Group;
 import lib.results.Meta;
 import lib.results.ResultSet;
 import lib.results.Run;
+import lib.stats.Load;
 
 /** Result sets arranged for reading: what every report is made from. */
 public record ReportModel(
@@ -96,7 +97,11 @@ public record ReportModel(
     List<Run> all = set.results().runs();
     Map<Cell, List<Run>> byCell =
         all.stream().collect(groupingBy(Run::cell, HashMap::new, toList()));
-    set.plan().ifPresent(plan -> plan.cells().forEach(cell -> byCell.putIfAbsent(cell, List.of())));
+    set.plan().stream()
+        .flatMap(plan -> plan.cells().stream())
+        // A search is in the results as its probes.
+        .filter(cell -> !Load.AUTO.equals(cell.params().get(Load.RATE)) || all.isEmpty())
+        .forEach(cell -> byCell.putIfAbsent(cell, List.of()));
     Map<String, List<Run>> byImpl = all.stream().collect(groupingBy(run -> run.cell().impl()));
     Map<String, List<Run>> byCase = all.stream().collect(groupingBy(run -> run.cell().workload()));
     Map<String, Contender> contenders = new HashMap<>();

@@ -144,7 +144,16 @@ public final class Discovery {
     List<String> tweaks = header.names("TWEAKS");
     TaskCost task = taskCost(header.name("TASK"), file);
     Program script = new Program.Script(file, List.of());
-    implementations.add(new Implementation(name, family, tier(header, file), script, tweaks, task));
+    Tier tier = tier(header, file);
+    for (String choice : header.names("CHOICES")) {
+      String[] parts = choice.split(":", 2);
+      TaskCost own = parts.length == 2 ? taskCost(Optional.of(parts[1]), file) : task;
+      implementations.add(
+          new Implementation(name + "+" + parts[0], family, tier, script, List.of(parts[0]), own));
+    }
+    if (header.names("CHOICES").isEmpty()) {
+      implementations.add(new Implementation(name, family, tier, script, tweaks, task));
+    }
     if (name.endsWith(TUNED)) {
       List<String> flags = tweaks.contains("flags") ? header.words("RUNTIME_OPTIONS") : List.of();
       tunables.add(

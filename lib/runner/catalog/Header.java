@@ -26,7 +26,7 @@ public record Header(List<String> lines) {
               .formatted(
                   String.join(
                       "|",
-                      "(TIER|TASK|TWEAKS|DESCRIPTION)\\s.*",
+                      "(TIER|TASK|TWEAKS|CHOICES|DESCRIPTION)\\s.*",
                       "JAVA\\s+2[1-5]\\+",
                       "KOTLIN\\s+\\d[\\w.-]*",
                       "MAIN\\s+[a-zA-Z_]\\w*(\\.[a-zA-Z_]\\w*)*",

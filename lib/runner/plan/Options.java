@@ -164,8 +164,12 @@ public final class Options {
   }
 
   public Profile profile() {
-    boolean wantsAnswer = budget != null || gatePct().isPresent();
+    boolean wantsAnswer = budget != null || gatePct().isPresent() || searches();
     return Objects.requireNonNullElse(profile, wantsAnswer ? Profile.QUICK : Profile.SMOKE);
+  }
+
+  boolean searches() {
+    return params.stream().anyMatch(text -> text.matches("(?i)\\s*rate\\s*=\\s*auto[\\s,]*"));
   }
 
   Optional<Double> gatePct() {

@@ -8,6 +8,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import lib.family.Family;
+import lib.family.OpenLoop;
 import lib.family.Work;
 import lib.harness.SplitMix;
 import lib.results.BadInput;
@@ -69,6 +71,10 @@ public final class Planner {
               .formatted(planner.host.cpus().count(), whole.cpus().count()));
     }
     Demand.noteOn(whole.limits()).ifPresent(notes::add);
+    notes.addAll(Rates.overloadsIn(trials));
+    if (trials.stream().anyMatch(Rates::isSearch)) {
+      refuseMixedRates(trials, options);
+    }
     long variants = trials.stream().filter(t -> t.implementation().change().isPresent()).count();
     Effort enough =
         planner.effort.forVariants((int) variants, options.gatePct().isPresent(), notes);
@@ -107,6 +113,18 @@ public final class Planner {
 
   public static Duration timeoutOf(Options options) {
     return Typed.timeout(options.timeout);
+  }
+
+  private static void refuseMixedRates(List<Trial> trials, Options options) {
+    if (trials.stream()
+        .anyMatch(
+            trial -> trial.workload().family() instanceof OpenLoop && !Rates.isSearch(trial))) {
+      throw new BadInput("--param rate takes auto or a list of rates, not both");
+    }
+    if (options.gatePct().isPresent()) {
+      throw new BadInput(
+          "a gate compares cells at the same rate, so it needs a number for --param rate");
+    }
   }
 
   private void refuseHugePlan(Selection selection, ParamValues sweep, int reps) {
@@ -160,7 +178,12 @@ public final class Planner {
     boolean needsVerdict =
         implementation.change().isPresent()
             || rivals.stream().anyMatch(r -> r.base().equals(Optional.of(implementation.name())));
-    Demand demand = Demand.of(workload.family(), work, implementation, host.limits());
+    Family family = workload.family();
+    Work first =
+        Rates.isSearch(family, work)
+            ? Rates.at(work, Rates.first(family, work, threads, implementation))
+            : work;
+    Demand demand = Demand.of(family, first, implementation, host.limits());
     return new Trial(
         workload,
         implementation,
@@ -173,7 +196,7 @@ public final class Planner {
             : warmupPasses,
         pace,
         demand,
-        mostThreads(workload, implementation, work),
+        mostThreads(workload, implementation, first),
         effort.looks(profile, pace, needsVerdict),
         implementation.isDeleted()
             ? Optional.of("that commit lacks the script")

@@ -38,7 +38,7 @@ public record Selection(
       // Someone who brings their classes means their own scripts, which no profile knows.
       Selection own =
           paired(
-              all.workloads,
+              named.workloads,
               all.implementations.stream().filter(i -> Variants.isUsers(i, home)).toList());
       if (!own.workloads.isEmpty()) {
         return paired(own.workloads, all.implementations).buildable(options, toolchains);
@@ -55,6 +55,7 @@ public record Selection(
                     i ->
                         !options.impls.isEmpty()
                             || i.tier() == Tier.EXTERNAL
+                            || options.searches()
                             || profile.hasImplementation(i.name()))
                 .toList());
     // Any name works under any profile, even if the profile has no partner for it.

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import lib.results.Cell;
 import lib.results.Run;
 import lib.results.Status;
@@ -48,7 +49,11 @@ final class History {
   }
 
   boolean anyMeasured() {
-    return byCell.values().stream().flatMap(List::stream).anyMatch(r -> r.status() == Status.OK);
+    return all().anyMatch(run -> run.status() == Status.OK);
+  }
+
+  Stream<Run> all() {
+    return byCell.values().stream().flatMap(List::stream);
   }
 
   /** How long all the processes ran. */

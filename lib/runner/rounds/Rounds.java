@@ -4,11 +4,14 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
 import lib.results.Run;
 import lib.runner.plan.Lineup;
 import lib.runner.plan.Match;
 import lib.runner.plan.Plan;
+import lib.runner.plan.Rates;
 import lib.runner.plan.Trial;
 
 /** Plays round after round until the plan is met. It knows nothing of processes or files. */
@@ -17,6 +20,7 @@ public final class Rounds {
   private static final int MOST_NAMED = 5;
 
   private final Plan plan;
+  private final List<Trial> searches;
   private final Executor executor;
   private final Progress progress;
   private final LongSupplier clock;
@@ -31,7 +35,13 @@ public final class Rounds {
   /** {@code earlier} are the runs that an interrupted runner has made already. */
   public Rounds(
       Plan plan, List<Run> earlier, Executor executor, Progress progress, LongSupplier clock) {
-    this.plan = plan;
+    Map<Boolean, List<Trial>> trials =
+        plan.trials().stream()
+            .collect(
+                Collectors.partitioningBy(
+                    trial -> Rates.isSearch(trial) && trial.skipReason().isEmpty()));
+    this.plan = plan.withTrials(trials.getOrDefault(false, List.of()));
+    this.searches = trials.getOrDefault(true, List.of());
     this.executor = executor;
     this.progress = progress;
     this.clock = clock;
@@ -49,7 +59,7 @@ public final class Rounds {
         play(
             round, owed, later.size() * laterRounds, history.cost(later).multipliedBy(laterRounds));
       }
-      while (plan.effort().stopsEarly() && playAnotherRound()) {
+      while (probeOnce() || (plan.effort().stopsEarly() && playAnotherRound())) {
         // Each round's results decide the next.
       }
     } finally {
@@ -84,12 +94,30 @@ public final class Rounds {
     if (!unmeasured.isEmpty()) {
       notes.add("--budget left no time for " + some(unmeasured, "cell"));
     }
+    if (!probes().isEmpty()) {
+      notes.add(
+          "--budget ended the search before "
+              + some(probes().stream().map(Trial::label).toList(), "probe"));
+    }
     List<String> undecided =
         Question.undecided(plan, history).stream().map(Question::label).toList();
     if (!undecided.isEmpty()) {
       notes.add("the runs did not decide " + some(undecided, "pair"));
     }
     return notes;
+  }
+
+  private List<Trial> probes() {
+    return searches.stream()
+        .flatMap(one -> new Search(one, plan, history).next().stream())
+        .toList();
+  }
+
+  private boolean probeOnce() throws IOException, InterruptedException {
+    List<Trial> due = probes();
+    int before = history.count();
+    play(history.lastRound() + 1, due, 0, Duration.ZERO);
+    return history.count() > before;
   }
 
   private boolean playAnotherRound() throws IOException, InterruptedException {

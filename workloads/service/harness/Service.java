@@ -1,6 +1,11 @@
 package lib.harness;
 
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.LockSupport;
@@ -13,20 +18,22 @@ import org.HdrHistogram.Histogram;
  * for how many milliseconds requests arrive.
  */
 public final class Service {
-  /**
-   * Warm-up runs the whole model faster, at the same utilisation, up to this many requests a
-   * second. With fewer, the handler is still being compiled in the timed pass.
-   */
-  private static final int WARMUP_RATE = 4000;
+  /** Short, so that warm-up can see several passes agree. */
+  private static final long WARMUP_MILLIS = 400;
+
+  /** A request's memory comes in pieces of this size, as it would in objects. */
+  private static final int PIECE_BYTES = 256;
+
+  private static final byte[][] NO_PIECES = {};
 
   private final Job job;
+  private final Demands demands;
+  private final long spanNanos;
   private final long offered;
   private final Arrivals arrivals;
-  private final int steps;
-  private final Duration wait;
+  private final Waits waits;
+  private final Backlog backlog;
   private final long deadlineNanos;
-  private final int fanout;
-  private final int pool;
   private final int handlers;
   private final int limit;
 
@@ -37,7 +44,6 @@ public final class Service {
   private final LongAdder timedOut = new LongAdder();
   private final LongAdder indices = new LongAdder();
   private final LongAdder mixed = new LongAdder();
-  private final LongAdder slotNanos = new LongAdder();
   private final LongAdder handlerNanos = new LongAdder();
   private long shed;
   private int mostInFlight;
@@ -45,43 +51,64 @@ public final class Service {
 
   /** Reads every parameter of the family. */
   public Service(Job job) throws Exception {
+    this(job, Demands.of(job));
+  }
+
+  private Service(Job job, Demands asked) {
     this.job = job;
-    long millis = job.size(3000);
-    int rate = job.positive("rate", 1000);
-    int haste = job.isShortened() ? Math.max(1, WARMUP_RATE / rate) : 1;
-    offered = Math.ceilDiv(millis * rate * haste, 1000);
-    arrivals = new Arrivals(job.count("seed", 1), offered, millis * 1_000_000);
-    steps = steps(job) / haste;
-    wait = job.time("wait", "20ms").dividedBy(haste);
-    deadlineNanos = job.time("deadline", "1s").toNanos() / haste;
-    fanout = job.count("fanout", 3);
-    pool = job.positive("pool", 200);
     handlers = job.positive("handlers", 200);
     limit = job.positive("limit", 10_000);
+    // A user's own code cannot be made lighter.
+    boolean light = job.isShortened() && asked.pool() > 0;
+    demands = light ? asked.forWarmup(handlers) : asked;
+    long millis = Math.min(job.size(3000), light ? WARMUP_MILLIS : Long.MAX_VALUE);
+    int seed = job.count("seed", 1);
+    spanNanos = millis * 1_000_000;
+    offered = Math.ceilDiv(millis * demands.rate(), 1000);
+    arrivals = new Arrivals(seed, offered, spanNanos);
+    waits = new Waits(demands.median(), demands.tail(), seed);
+    backlog = new Backlog(offered);
+    deadlineNanos =
+        Math.min(job.time("deadline", "1s").toNanos(), light ? spanNanos / 2 : Long.MAX_VALUE);
     job.afterPass(this::report);
   }
 
-  /** The runner sends steps, calibrated once for all. A script that runs alone is given a time. */
-  private static int steps(Job job) throws Exception {
-    if (job.has("steps")) {
-      return job.count("steps", 0);
-    }
-    return (int) (job.time("cpu", "200us").toNanos() / job.once(SplitMix::stepNanos));
+  /** The load and the books alone, for a script whose own code is the request. */
+  public static Service withNoWork(Job job) {
+    return new Service(job, Demands.none(job));
+  }
+
+  /** A pool of so many OS threads, all started. */
+  public static ExecutorService startedPool(int threads) {
+    ThreadPoolExecutor pool = (ThreadPoolExecutor) Executors.newFixedThreadPool(threads);
+    pool.prestartAllCoreThreads();
+    return pool;
+  }
+
+  /** The pool of {@link #handlers}, with the time that it is busy accounted for. */
+  public Executor timed(Executor pool) {
+    return task ->
+        pool.execute(
+            () -> {
+              long taken = System.nanoTime();
+              task.run();
+              handlerHeldSince(taken);
+            });
   }
 
   /** How many downstream calls a request makes at once. */
   public int fanout() {
-    return fanout;
+    return demands.fanout();
   }
 
-  /** How long a call holds its slot. */
+  /** How long a call holds the slot that it has just got. Ask once for each. */
   public Duration downstreamWait() {
-    return wait;
+    return waits.next();
   }
 
   /** How many slots all calls share. */
   public int pool() {
-    return pool;
+    return demands.pool();
   }
 
   /** The size of the pool, in a model that handles requests on one. */
@@ -105,7 +132,7 @@ public final class Service {
         shed++;
         indices.add(index);
         // Left out, or counted as quick, shed requests would make overload look good.
-        latencies.recordValue(deadlineNanos);
+        record(index, deadlineNanos);
       }
     }
     while (inFlight.get() > 0) {
@@ -115,14 +142,25 @@ public final class Service {
     return new Answer(completed.sum() + timedOut.sum() + shed, indices.sum());
   }
 
-  /** A call gives back the slot that it took then. Time beyond the wait is the scheduler's. */
+  /** A call gives back the slot that it took then. */
   public void slotHeldSince(long nanoTime) {
-    slotNanos.add(Math.min(System.nanoTime() - nanoTime, wait.toNanos()));
+    waits.held(System.nanoTime() - nanoTime);
   }
 
   /** A thread of the pool of {@link #handlers} is done with the request that it took then. */
   public void handlerHeldSince(long nanoTime) {
     handlerNanos.add(System.nanoTime() - nanoTime);
+  }
+
+  private void record(long index, long latencyNanos) {
+    latencies.recordValue(latencyNanos);
+    backlog.record(index, latencyNanos);
+  }
+
+  private static byte[][] pieces(int bytes) {
+    byte[][] pieces = bytes == 0 ? NO_PIECES : new byte[Math.ceilDiv(bytes, PIECE_BYTES)][];
+    Arrays.setAll(pieces, any -> new byte[PIECE_BYTES]);
+    return pieces;
   }
 
   private void report() {
@@ -132,7 +170,10 @@ public final class Service {
     job.metric("shed", (double) shed);
     job.metric("most_alive", mostInFlight);
     job.metric("lag_p99_ns", (double) lag.getValueAtPercentile(99));
-    job.metric("slots_busy_pct", 100.0 * slotNanos.sum() / pool / passNanos);
+    backlog.report(job, spanNanos);
+    if (pool() > 0) {
+      waits.report(job, (double) pool() * passNanos);
+    }
     if (handlerNanos.sum() > 0) {
       job.metric("handlers_busy_pct", 100.0 * handlerNanos.sum() / handlers / passNanos);
     }
@@ -143,17 +184,23 @@ public final class Service {
     private final long index;
     private final long due;
 
+    /** Volatile, so that the compiler cannot leave the garbage out. */
+    @SuppressWarnings("unused")
+    private volatile byte[][] memory = NO_PIECES;
+
     private Arrival(long index, long due) {
       this.index = index;
       this.due = due;
     }
 
-    /** Does the CPU work, unless the deadline is already past. Returns whether it did. */
+    /** Allocates and computes, unless the deadline is already past. Returns whether it did. */
     public boolean compute() {
       if (timeLeft().isZero()) {
         return false;
       }
-      mixed.add(SplitMix.mix(index, steps));
+      memory = pieces(demands.allocate());
+      memory = pieces(demands.hold());
+      mixed.add(SplitMix.mix(index, demands.steps()));
       return true;
     }
 
@@ -166,7 +213,8 @@ public final class Service {
       long took = System.nanoTime() - due;
       boolean inTime = answered && took <= deadlineNanos;
       (inTime ? completed : timedOut).increment();
-      latencies.recordValue(inTime ? took : Math.max(took, deadlineNanos));
+      record(index, inTime ? took : Math.max(took, deadlineNanos));
+      memory = NO_PIECES;
       indices.add(index);
       inFlight.decrementAndGet();
     }

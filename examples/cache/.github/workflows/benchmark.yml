@@ -35,7 +35,7 @@ jobs:
       - name: Compare
         run: |
           cd base
-          ../handoff/jbang ../handoff/run.java --out ../results --export comment \
+          ../handoff/jbang ../handoff/run.java --workloads cache --out ../results --export comment \
             --classpath 'target/*.jar:target/dependency/*' \
             --classpath-variant 'pr=../pr/target/*.jar:../pr/target/dependency/*' \
             --git-ref "pr=$GITHUB_SHA" --budget 10m --fail-on-regression 5

@@ -12,11 +12,11 @@ import lib.report.model.Ranking;
 import lib.report.model.ReportModel;
 import lib.report.model.Sweep;
 import lib.report.model.Units;
-import lib.report.sections.Sizing;
 import lib.report.write.page.Chart.Shape;
 import lib.report.write.page.Plots.Point;
 import lib.report.write.page.Plots.Role;
 import lib.results.Status;
+import lib.stats.Load;
 import lib.stats.Sample;
 import tech.tablesaw.plotly.components.Axis;
 import tech.tablesaw.plotly.traces.Trace;
@@ -85,7 +85,7 @@ final class SampleCharts {
 
   private List<Chart> charts(Sweep sweep, String threads, List<Integer> choices) {
     CaseResults first = sweep.cases().getFirst();
-    if (sweep.param().equals(Sizing.RATE) && first.figure() == CommonMeasure.P99_NS) {
+    if (sweep.param().equals(Load.RATE) && first.figure() == CommonMeasure.P99_NS) {
       return ValueAxis.underLoad().stream()
           .flatMap(
               axis ->

@@ -17,6 +17,7 @@ mod pipeline;
 mod ring;
 mod select;
 mod service;
+mod service_figures;
 mod service_model;
 mod skynet;
 mod socket;

@@ -21,8 +21,8 @@ pub fn prepare(job: &mut Job) -> Result<Pass, Stop> {
     }))
 }
 
-async fn handle(request: Arrival, service: Arc<Service>, slots: Arc<Semaphore>) {
-    let answered = service.compute(&request) && {
+async fn handle(mut request: Arrival, service: Arc<Service>, slots: Arc<Semaphore>) {
+    let answered = service.compute(&mut request) && {
         let calls: JoinSet<()> = (0..service.fanout)
             .map(|_| call(service.clone(), slots.clone()))
             .collect();
@@ -36,5 +36,5 @@ async fn handle(request: Arrival, service: Arc<Service>, slots: Arc<Semaphore>) 
 async fn call(service: Arc<Service>, slots: Arc<Semaphore>) {
     let _permit = slots.acquire().await.expect("it is never closed");
     let _held = service.hold_slot();
-    sleep(service.wait).await;
+    sleep(service.waits.next()).await;
 }

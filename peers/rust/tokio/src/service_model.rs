@@ -1,7 +1,6 @@
 //! One pass of the service model, as on the JVM.
 
 use std::hint::black_box;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -9,11 +8,14 @@ use std::time::{Duration, Instant};
 use harness::{Answer, Job, Latencies, mix};
 
 use crate::openloop_schedule::sleep_until;
+use crate::service_figures::{Backlog, Waits};
 
 pub struct Service {
     pub fanout: usize,
     pub pool: usize,
-    pub wait: Duration,
+    pub waits: Waits,
+    allocate: usize,
+    hold: usize,
     span: Duration,
     offered: u64,
     seed: u64,
@@ -22,13 +24,13 @@ pub struct Service {
     deadline: Duration,
     latencies: Latencies,
     lag: Latencies,
-    slot_nanos: AtomicU64,
     books: Mutex<Books>,
 }
 
 #[derive(Default)]
 struct Books {
     ended: Answer,
+    backlog: Backlog,
     in_flight: u64,
     most_in_flight: u64,
     completed: u64,
@@ -41,16 +43,20 @@ struct Books {
 pub struct Arrival {
     pub deadline: Instant,
     index: u64,
+    memory: Vec<Piece>,
 }
+
+/// A request's memory comes in pieces, as it would in objects.
+type Piece = Box<[u8]>;
+
+const PIECE_BYTES: usize = 256;
 
 /// Counts the time for which a slot is held, even by a call that is aborted.
 pub struct HeldSlot<'a>(&'a Service, Instant);
 
 impl Drop for HeldSlot<'_> {
     fn drop(&mut self) {
-        // Time beyond the wait is the scheduler's.
-        let held = self.1.elapsed().min(self.0.wait);
-        self.0.slot_nanos.fetch_add(held.as_nanos() as u64, Relaxed);
+        self.0.waits.held(self.1.elapsed());
     }
 }
 
@@ -59,19 +65,21 @@ impl Service {
     pub fn new(job: &mut Job) -> Arc<Self> {
         // Only a pool of OS threads has handlers.
         job.param("handlers");
+        let seed = job.count("seed", 1, 0) as u64;
         let service = Arc::new(Self {
             fanout: job.count("fanout", 3, 0),
             pool: job.count("pool", 200, 1),
-            wait: job.time("wait", "20ms"),
+            waits: Waits::new(job, seed),
+            allocate: job.count("allocate", 0, 0),
+            hold: job.count("hold", 0, 0),
             span: Duration::from_millis(job.size),
             offered: (job.size * job.count("rate", 1000, 1) as u64).div_ceil(1000),
-            seed: job.count("seed", 1, 0) as u64,
+            seed,
             steps: job.count("steps", 0, 0),
             limit: job.count("limit", 10_000, 1) as u64,
             deadline: job.time("deadline", "1s"),
             latencies: job.latencies.clone(),
             lag: Latencies::default(),
-            slot_nanos: AtomicU64::new(0),
             books: Mutex::default(),
         });
         let seen = service.clone();
@@ -90,7 +98,11 @@ impl Service {
             self.lag.record(sleep_until(due) - due);
             if self.admit(index) {
                 let deadline = due + self.deadline;
-                handler(Arrival { deadline, index });
+                handler(Arrival {
+                    deadline,
+                    index,
+                    memory: Vec::new(),
+                });
             }
         }
         while self.books.lock().unwrap().in_flight > 0 {
@@ -101,10 +113,12 @@ impl Service {
         books.ended
     }
 
-    /// Does the CPU work, unless the deadline is already past. Returns whether it did.
-    pub fn compute(&self, request: &Arrival) -> bool {
+    /// Allocates and computes, unless the deadline is already past. Returns whether it did.
+    pub fn compute(&self, request: &mut Arrival) -> bool {
         let in_time = Instant::now() < request.deadline;
         if in_time {
+            drop(pieces(self.allocate));
+            request.memory = pieces(self.hold);
             black_box(mix(request.index, self.steps));
         }
         in_time
@@ -119,6 +133,7 @@ impl Service {
         let took = (request.deadline - self.deadline).elapsed();
         self.latencies.record(took);
         let mut books = self.books.lock().unwrap();
+        books.backlog.record(request.index, self.offered, took);
         if answered && took <= self.deadline {
             books.completed += 1;
         } else {
@@ -132,6 +147,7 @@ impl Service {
         let mut books = self.books.lock().unwrap();
         if books.in_flight == self.limit {
             books.shed += 1;
+            books.backlog.record(index, self.offered, self.deadline);
             books.ended += Answer::one(index);
             self.latencies.record(self.deadline);
             return false;
@@ -143,15 +159,20 @@ impl Service {
 
     fn report(&self, job: &mut Job) {
         let books = self.books.lock().unwrap();
-        let per_slot = self.slot_nanos.load(Relaxed) / self.pool as u64;
-        let slots_busy = per_slot * 100 / books.pass_took.as_nanos() as u64;
         job.metric("completed", books.completed as f64);
         job.metric("timed_out", books.timed_out as f64);
         job.metric("shed", books.shed as f64);
         job.metric("most_alive", books.most_in_flight as f64);
         job.metric("lag_p99_ns", self.lag.p99() as f64);
-        job.metric("slots_busy_pct", slots_busy as f64);
+        let slot_nanos = self.pool as f64 * books.pass_took.as_nanos() as f64;
+        self.waits.report(job, slot_nanos);
+        books.backlog.report(job, self.offered, self.span);
     }
+}
+
+fn pieces(bytes: usize) -> Vec<Piece> {
+    let count = bytes.div_ceil(PIECE_BYTES);
+    black_box((0..count).map(|_| Piece::from([0; PIECE_BYTES])).collect())
 }
 
 /// The gaps between Poisson arrivals, with a mean of 1.

@@ -1,0 +1,92 @@
+package lib.report.model;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import lib.harness.Durations;
+import lib.results.Cell;
+import lib.results.Status;
+import lib.stats.Load;
+
+/**
+ * One model of a case that has the parameters {@code rate} and {@code slo}.
+ *
+ * @param best its cell at the highest tested rate that is steady and meets the target
+ * @param next its cell at the next rate up, or at the lowest if none passed
+ */
+public record Sized(
+    Service service, Contender model, Optional<CellRuns> best, Optional<CellRuns> next) {
+
+  /** All that the cells of a sizing table share: everything but the model and the rate. */
+  public record Service(CaseKey key, int threads) {
+    static Service of(CellRuns measured) {
+      Cell cell = measured.cell();
+      Map<String, String> params = new TreeMap<>(cell.params());
+      params.remove(Load.RATE);
+      return new Service(new CaseKey(cell.workload(), cell.size(), params), cell.threads());
+    }
+
+    public String target() {
+      return key.params().getOrDefault(Load.TARGET, "");
+    }
+
+    public String paramsText() {
+      return key.params().entrySet().stream().map(Object::toString).collect(joining(" "));
+    }
+  }
+
+  public static List<Sized> allOf(ReportModel model) {
+    List<Sized> all = new ArrayList<>();
+    // A report's cases are in rising order of their parameters, and so of the rate.
+    model.cases().stream()
+        .flatMap(ofCase -> ofCase.cells().stream())
+        .filter(cell -> cell.cell().params().containsKey(Load.RATE))
+        .collect(
+            groupingBy(
+                Service::of,
+                LinkedHashMap::new,
+                groupingBy(CellRuns::contender, () -> new TreeMap<>(Contender.ORDER), toList())))
+        .forEach(
+            (service, models) ->
+                Durations.parse(service.target())
+                    .ifPresent(
+                        target ->
+                            models
+                                .values()
+                                .forEach(rising -> all.add(of(service, rising, target)))));
+    return all;
+  }
+
+  private static Sized of(Service service, List<CellRuns> rising, long target) {
+    int best =
+        IntStream.range(0, rising.size())
+            .filter(
+                i -> rising.get(i).is(Status.OK) && new Load(rising.get(i).samples()).meets(target))
+            .max()
+            .orElse(-1);
+    return new Sized(
+        service,
+        rising.getFirst().contender(),
+        best < 0 ? Optional.empty() : Optional.of(rising.get(best)),
+        rising.stream().skip(best + 1L).findFirst());
+  }
+
+  public static String rateOf(CellRuns cell) {
+    return cell.cell().params().getOrDefault(Load.RATE, "");
+  }
+
+  /** The status of the next cell if that has no figures. */
+  public String limitedBy() {
+    return next.map(
+            cell -> cell.is(Status.OK) ? new Load(cell.samples()).limit().words : cell.status())
+        .orElse("not reached");
+  }
+}

@@ -1,0 +1,32 @@
+package lib.report.write;
+
+import java.util.List;
+import lib.report.model.CommonMeasure;
+import lib.report.model.Measure;
+import lib.report.model.Sized;
+
+/** {@code sizing.csv}: a row for each model of a service. docs/results.md describes the columns. */
+public final class SizingCsv {
+  private SizingCsv() {}
+
+  public static String render(List<Sized> rows) {
+    Csv<Sized> csv = new Csv<>();
+    csv.text("impl", row -> row.model().impl());
+    csv.number("threads", row -> row.service().threads());
+    csv.text("params", row -> row.service().paramsText());
+    csv.text("highest_rate", row -> row.best().map(Sized::rateOf).orElse(""));
+    csv.text("limited_by", Sized::limitedBy);
+    csv.number("lat_p99_ns", row -> atBest(row, CommonMeasure.P99_NS));
+    csv.number("cpu_ns_per_request", row -> atBest(row, CommonMeasure.CPU_NS_PER_OP));
+    csv.number("peak_rss_kb", row -> atBest(row, CommonMeasure.PEAK_RSS_KB));
+    csv.text("next_rate", row -> row.next().map(Sized::rateOf).orElse(""));
+    csv.text("workload", row -> row.service().key().workload());
+    csv.text("size", row -> Long.toString(row.service().key().size()));
+    csv.text("set", row -> row.model().set().tag());
+    return csv.render(rows);
+  }
+
+  private static double atBest(Sized row, Measure measure) {
+    return row.best().map(cell -> cell.median(measure)).orElse(Double.NaN);
+  }
+}
