@@ -97,6 +97,11 @@ public interface Family {
     return 0;
   }
 
+  /** How many times the usual a warm-up may last, if it has not settled sooner. */
+  default int warmupPatience() {
+    return 1;
+  }
+
   /**
    * The parameters as programs are told them.
    *

@@ -141,6 +141,12 @@ public abstract class OpenLoop implements Family {
     return 2;
   }
 
+  /** On a schedule, code runs far less often than in a loop, and is compiled that much later. */
+  @Override
+  public int warmupPatience() {
+    return 2;
+  }
+
   private static long offered(Work work) {
     return Math.ceilDiv(work.size() * work.count("rate"), 1000);
   }

@@ -9,8 +9,10 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lib.report.compare.Rivals;
 import lib.report.model.CaseResults;
@@ -24,7 +26,9 @@ import lib.report.model.Ranking;
 import lib.report.model.ReportModel;
 import lib.report.model.Units;
 import lib.report.sections.ReportTable.Entry;
+import lib.results.Cell;
 import lib.results.Group;
+import lib.stats.Load;
 import lib.stats.Sample;
 
 /**
@@ -42,8 +46,17 @@ public record Overview(
     boolean ungrouped =
         model.cases().stream().allMatch(ofCase -> ofCase.group().equals(Group.OTHER));
     List<Overview> overviews = new ArrayList<>();
+    // The rates of a search differ from model to model. They have the sizing table.
+    Set<String> searched =
+        model.sets().stream()
+            .flatMap(set -> set.plan().stream())
+            .flatMap(plan -> plan.cells().stream())
+            .filter(cell -> Load.AUTO.equals(cell.params().get(Load.RATE)))
+            .map(Cell::workload)
+            .collect(Collectors.toSet());
     Map<Group, List<CaseResults>> groups =
         model.cases().stream()
+            .filter(ofCase -> !searched.contains(ofCase.key().workload()))
             .filter(ofCase -> rankings(ofCase, threads).findAny().isPresent() && !ofCase.isHazard())
             .collect(groupingBy(CaseResults::group, LinkedHashMap::new, toList()));
     groups.forEach(

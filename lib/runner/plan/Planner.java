@@ -157,7 +157,9 @@ public final class Planner {
   }
 
   private Work grown(FamilyCase workload, Work work, List<Implementation> rivals, int threads) {
-    if (!options.sizes.isEmpty() || profile == Profile.SMOKE) {
+    if (!options.sizes.isEmpty()
+        || profile == Profile.SMOKE
+        || Rates.isSearch(workload.family(), work)) {
       return work;
     }
     Work larger = Growth.of(workload.family(), work, rivals, threads, host.limits());
@@ -174,7 +176,7 @@ public final class Planner {
       List<Implementation> rivals,
       Work work,
       int threads) {
-    Profile.Pace pace = profile.pace(implementation, rivals);
+    Profile.Pace pace = profile.pace(workload.family(), implementation, rivals);
     boolean needsVerdict =
         implementation.change().isPresent()
             || rivals.stream().anyMatch(r -> r.base().equals(Optional.of(implementation.name())));

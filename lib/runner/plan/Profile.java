@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import lib.family.Case;
+import lib.family.Family;
 import lib.runner.catalog.Catalog;
 import lib.runner.catalog.Implementation;
 
@@ -62,7 +63,7 @@ public enum Profile {
     public static final Pace COLD = new Pace(0, 0, 0);
   }
 
-  Pace pace(Implementation implementation, List<Implementation> rivals) {
+  Pace pace(Family family, Implementation implementation, List<Implementation> rivals) {
     if (this == SMOKE) {
       return Pace.COLD;
     }
@@ -73,7 +74,7 @@ public enum Profile {
     } else if (rivals.size() > MOST_RIVALS_OUTSIDE_A_CROWD) {
       measureMs = MEASURE_MS_IN_A_CROWD;
     }
-    return new Pace(pace.warmupMs(), pace.warmupMaxMs(), measureMs);
+    return new Pace(pace.warmupMs(), pace.warmupMaxMs() * family.warmupPatience(), measureMs);
   }
 
   /** What it measures that otherwise runs only by name: here, what the runner's flags buy. */
