@@ -138,12 +138,23 @@ public final class Reports {
             Optional.of(gate).filter(_ -> gated));
     String page = Page.render(contents);
     tablesawReady.join();
+    Map<String, String> texts = texts(contents, sized, page);
+    for (Export export :
+        Stream.concat(exports.stream(), ReportFiles.exportsIn(out).stream()).distinct().toList()) {
+      texts.put(export.file, export.render(contents));
+    }
+    ReportFiles.replace(out, texts);
+    return new Written(Terminal.render(contents), gate);
+  }
+
+  /** By their files' names. */
+  private static Map<String, String> texts(Contents contents, List<Sized> sized, String page) {
     Map<String, String> texts = new LinkedHashMap<>();
-    texts.put(CSV, SummaryCsv.render(model));
+    texts.put(CSV, SummaryCsv.render(contents.model()));
     texts.put(MARKDOWN, Markdown.render(contents));
     texts.put(PAGE, page);
     List<JudgedPair> pairs =
-        Stream.concat(comparisons.rows().stream(), contents.againstRival().stream())
+        Stream.concat(contents.comparisons().rows().stream(), contents.againstRival().stream())
             .distinct()
             .toList();
     if (!pairs.isEmpty()) {
@@ -152,12 +163,7 @@ public final class Reports {
     if (!sized.isEmpty()) {
       texts.put(SIZING, SizingCsv.render(sized));
     }
-    for (Export export :
-        Stream.concat(exports.stream(), ReportFiles.exportsIn(out).stream()).distinct().toList()) {
-      texts.put(export.file, export.render(contents));
-    }
-    ReportFiles.replace(out, texts);
-    return new Written(Terminal.render(contents), gate);
+    return texts;
   }
 
   private static ReportModel read(List<Path> sources) throws IOException {

@@ -106,14 +106,16 @@ public record ResultSet(
     List<ResultSet> sets = new ArrayList<>();
     for (List<Run> part : parts) {
       String id = Sorter.idOf(part.getFirst());
-      boolean described =
-          meta != null
-              && (id.isEmpty() ? inResultFolder && parts.size() == 1 : id.equals(meta.setId()));
+      boolean described = describes(meta, id, inResultFolder && parts.size() == 1);
       // A torn line is the file's last, and so belongs to its last set.
       List<String> own = sets.size() == parts.size() - 1 ? warnings : List.of();
       sets.add(new ResultSet(name, id, described ? meta : null, part, own));
     }
     return sets;
+  }
+
+  private static boolean describes(@Nullable Meta meta, String id, boolean aloneInItsFolder) {
+    return meta != null && (id.isEmpty() ? aloneInItsFolder : id.equals(meta.setId()));
   }
 
   private static boolean isOfNone(Meta meta, List<List<Run>> parts) {

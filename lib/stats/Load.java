@@ -81,7 +81,7 @@ public record Load(List<Run> runs) {
   public Limit limit() {
     double overrun = Math.max(1, median(run -> number(run.wallNs())) / (cell().size() * 1e6));
     double cpus = cpusPct() + (othersPct() > 0 ? othersPct() : 0);
-    if (slotsPct() >= SATURATED_PCT && !(cpus > slotsPct())) {
+    if (slotsPct() >= SATURATED_PCT && !(cpusPct() > slotsPct())) {
       return Limit.SLOTS;
     } else if (cpus >= SATURATED_PCT) {
       return Limit.CPU;

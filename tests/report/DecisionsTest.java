@@ -80,6 +80,13 @@ class DecisionsTest {
   }
 
   @Test
+  void otherLoadHidesNoFullPool() throws IOException {
+    Results results = new Results(folder);
+    serve(results, "virtual", 1000, 300, 1000, 10, 95, 0, 90);
+    assertThat(results.report().markdown()).contains("downstream slots (CPUs 10%");
+  }
+
+  @Test
   void aRateWithinTheTargetFailsIfItsQueueMustGrow() throws IOException {
     Results results = new Results(folder);
     serve(results, "virtual", 2000, 25, 2000, 20, 80, 0);
