@@ -4,7 +4,7 @@
 //DEPS io.netty:netty-transport-native-epoll:4.2.21.Final:linux-x86_64
 //SOURCES netty.java
 //RUNTIME_OPTIONS -Dsun.misc.unsafe.memory.access=allow
-//MAIN tuned
+//MAIN nettyTuned
 // Includes netty.java: an edit there changes this script too.
 
 import io.netty.channel.epoll.Epoll;
@@ -23,9 +23,9 @@ import lib.harness.Skip;
  *
  * <p>{@code jbang workloads/socket/netty-tuned.java --tweak native}
  */
-class tuned {
+class nettyTuned {
   public static void main(String[] args) {
-    Harness.run(args, tuned::prepare);
+    Harness.run(args, nettyTuned::prepare);
   }
 
   static Pass prepare(Job job) throws Exception {
