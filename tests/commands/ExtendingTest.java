@@ -23,7 +23,8 @@ class ExtendingTest {
   @Test
   void aFamilyWithItsOwnFigureIsOneFolder() throws Exception {
     Sandbox sandbox = new Sandbox(folder).withCopyOf();
-    sandbox.copy("examples/cache", "");
+    sandbox.copy("examples/cache/src", "src");
+    sandbox.copy("examples/cache/workloads/cache", "workloads/cache");
     sandbox.shell("\"$JAVA_HOME/bin/javac\" -d classes src/main/java/example/*.java");
     sandbox.edit(
         "workloads/cache/lru.java",

@@ -33,6 +33,10 @@ import tests.support.Waiting;
 /** Plays the runner to each built peer, with real pipes and real signals. */
 @Slow
 class PeerTurnsTest {
+  private static final String OF_SERVICE =
+      "lag_p99_ns completed timed_out shed most_alive slots_busy_pct slots_held_pct mean_wait_ns"
+          + " mean_latency_ns backlog_growth_pct";
+
   private static final Duration SLICE = Duration.ofMillis(60);
   private static final Duration STOP = Duration.ofMillis(200);
 
@@ -116,8 +120,8 @@ class PeerTurnsTest {
   @CsvSource({
     "go,    openloop, lag_p99_ns late unsent",
     "tokio, openloop, lag_p99_ns late unsent",
-    "go,    service,  lag_p99_ns completed timed_out shed most_alive slots_busy_pct",
-    "tokio, service,  lag_p99_ns completed timed_out shed most_alive slots_busy_pct"
+    "go,    service,  " + OF_SERVICE,
+    "tokio, service,  " + OF_SERVICE
   })
   void aSinglePassTakesNoTurnsAndReportsItsMetrics(String name, String family, String metrics)
       throws Exception {
