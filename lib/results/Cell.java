@@ -15,6 +15,10 @@ public record Cell(
 
   /** The parameters as {@code capacity=1 senders=4}. */
   public String paramsText() {
+    return textOf(params);
+  }
+
+  public static String textOf(Map<String, String> params) {
     return params.entrySet().stream().map(Object::toString).collect(Collectors.joining(" "));
   }
 

@@ -69,7 +69,7 @@ public record Load(List<Run> runs) {
 
   /** The most that was asked of any resource, as a share of what it has while requests arrive. */
   public double demandPct() {
-    double overrun = median(run -> number(run.wallNs())) / (cell().size() * 1e6);
+    double overrun = overrun();
     return DoubleStream.of(cpusPct(), slotsPct(), metric("slots_held_pct"), handlersPct())
         .filter(Double::isFinite)
         .map(busy -> busy * overrun)
@@ -79,7 +79,7 @@ public record Load(List<Run> runs) {
 
   /** Threads come last, because a handler that waits for a slot or a CPU is busy too. */
   public Limit limit() {
-    double overrun = Math.max(1, median(run -> number(run.wallNs())) / (cell().size() * 1e6));
+    double overrun = Math.max(1, overrun());
     double cpus = cpusPct() + (othersPct() > 0 ? othersPct() : 0);
     if (slotsPct() >= SATURATED_PCT && !(cpusPct() > slotsPct())) {
       return Limit.SLOTS;
@@ -124,6 +124,11 @@ public record Load(List<Run> runs) {
   /** NaN if no run has it. */
   public double metric(String name) {
     return median(run -> run.metrics().getOrDefault(name, Double.NaN));
+  }
+
+  /** How long the pass took, over the time for which requests arrived. */
+  private double overrun() {
+    return median(run -> number(run.wallNs())) / (cell().size() * 1e6);
   }
 
   private Cell cell() {

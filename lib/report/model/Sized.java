@@ -1,7 +1,6 @@
 package lib.report.model;
 
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
@@ -39,7 +38,7 @@ public record Sized(
     }
 
     public String paramsText() {
-      return key.params().entrySet().stream().map(Object::toString).collect(joining(" "));
+      return Cell.textOf(key.params());
     }
   }
 

@@ -94,10 +94,9 @@ public final class Rounds {
     if (!unmeasured.isEmpty()) {
       notes.add("--budget left no time for " + some(unmeasured, "cell"));
     }
-    if (!probes().isEmpty()) {
-      notes.add(
-          "--budget ended the search before "
-              + some(probes().stream().map(Trial::label).toList(), "probe"));
+    List<String> unprobed = probes().stream().map(Trial::label).toList();
+    if (!unprobed.isEmpty()) {
+      notes.add("--budget ended the search before " + some(unprobed, "probe"));
     }
     List<String> undecided =
         Question.undecided(plan, history).stream().map(Question::label).toList();
