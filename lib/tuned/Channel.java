@@ -1,6 +1,7 @@
 package lib.tuned;
 
 import java.lang.reflect.Array;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 
@@ -16,12 +17,13 @@ import java.util.Objects;
  * handed them.
  *
  * <p>Tasks are always woken after the lock is released, since waking can be a system call. An
- * interrupt is noticed only by an operation that has to wait, and that operation then has no
- * effect.
+ * interrupt is noticed only by an operation that has to wait. An operation that is interrupted or
+ * times out has had no effect: if a peer completes it at the same moment, it succeeds, and the
+ * interrupt is kept.
  *
  * @param <A> the type of an array of messages
  */
-public abstract sealed class Channel<A> extends SpinGuarded implements AutoCloseable
+public abstract sealed class Channel<A> extends Ring<A> implements AutoCloseable
     permits LongChannel, ObjectChannel {
   /** The capacity of a channel whose senders never wait. */
   public static final int UNBOUNDED = Integer.MAX_VALUE;
@@ -29,37 +31,20 @@ public abstract sealed class Channel<A> extends SpinGuarded implements AutoClose
   /** What a drain returns once the channel is closed and empty. */
   public static final int CLOSED = -1;
 
-  /** A larger ring grows as it fills. Higher, and an unbounded channel is large from the start. */
-  private static final int MOST_SLOTS_AT_FIRST = 4096;
-
   final Parking parking;
-  private final int capacity;
+
+  // Plain: the lock guards them.
   private final WaitQueue senders = new WaitQueue();
   private final WaitQueue receivers = new WaitQueue();
   private @Nullable Watch watches;
   private boolean closed;
 
-  // The ring has a power of two of slots; it is count that enforces the capacity.
-  int slots;
-  int head;
-  int count;
-
   Channel(int capacity, Parking parking) {
-    if (capacity < 0) {
-      throw new IllegalArgumentException("capacity must be 0 or more, not " + capacity);
-    }
-    this.capacity = capacity;
+    super(capacity);
     this.parking = Objects.requireNonNull(parking, "parking");
-    int wanted = Math.clamp(capacity, 1, MOST_SLOTS_AT_FIRST);
-    slots = Integer.highestOneBit(2 * wanted - 1);
   }
 
-  // A message is a word or an item. Both are passed, and the compiler drops the unused one.
-
-  abstract void store(int slot, long word, @Nullable Object item);
-
-  abstract void moveOut(int slot, A into, int at, int length);
-
+  /** Copies the holder's message into the array. */
   abstract void unpack(Waiter holder, A into, int at);
 
   /** Whether the array's type could refuse a message. */
@@ -67,13 +52,9 @@ public abstract sealed class Channel<A> extends SpinGuarded implements AutoClose
     return false;
   }
 
-  @Nullable
-  Object itemAt(int slot) {
-    return null;
+  boolean fits(@Nullable Object item, A into) {
+    return true;
   }
-
-  /** Replaces the ring with one of this size that starts with the messages of the old. */
-  abstract void regrow(int newSlots);
 
   /**
    * Waits for a message, then takes as many as are ready and fit. Returns how many, or {@link
@@ -81,33 +62,21 @@ public abstract sealed class Channel<A> extends SpinGuarded implements AutoClose
    * type.
    */
   public final int drain(A into) throws InterruptedException {
-    if (isNarrow(into)) {
-      // A select is never handed a message, so none leaves the channel before it is seen to fit.
-      return new Select<>(List.of(this)).drain(into);
-    }
-    int room = roomIn(into);
-    enter();
-    if (hasMessages()) {
-      return takeAndLeave(into, room);
-    }
-    Waiter holder = leaveWithMessage();
-    if (holder == null) {
-      return CLOSED;
-    }
-    unpack(holder, into, 0);
-    return 1;
+    return drain(into, Deadlines.NEVER);
   }
 
-  /** {@link #drain} that returns 0 where that would wait. */
+  /** {@link #drain(Object)} that returns 0 once it has waited for so long. */
+  public final int drain(A into, Duration timeout) throws InterruptedException {
+    return drain(into, Deadlines.nanosOf(timeout));
+  }
+
+  /** {@link #drain(Object)} that returns 0 where that would wait. */
   public final int tryDrain(A into) {
-    int room = roomIn(into);
-    enter();
-    if (hasMessages()) {
-      return takeAndLeave(into, isNarrow(into) ? fittingOrLeave(into, room) : room);
+    int taken = enterAndTake(into);
+    if (taken == 0) {
+      leave();
     }
-    int nothing = closed ? CLOSED : 0;
-    leave();
-    return nothing;
+    return taken;
   }
 
   /**
@@ -123,20 +92,39 @@ public abstract sealed class Channel<A> extends SpinGuarded implements AutoClose
     leaveAndTellSelects();
     for (Waiter waiter = blocked; waiter != null; waiter = waiter.next) {
       waiter.refused = true;
-      waiter.wake();
+      waiter.item = null;
     }
+    Waiter.wakeAll(blocked);
   }
 
-  final void put(long word, @Nullable Object item) throws InterruptedException {
-    enter();
-    if (!deliverAndLeave(word, item)) {
-      leaveAndAwaitReceiver(word, item);
+  final int drain(A into, long nanos) throws InterruptedException {
+    if (isNarrow(into)) {
+      // A select is never handed a message, so none leaves the channel before it is seen to fit.
+      return new Select<>(List.of(this)).choose(into, List.of(), nanos);
     }
+    int taken = enterAndTake(into);
+    if (taken != 0) {
+      return taken;
+    }
+    Waiter self = leaveAndAwaitSender(nanos);
+    return self == null ? 0 : handedTo(self, into);
+  }
+
+  /** What a drain returns after its wait. */
+  final int handedTo(Waiter self, A into) {
+    if (self.refused) {
+      return CLOSED;
+    }
+    unpack(self, into, 0);
+    return 1;
+  }
+
+  final boolean put(long word, @Nullable Object item, long nanos) throws InterruptedException {
+    return enterAndDeliver(word, item) || leaveAndAwaitReceiver(word, item, nanos);
   }
 
   final boolean offer(long word, @Nullable Object item) {
-    enter();
-    if (deliverAndLeave(word, item)) {
+    if (enterAndDeliver(word, item)) {
       return true;
     }
     leave();
@@ -144,7 +132,8 @@ public abstract sealed class Channel<A> extends SpinGuarded implements AutoClose
   }
 
   /** Returns false, with the lock still held, if the message has nowhere to go. */
-  private boolean deliverAndLeave(long word, @Nullable Object item) {
+  final boolean enterAndDeliver(long word, @Nullable Object item) {
+    enter();
     if (closed) {
       leave();
       throw closedToSenders();
@@ -160,121 +149,169 @@ public abstract sealed class Channel<A> extends SpinGuarded implements AutoClose
     if (count == capacity) {
       return false;
     }
-    if (count == slots) {
-      grow();
-    }
     append(word, item);
     leaveAndTellSelects();
     return true;
   }
 
-  private void leaveAndAwaitReceiver(long word, @Nullable Object item) throws InterruptedException {
-    Waiter self = enqueue(senders);
-    self.word = word;
-    self.item = item;
-    // At capacity 0, a waiting sender is the only sign of a message.
-    leaveAndTellSelects();
-    await(self, senders);
-    if (self.refused) {
-      throw closedToSenders();
+  private boolean leaveAndAwaitReceiver(long word, @Nullable Object item, long nanos)
+      throws InterruptedException {
+    if (nanos <= 0) {
+      leave();
+      return false;
     }
+    Waiter self = waiterOrLeave();
+    leaveAsSender(self, word, item);
+    if (!senders.await(self, Deadlines.after(nanos), this)) {
+      return false;
+    }
+    requireAccepted(self);
+    return true;
   }
 
-  /** With the ring empty, gets a waiter that holds the next message, or null if closed. */
-  final @Nullable Waiter leaveWithMessage() throws InterruptedException {
-    Waiter sender = senders.poll();
-    if (sender != null || closed) {
-      leave();
-      Waiter.wakeAll(sender);
-      return sender;
-    }
-    Waiter self = enqueue(receivers);
+  final void leaveAsSender(Waiter self, long word, @Nullable Object item) {
+    self.word = word;
+    self.item = item;
+    self.sending = true;
+    self.refused = false;
+    senders.add(self);
+    // At capacity 0, a waiting sender is the only sign of a message.
+    leaveAndTellSelects();
+  }
+
+  final void leaveAsReceiver(Waiter self) {
+    self.sending = false;
+    self.refused = false;
+    receivers.add(self);
     leave();
-    await(self, receivers);
-    return self.refused ? null : self;
+  }
+
+  /** With the ring empty, gets a waiter that holds a message or was refused. Null is a timeout. */
+  final @Nullable Waiter leaveWithHolder(long nanos) throws InterruptedException {
+    Waiter holder = leaveIfHeld();
+    return holder == null ? leaveAndAwaitSender(nanos) : holder;
+  }
+
+  /** The same, but where that would wait it returns null, with the lock still held. */
+  final @Nullable Waiter leaveIfHeld() {
+    Waiter holder = closed ? Proxy.REFUSED : pollSender();
+    if (holder != null) {
+      leave();
+    }
+    return holder;
+  }
+
+  private @Nullable Waiter leaveAndAwaitSender(long nanos) throws InterruptedException {
+    if (nanos <= 0) {
+      leave();
+      return null;
+    }
+    Waiter self = waiterOrLeave();
+    leaveAsReceiver(self);
+    return receivers.await(self, Deadlines.after(nanos), this) ? self : null;
   }
 
   /** Frees the slot at the head, which the caller has read, for the sender that waited longest. */
   final void advanceAndLeave() {
     advance(1);
-    Waiter sender = senders.poll();
+    Waiter sender = pollSender();
     if (sender == null) {
       leave();
     } else {
-      append(sender.word, sender.item);
+      admit(sender);
       leave();
       sender.wake();
     }
   }
 
-  /** How many of the next messages a narrow array can hold. */
-  private int fittingOrLeave(A into, int room) {
-    Class<?> type = into.getClass().componentType();
-    int fitting = 0;
-    while (fitting < Math.min(room, count)
-        && type.isInstance(itemAt((head + fitting) & (slots - 1)))) {
-      fitting++;
-    }
-    Waiter sender = fitting == count ? senders.peek() : null;
-    for (; fitting < room && sender != null && type.isInstance(sender.item); sender = sender.next) {
-      fitting++;
-    }
-    if (fitting == 0) {
-      leave();
-      throw new ArrayStoreException("the next message is no " + type.getName());
-    }
-    return fitting;
-  }
-
-  /** Does what {@code room} receives would: the ring first, then the senders waiting behind it. */
-  private int takeAndLeave(A into, int room) {
-    int taken = 0;
-    while (taken < room && count > 0) {
-      int length = Math.min(Math.min(room - taken, count), slots - head);
-      moveOut(head, into, taken, length);
-      advance(length);
-      taken += length;
-    }
+  /**
+   * Does what many receives would: the ring first, then the senders waiting behind it. Returns 0,
+   * with the lock still held, where a receive would wait.
+   */
+  final int enterAndTake(A into) {
+    // Checked before the lock is taken: nothing may throw while it is held.
+    int room = roomIn(into);
+    enter();
+    int taken = count == 0 ? 0 : moveOldest(into, room);
     Waiter served = null;
-    while (taken < room || count < capacity) {
-      Waiter sender = senders.poll();
-      if (sender == null) {
+    for (Waiter sender = senders.peek(); sender != null; sender = senders.peek()) {
+      boolean direct = count == 0 && taken < room && fits(sender.item, into);
+      if (!direct && count == capacity) {
         break;
       }
-      if (taken < room) {
+      senders.poll();
+      if (!sender.claim()) {
+        continue;
+      }
+      if (direct) {
         unpack(sender, into, taken++);
       } else {
-        append(sender.word, sender.item);
+        admit(sender);
       }
       sender.next = served;
       served = sender;
+    }
+    if (taken == 0) {
+      return nothingFor(into);
     }
     leave();
     Waiter.wakeAll(served);
     return taken;
   }
 
-  /** Wakes the waiter at the next message or close. Returns false if there is one already. */
-  final boolean watch(Waiter waiter) {
+  private int nothingFor(A into) {
+    if (count > 0 || !senders.isEmpty()) {
+      leave();
+      throw new ArrayStoreException(
+          "the next message is no " + into.getClass().componentType().getName());
+    }
+    if (closed) {
+      leave();
+      return CLOSED;
+    }
+    return 0;
+  }
+
+  /** Wakes the ticket at the next message or close. Returns false if there is one already. */
+  final boolean watch(Ticket ticket) {
     enter();
     try {
-      if (hasMessages() || closed) {
+      Waiter sender = senders.peek();
+      while (sender instanceof Proxy own && own.ticket.equals(ticket)) {
+        sender = sender.next;
+      }
+      if (count > 0 || sender != null || closed) {
         return false;
       }
-      watches = new Watch(waiter, watches);
+      watches = new Watch(ticket, watches);
       return true;
     } finally {
       leave();
     }
   }
 
-  final void unwatch(Waiter waiter) {
+  final void unwatch(Ticket ticket) {
     enter();
     try {
-      watches = Watch.without(watches, waiter);
+      watches = Watch.without(watches, ticket);
     } finally {
       leave();
     }
+  }
+
+  /** Queues a select's message. Returns false if a send would not have to wait. */
+  final boolean queue(Proxy proxy, long word, @Nullable Object item) {
+    enter();
+    if (closed || count < capacity || !receivers.isEmpty()) {
+      leave();
+      return false;
+    }
+    leaveAsSender(proxy, word, item);
+    return true;
+  }
+
+  final void withdraw(Proxy proxy) {
+    senders.withdraw(proxy, this);
   }
 
   /** All are told, because any one of them may go on to take from another channel. */
@@ -289,71 +326,40 @@ public abstract sealed class Channel<A> extends SpinGuarded implements AutoClose
     }
   }
 
-  private Waiter enqueue(WaitQueue queue) {
+  private @Nullable Waiter pollSender() {
+    Waiter sender = senders.poll();
+    while (sender != null && !sender.claim()) {
+      sender = senders.poll();
+    }
+    return sender;
+  }
+
+  private void admit(Waiter sender) {
+    append(sender.word, sender.item);
+    sender.item = null;
+  }
+
+  private Waiter waiterOrLeave() {
     try {
-      Waiter self = Waiter.from(parking);
-      queue.add(self);
-      return self;
+      return Waiter.from(parking);
     } catch (Throwable e) {
       leave();
       throw e;
     }
   }
 
-  private void await(Waiter self, WaitQueue queue) throws InterruptedException {
-    if (self.await()) {
-      return;
-    }
-    enter();
-    boolean withdrawn = queue.remove(self);
-    leave();
-    if (withdrawn) {
-      throw new InterruptedException();
-    }
-    // A peer is already completing the operation, and giving up now would lose its message.
-    self.awaitUninterruptibly();
-    Thread.currentThread().interrupt();
-  }
-
-  private void grow() {
-    try {
-      regrow(Math.multiplyExact(slots, 2));
-    } catch (Throwable e) {
-      leave();
-      throw e;
-    }
-    head = 0;
-    slots *= 2;
-  }
-
-  /** Copies a full ring, oldest message first. */
-  final <R> R unwound(R ring, R larger) {
-    System.arraycopy(ring, head, larger, 0, slots - head);
-    System.arraycopy(ring, 0, larger, slots - head, head);
-    return larger;
-  }
-
-  private boolean hasMessages() {
-    return count > 0 || !senders.isEmpty();
-  }
-
-  private void append(long word, @Nullable Object item) {
-    store((head + count) & (slots - 1), word, item);
-    count++;
-  }
-
-  private void advance(int length) {
-    head = (head + length) & (slots - 1);
-    count -= length;
-  }
-
-  /** Checked before the lock is taken: nothing may throw while it is held. */
   private int roomIn(A into) {
     int room = Array.getLength(into);
     if (room == 0) {
       throw new IllegalArgumentException("cannot drain into an empty array");
     }
     return room;
+  }
+
+  static void requireAccepted(Waiter sender) {
+    if (sender.refused) {
+      throw closedToSenders();
+    }
   }
 
   private static IllegalStateException closedToSenders() {

@@ -22,14 +22,17 @@ public abstract class SpinGuarded {
 
   private volatile int held;
 
+  /** State that is not locked. */
   protected SpinGuarded() {}
 
+  /** Takes the lock, with the order of a volatile read and write. */
   protected final void enter() {
     if (!HELD.compareAndSet(this, 0, 1)) {
       contend();
     }
   }
 
+  /** Gives up the lock, with release order. */
   protected final void leave() {
     HELD.setRelease(this, 0);
   }

@@ -20,7 +20,7 @@ final class ThreadParking implements Parking {
   /** Lower wastes CPU where tasks outnumber CPUs. Higher is slow to see that they no longer do. */
   private static final int MOST_SKIPS = 64;
 
-  // Only hints, so races on them do no harm.
+  // Plain, and racy: they are only hints, and any value that was ever written will do.
   private int penalty;
   private int skipsLeft;
 
@@ -45,6 +45,15 @@ final class ThreadParking implements Parking {
         LockSupport.park();
       }
       return true;
+    }
+
+    @Override
+    protected Ending awaitUntil(long deadline) {
+      if (SEVERAL_CPUS && wokenWhileSpinning()) {
+        return Ending.WOKEN;
+      }
+      fallAsleep();
+      return super.awaitUntil(deadline);
     }
 
     @Override

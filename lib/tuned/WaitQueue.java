@@ -10,10 +10,12 @@ final class WaitQueue {
   }
 
   void add(Waiter waiter) {
+    waiter.queued = true;
     if (last == null) {
       first = waiter;
     } else {
       last.next = waiter;
+      waiter.previous = last;
     }
     last = waiter;
   }
@@ -32,26 +34,46 @@ final class WaitQueue {
     return oldest;
   }
 
-  /** Empties the queue, and returns the head of the chain that it held. */
+  /** Empties the queue, and returns a chain of those that could be claimed, oldest first. */
   @Nullable
   Waiter pollAll() {
-    Waiter chain = first;
-    first = null;
-    last = null;
+    Waiter chain = null;
+    for (Waiter waiter = last; waiter != null; waiter = last) {
+      remove(waiter);
+      if (waiter.claim()) {
+        waiter.next = chain;
+        chain = waiter;
+      }
+    }
     return chain;
   }
 
   /** Returns false if the waiter has already been taken. */
   boolean remove(Waiter leaving) {
-    Waiter before = null;
-    for (Waiter waiter = first; waiter != null; waiter = waiter.next) {
-      if (waiter.equals(leaving)) {
-        unlink(before, waiter);
-        return true;
-      }
-      before = waiter;
+    if (!leaving.queued) {
+      return false;
     }
-    return false;
+    unlink(leaving.previous, leaving);
+    return true;
+  }
+
+  /**
+   * Blocks a task that is in this queue, without the lock. Returns false, with the task out of the
+   * queue, if the deadline came before a waker.
+   */
+  boolean await(Waiter self, long deadline, SpinGuarded owner) throws InterruptedException {
+    Waiter.Ending ending = self.await(deadline);
+    return ending == Waiter.Ending.WOKEN || self.giveUp(ending, withdraw(self, owner));
+  }
+
+  boolean withdraw(Waiter leaving, SpinGuarded owner) {
+    owner.enter();
+    boolean withdrawn = remove(leaving);
+    owner.leave();
+    if (withdrawn) {
+      leaving.item = null;
+    }
+    return withdrawn;
   }
 
   private void unlink(@Nullable Waiter before, Waiter waiter) {
@@ -64,7 +86,10 @@ final class WaitQueue {
     if (after == null) {
       last = before;
     } else {
-      waiter.next = null;
+      after.previous = before;
     }
+    waiter.queued = false;
+    waiter.next = null;
+    waiter.previous = null;
   }
 }

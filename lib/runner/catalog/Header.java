@@ -16,6 +16,7 @@ public record Header(List<String> lines) {
 
   private static final Pattern KEYED = Pattern.compile("//[A-Z_:]+(\\s.*)?");
   private static final String FILE = "[\\w./+-]+\\.java";
+  private static final String KOTLIN_FILE = "[\\w./+-]+\\.kt";
   private static final String FILES_OF_A_FOLDER = "([\\w./+?-]+/)?\\*\\.java";
   private static final String RELEASE = "[\\w.-]+:[\\w.-]+:\\d[\\w.-]*(?<!SNAPSHOT)";
 
@@ -30,7 +31,7 @@ public record Header(List<String> lines) {
                       "JAVA\\s+2[1-5]\\+",
                       "KOTLIN\\s+\\d[\\w.-]*",
                       "MAIN\\s+[a-zA-Z_]\\w*(\\.[a-zA-Z_]\\w*)*",
-                      "SOURCES(\\s+(" + FILE + "|" + FILES_OF_A_FOLDER + "))+",
+                      "SOURCES(\\s+(" + FILE + "|" + KOTLIN_FILE + "|" + FILES_OF_A_FOLDER + "))+",
                       "DEPS(\\s+(" + RELEASE + "|" + FILE + "))+",
                       "COMPILE_OPTIONS(\\s+--add-(exports|modules)=[\\w./=,-]+)+",
                       "RUNTIME_OPTIONS(\\s+-[^\\s'\"$]+)+")));

@@ -1,55 +1,62 @@
 package lib.tuned.fibers;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.locks.LockSupport;
 import jdk.internal.vm.Continuation;
 import jdk.internal.vm.ContinuationScope;
-import lib.tuned.Handles;
+import lib.tuned.Deadlines;
 import lib.tuned.Nullable;
 import lib.tuned.Parking;
 import lib.tuned.Waiter;
 
 /**
- * A task with a stack of its own, which leaves its worker when it blocks in {@link #join} or on a
- * channel or lock that was made with {@link #parking}.
+ * A task with a stack of its own. It leaves its worker when it joins, {@link #sleep}s, waits for a
+ * {@link Connection}, or blocks on a channel or lock that was made with {@link #parking}.
  *
- * <p>It is not a Thread. Nothing preempts or interrupts it, any other blocking holds up its worker,
- * and it must not block while it depends on the thread under it: inside {@code synchronized}, with
- * a ReentrantLock held, or between uses of a ThreadLocal.
+ * <p>It is not a Thread. Nothing preempts it, any other blocking holds up its worker, and it must
+ * not depend on the thread under it. So it must not block inside {@code synchronized}, and must not
+ * use a ReentrantLock or a ThreadLocal: the compiler may read the current thread once for a whole
+ * method, during which the fiber can move.
+ *
+ * @param <T> the type of its result
  */
-@SuppressWarnings("ReferenceEquality") // ENDED is known by its identity.
-public final class Fiber<T> {
-  private static final ContinuationScope SCOPE = new ContinuationScope("fibers");
-  private static final VarHandle JOINERS =
-      Handles.field(MethodHandles.lookup(), "joiners", Joiner.class);
-  private static final Parking OUTSIDERS = Parking.threads();
+public final class Fiber<T> extends Strand<T> {
+  private static final ContinuationScope FIBERS = new ContinuationScope("fibers");
+  private static final Parking PARKING = new FiberParking();
+  private static final long PINNED_NAP_NANOS = 100_000;
 
-  /** Stands in for the joiners once the fiber has ended. */
-  private static final Joiner ENDED = new Joiner(OUTSIDERS.newWaiter(), null);
-
-  private final Scheduler scheduler;
   private final Callable<T> body;
+  private final @Nullable Scope scope;
 
+  // Plain: only its worker touches them, and a fiber moves through a queue or a waiter's state.
   /** Exists only from the first turn to the last, so that a queued or ended fiber is small. */
   private @Nullable Stack stack;
 
-  private @Nullable Waiter blockedOn;
-  private @Nullable T result;
-  private @Nullable Throwable failure;
-  private volatile @Nullable Joiner joiners;
+  private boolean blocking;
 
-  Fiber(Scheduler scheduler, Callable<T> body) {
-    this.scheduler = scheduler;
+  /** Made at the first wait, and used for all. */
+  private volatile @Nullable FiberWaiter waiter;
+
+  private volatile boolean cancelled;
+
+  /**
+   * Says that a wait should look again at its deadline and at {@code cancelled}. An alert writes
+   * this and then tries to rouse, and a worker makes the fiber fall asleep and then reads this. All
+   * four accesses are volatile, so one of the two sees the other.
+   */
+  private volatile boolean alerted;
+
+  Fiber(Scheduler scheduler, Callable<T> body, @Nullable Scope scope) {
+    super(scheduler);
     this.body = Objects.requireNonNull(body, "body");
+    this.scope = scope;
   }
 
   /** Parking for a channel or lock that fibers use. Threads may use it too. */
   public static Parking parking() {
-    return Fiber::newWaiter;
+    return PARKING;
   }
 
   /** Lets the other fibers of this worker run first. */
@@ -57,29 +64,77 @@ public final class Fiber<T> {
     if (current() == null) {
       throw new IllegalStateException("only a fiber can yield");
     }
-    Continuation.yield(SCOPE);
+    Continuation.yield(FIBERS);
   }
 
-  /** Waits, as a fiber or a thread, for what the body returns or throws. */
-  @SuppressWarnings("NullAway") // The result is null only if the body returned that.
-  public T join() throws InterruptedException, ExecutionException {
-    if (!hasEnded()) {
-      awaitEnd();
+  /** Waits, as a fiber or a thread, for at least so long. */
+  public static void sleep(Duration time) throws InterruptedException {
+    long deadline = Deadlines.after(Deadlines.nanosOf(time));
+    if (PARKING.newWaiter().await(deadline) == Waiter.Ending.INTERRUPTED) {
+      throw new InterruptedException();
     }
-    if (failure != null) {
-      throw new ExecutionException(failure);
-    }
-    return result;
   }
 
-  /** Whether it is blocked and has left its worker. The answer may be out of date at once. */
+  /** Whether the caller is a fiber that has been cancelled. It is for loops that never wait. */
+  public static boolean isCallerCancelled() {
+    Fiber<?> fiber = current();
+    return fiber != null && fiber.cancelled;
+  }
+
+  /**
+   * Makes its present wait and every later one throw InterruptedException, other than those that
+   * cannot be interrupted. Unlike an interrupt, this is never cleared. The body still runs, and
+   * ending with that exception is not reported as a failure, except to those who join it.
+   */
+  public void cancel() {
+    cancelled = true;
+    alert();
+  }
+
+  @Override
   public boolean isParked() {
-    Waiter waiter = blockedOn;
-    return waiter != null && waiter.isAsleep();
+    Waiter own = waiter;
+    return own != null && own.isAsleep();
   }
 
-  /** Runs it until it blocks, yields or ends. */
-  void runOn(Worker worker) {
+  void alert() {
+    alerted = true;
+    Waiter own = waiter;
+    if (own != null && own.rouse()) {
+      scheduler.resume(this);
+    }
+  }
+
+  /** Returns whether there was one. */
+  boolean clearAlert() {
+    if (!alerted) {
+      return false;
+    }
+    alerted = false;
+    return true;
+  }
+
+  boolean isCancelled() {
+    return cancelled;
+  }
+
+  /** Gives up the worker until the waiter is woken or roused. It may return sooner. */
+  void block() {
+    if (Objects.requireNonNull(Worker.current()).hostNext(this)) {
+      return;
+    }
+    blocking = true;
+    boolean left = Continuation.yield(FIBERS);
+    blocking = false;
+    if (!left) {
+      // A native frame, as under a class initializer, keeps a stack from being saved.
+      Objects.requireNonNull(Worker.current()).tendPinned();
+      LockSupport.parkNanos(PINNED_NAP_NANOS);
+    }
+  }
+
+  @Override
+  boolean runOn(Worker worker) {
     Stack own = stack;
     if (own == null) {
       own = new Stack(this::runBody);
@@ -88,13 +143,39 @@ public final class Fiber<T> {
     worker.running = this;
     own.run();
     worker.running = null;
-    // Only now is the stack saved, so only now may another worker be allowed to resume it.
-    Waiter waiter = blockedOn;
     if (own.isDone()) {
+      stack = null;
       end(worker);
-    } else if (waiter == null || !waiter.fallAsleep()) {
-      worker.queue.add(this);
+      return false;
     }
+    if (!blocking) {
+      return true;
+    }
+    // Only now is the stack saved, so only now may another worker be allowed to resume it.
+    Waiter blockedOn = Objects.requireNonNull(waiter);
+    return !blockedOn.fallAsleep() || (alerted && blockedOn.rouse());
+  }
+
+  @Override
+  void failed(Worker worker, Throwable thrown) {
+    if (cancelled && thrown instanceof InterruptedException) {
+      return;
+    }
+    if (scope == null) {
+      super.failed(worker, thrown);
+    } else {
+      scope.fail(thrown);
+    }
+  }
+
+  /** Has the caller, if it is a fiber, run what it is about to join. Returns whether that ended. */
+  static boolean hostUntilEnd(Strand<?> joined) {
+    Worker worker = Worker.current();
+    return worker != null
+        && worker.running instanceof Fiber<?> host
+        && !host.cancelled
+        && worker.hostJoined(host, joined)
+        && joined.hasEnded();
   }
 
   private void runBody() {
@@ -105,95 +186,42 @@ public final class Fiber<T> {
     }
   }
 
-  private void end(Worker worker) {
-    stack = null;
-    if (failure != null) {
-      report(worker, failure);
-    }
-    Joiner first = (Joiner) JOINERS.getAndSet(this, ENDED);
-    for (Joiner joiner = first; joiner != null; joiner = joiner.next) {
-      joiner.waiter.wake();
-    }
-  }
-
-  /** As for a thread: a fiber that nobody joins must not die unnoticed. */
-  private static void report(Worker worker, Throwable failure) {
-    try {
-      worker.getUncaughtExceptionHandler().uncaughtException(worker, failure);
-    } catch (Throwable ignored) {
-      // The JVM ignores what a handler throws, too. The worker has other fibers to run.
-    }
-  }
-
-  private boolean hasEnded() {
-    return joiners == ENDED;
-  }
-
-  private void awaitEnd() throws InterruptedException {
-    Waiter self = newWaiter();
-    Joiner others;
-    do {
-      others = joiners;
-      if (others == ENDED) {
-        return;
-      }
-    } while (!JOINERS.compareAndSet(this, others, new Joiner(self, others)));
-    if (!self.await()) {
-      throw new InterruptedException();
-    }
-  }
-
   private static @Nullable Fiber<?> current() {
     Worker worker = Worker.current();
-    return worker == null ? null : worker.running;
+    return worker != null && worker.running instanceof Fiber<?> fiber ? fiber : null;
   }
 
-  private static Waiter newWaiter() {
-    Fiber<?> fiber = current();
-    return fiber == null ? OUTSIDERS.newWaiter() : fiber.new FiberWaiter();
-  }
+  private static final class FiberParking implements Parking {
+    private final Parking outsiders = Parking.threads();
 
-  private record Joiner(Waiter waiter, @Nullable Joiner next) {}
+    @Override
+    public Waiter newWaiter() {
+      Fiber<?> fiber = current();
+      if (fiber == null) {
+        return outsiders.newWaiter();
+      }
+      FiberWaiter own = fiber.waiter;
+      if (own == null) {
+        own = new FiberWaiter(fiber);
+        fiber.waiter = own;
+      }
+      return own.renewed();
+    }
+
+    @Override
+    public boolean interrupted() {
+      Fiber<?> fiber = current();
+      return fiber == null ? outsiders.interrupted() : fiber.cancelled;
+    }
+  }
 
   private static final class Stack extends Continuation {
     Stack(Runnable body) {
-      super(SCOPE, body);
+      super(FIBERS, body);
     }
 
     /** Makes yield return false, where it would throw with the waiter still in its queue. */
     @Override
     protected void onPinned(Pinned reason) {}
-  }
-
-  private final class FiberWaiter extends Waiter {
-    private static final long PINNED_NAP_NANOS = 100_000;
-
-    @Override
-    public boolean await() {
-      Worker worker = Objects.requireNonNull(Worker.current());
-      while (worker.hostNext(Fiber.this)) {
-        if (isWoken()) {
-          return true;
-        }
-      }
-      blockedOn = this;
-      if (!Continuation.yield(SCOPE)) {
-        holdWorker();
-      }
-      blockedOn = null;
-      return true;
-    }
-
-    /** A native frame, as under a class initializer, keeps a stack from being saved. */
-    private void holdWorker() {
-      while (!isWoken()) {
-        LockSupport.parkNanos(PINNED_NAP_NANOS);
-      }
-    }
-
-    @Override
-    protected void resume() {
-      scheduler.resume(Fiber.this);
-    }
   }
 }

@@ -10,10 +10,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
 /**
- * Runs many {@link Fiber}s on a few worker threads.
+ * Runs many {@link Fiber}s and {@link Stackless} tasks on a few worker threads.
  *
  * <p>Like Go's scheduler (runtime/proc.go), it gives each worker a queue and a run-next slot, has
  * one more queue for work from outside, and lets a thief take half of a queue. It departs from Go
@@ -22,14 +23,16 @@ import java.util.stream.Stream;
  * stay on one CPU, and any that are held up spread out.
  */
 public final class Scheduler implements AutoCloseable {
-  final RunQueue<Fiber<?>> inbox = new RunQueue<>();
-  final Idlers idlers = new Idlers(inbox);
+  final RunQueue<Strand<?>> inbox = new RunQueue<>();
+  final Poller poller = new Poller();
+  final Idlers idlers = new Idlers(inbox, poller);
   final List<Worker> workers;
   private volatile boolean closed;
 
   /** Work that may block and has no result. */
   @FunctionalInterface
   public interface Action {
+    /** Does the work. */
     void run() throws Exception;
   }
 
@@ -44,16 +47,9 @@ public final class Scheduler implements AutoCloseable {
 
   /** Starts a fiber, from another fiber or from any thread. */
   public <T> Fiber<T> spawn(Callable<T> body) {
-    if (closed) {
-      throw new RejectedExecutionException("the scheduler is closed");
-    }
-    Fiber<T> fiber = new Fiber<>(this, body);
-    Worker worker = Worker.current();
-    if (worker != null && worker.belongsTo(this)) {
-      worker.queue.add(fiber);
-    } else {
-      submit(fiber);
-    }
+    requireOpen();
+    Fiber<T> fiber = new Fiber<>(this, body, null);
+    admit(fiber);
     return fiber;
   }
 
@@ -71,25 +67,46 @@ public final class Scheduler implements AutoCloseable {
   @Override
   public void close() {
     closed = true;
-    workers.forEach(Worker::unpark);
+    workers.forEach(LockSupport::unpark);
+    poller.close();
   }
 
   boolean isClosed() {
     return closed;
   }
 
-  void resume(Fiber<?> fiber) {
-    Worker worker = Worker.current();
-    if (worker != null && worker.belongsTo(this)) {
-      worker.resume(fiber);
-    } else {
-      submit(fiber);
+  void requireOpen() {
+    if (closed) {
+      throw new RejectedExecutionException("the scheduler is closed");
     }
   }
 
-  private void submit(Fiber<?> fiber) {
-    // If there was work already, a worker has been alerted, and it will appoint the next.
-    if (inbox.add(fiber)) {
+  boolean isUnderCaller() {
+    Worker worker = Worker.current();
+    return worker != null && worker.belongsTo(this) && worker.running instanceof Fiber<?>;
+  }
+
+  void admit(Strand<?> task) {
+    Worker worker = Worker.current();
+    if (worker != null && worker.belongsTo(this)) {
+      worker.admit(task);
+    } else {
+      submit(task);
+    }
+  }
+
+  void resume(Strand<?> task) {
+    Worker worker = Worker.current();
+    if (worker != null && worker.belongsTo(this)) {
+      worker.resume(task);
+    } else {
+      submit(task);
+    }
+  }
+
+  private void submit(Strand<?> task) {
+    // If there was work already, a worker has been alerted, and it will ask for the next.
+    if (inbox.add(task)) {
       idlers.alert();
     }
   }

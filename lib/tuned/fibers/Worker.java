@@ -3,53 +3,50 @@ package lib.tuned.fibers;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 import jdk.internal.access.JavaLangAccess;
 import jdk.internal.access.SharedSecrets;
+import lib.tuned.Deadlines;
 import lib.tuned.Handles;
 import lib.tuned.Nullable;
 
-/** A thread that runs fibers from its own queue, and looks for more when that is empty. */
+/** A thread that gives turns to the tasks in its own queue. Its plain fields are its own. */
 final class Worker extends Thread {
   private static final JavaLangAccess THREADS = SharedSecrets.getJavaLangAccess();
   private static final VarHandle TURNS = Handles.field(MethodHandles.lookup(), "turns", int.class);
 
   /**
-   * A round starts with the oldest fiber and ends with the inbox, or two fibers that wake each
-   * other would starve the rest. Lower splits such pairs more often; higher keeps the rest waiting.
+   * How long tasks that wake each other may keep the run-next slot, and so starve the rest. Lower
+   * splits such pairs more often.
    */
-  private static final int TURNS_IN_ROUND = 64;
+  private static final long RUN_NEXT_NANOS = 20_000;
 
-  /**
-   * How long a fiber must have waited to be stolen. Lower, and a sender and its receiver end up on
-   * two CPUs, fighting over their channel. Higher leaves CPUs idle beside real work.
-   */
-  private static final long PATIENCE_NANOS = 20_000;
+  /** How long a fiber may go on running those it joins. Lower leaves more of a tree half done. */
+  private static final long HOSTING_NANOS = 1_000_000;
 
-  /** The watcher's naps double from this one while it finds nothing. Lower costs CPU. */
-  private static final long FIRST_NAP_NANOS = 50_000;
+  /** Guests share the thread's stack with their hosts. Lower, and a deep tree has to block. */
+  private static final int MOST_HOSTS = 64;
 
-  /** About the longest that a ready fiber waits beside an idle worker. Lower costs CPU. */
-  private static final long LONGEST_NAP_NANOS = 1_000_000;
+  private static final long STACK_BYTES = 8 << 20;
 
-  /** With turns longer than this, a saved switch matters less than that all fibers can move. */
-  private static final long BRISK_TURN_NANOS = 1000;
-
-  final RunQueue<Fiber<?>> queue = new RunQueue<>();
+  final RunQueue<Strand<?>> queue = new RunQueue<>();
+  final Timers timers = new Timers();
+  final Pace pace = new Pace();
   private final Scheduler scheduler;
-  @Nullable Fiber<?> running;
+  @Nullable Strand<?> running;
 
-  /** How many times it has taken up a fiber. Thieves read it to see whether it is held up. */
+  /** Opaque: thieves read how many turns it has given, to see whether it is held up. */
   private int turns;
 
   private int turnsLeft;
-  private boolean hosting;
+  private long strideBegan;
+  private int hosts;
+  private boolean hostedTooLong;
 
-  /** Whether the latest turns were short. Only a hint, which a thief may withdraw. */
-  private boolean brisk;
+  /** Whether it has asked for an idle worker to keep watch over it. */
+  private boolean watched;
 
   Worker(Scheduler scheduler) {
-    super("fiber-worker");
+    super(null, null, "fiber-worker", STACK_BYTES);
     this.scheduler = scheduler;
     setDaemon(true);
   }
@@ -66,153 +63,163 @@ final class Worker extends Thread {
     return scheduler.equals(owner);
   }
 
-  void unpark() {
-    LockSupport.unpark(this);
+  int turns() {
+    return (int) TURNS.getOpaque(this);
   }
 
-  void resume(Fiber<?> fiber) {
+  void admit(Strand<?> task) {
+    queue.add(task);
+    keptWaiting();
+  }
+
+  void resume(Strand<?> task) {
     if (running == null) {
-      // A joiner goes last, so that it finds the siblings of the fiber that ended have ended too.
-      queue.add(fiber);
+      // A joiner goes last, so that it finds the siblings of the task that ended have ended too.
+      queue.add(task);
     } else {
-      queue.putNext(fiber);
+      queue.putNext(task);
+      keptWaiting();
     }
   }
 
   /**
-   * Lets a fiber that is about to block run the next fiber on top of its own stack, as a join in a
+   * Lets a fiber that is about to block run the next task on top of its own stack, as a join in a
    * ForkJoinPool does. If that one wakes it, as a partner usually will, its stack is never saved or
    * restored, which halves the cost of an exchange. Returns false if the caller should block.
    *
    * <p>The host cannot be stolen from under its guest, so this is done only while turns are brisk.
    */
   boolean hostNext(Fiber<?> host) {
-    if (!brisk || hosting || turnsLeft == 0) {
+    if (hosts > 0 || turnsLeft <= 0 || !pace.isBrisk()) {
       return false;
     }
-    Fiber<?> guest = queue.pollNext();
+    Strand<?> guest = queue.pollNext();
     if (guest == null) {
       return false;
     }
-    hosting = true;
-    giveTurn(guest);
-    hosting = false;
-    running = host;
+    host(host, guest);
     return true;
+  }
+
+  /** The same for a fiber that joins the newest task here, so that a tree goes depth first. */
+  boolean hostJoined(Fiber<?> host, Strand<?> joined) {
+    if (turnsLeft <= 0 && turns % 16 == 0) {
+      hostedTooLong = Deadlines.now() - strideBegan > HOSTING_NANOS;
+    }
+    if (hosts == MOST_HOSTS || hostedTooLong || !queue.takeNewest(joined)) {
+      return false;
+    }
+    host(host, joined);
+    return true;
+  }
+
+  /** Does for a fiber that cannot leave it what it would do between turns. */
+  void tendPinned() {
+    long now = Deadlines.now();
+    timers.fire(now);
+    scheduler.poller.poll(now);
   }
 
   @Override
   public void run() {
-    while (findWork()) {
+    Search search = new Search(this, scheduler);
+    while (search.findWork()) {
       scheduler.idlers.becameBusy(this);
       runUntilDry();
-      scheduler.idlers.becameIdle();
+      if (watched) {
+        watched = false;
+        scheduler.idlers.endWatch();
+      }
     }
   }
 
   private void runUntilDry() {
-    brisk = false;
-    long start = System.nanoTime();
-    while (runRound() && !scheduler.isClosed()) {
-      takeFromInbox();
-      long end = System.nanoTime();
-      brisk = end - start < TURNS_IN_ROUND * BRISK_TURN_NANOS;
-      start = end;
-    }
-  }
-
-  /** Returns false if it ran out of fibers before the round was over. */
-  private boolean runRound() {
-    turnsLeft = TURNS_IN_ROUND;
-    Fiber<?> oldest = queue.pollOldest();
-    if (oldest != null) {
-      giveTurn(oldest);
-    }
-    while (turnsLeft > 0) {
-      Fiber<?> fiber = queue.poll();
-      if (fiber == null) {
-        return false;
+    strideBegan = Deadlines.now();
+    long runNextUntil = strideBegan + RUN_NEXT_NANOS;
+    while (!queue.isEmpty() && !scheduler.isClosed()) {
+      int turnsBefore = turns;
+      runStride();
+      long now = Deadlines.now();
+      pace.took(Math.max(1, turns - turnsBefore), now - strideBegan);
+      strideBegan = now;
+      if (now > runNextUntil) {
+        runNextUntil = now + RUN_NEXT_NANOS;
+        requeue(queue.pollNext());
       }
-      giveTurn(fiber);
+      gather(now);
     }
-    return true;
   }
 
-  private void giveTurn(Fiber<?> fiber) {
+  private void runStride() {
+    turnsLeft = pace.stride();
+    hostedTooLong = false;
+    Strand<?> stillReady = null;
+    while (turnsLeft > 0) {
+      Strand<?> task = stillReady == null ? queue.poll() : queue.rotate(stillReady);
+      if (task == null) {
+        return;
+      }
+      stillReady = giveTurn(task) ? task : null;
+    }
+    requeue(stillReady);
+  }
+
+  private void host(Fiber<?> host, Strand<?> guest) {
+    hosts++;
+    boolean stillReady = giveTurn(guest);
+    hosts--;
+    running = host;
+    if (stillReady) {
+      admit(guest);
+    }
+  }
+
+  private void requeue(@Nullable Strand<?> task) {
+    if (task != null) {
+      queue.add(task);
+    }
+  }
+
+  private boolean giveTurn(Strand<?> task) {
     turnsLeft--;
     TURNS.setOpaque(this, turns + 1);
-    fiber.runOn(this);
+    if (!watched && couldHoldUpOthers()) {
+      keptWaiting();
+    }
+    return task.runOn(this);
   }
 
-  /** Waits until the queue has something. Returns false if the scheduler was closed instead. */
-  private boolean findWork() {
-    long nap = FIRST_NAP_NANOS;
-    while (!scheduler.isClosed()) {
-      if (takeFromInbox() || stealOverdue()) {
-        return true;
-      }
-      // An interrupt that a fiber left behind would end every park at once.
-      Thread.interrupted();
-      switch (scheduler.idlers.restFor(this)) {
-        case NONE -> {}
-        case NAP -> {
-          LockSupport.parkNanos(nap);
-          nap = Math.min(2 * nap, LONGEST_NAP_NANOS);
-        }
-        case SLEEP -> {
-          LockSupport.park();
-          nap = FIRST_NAP_NANOS;
-        }
-      }
-    }
-    return false;
+  private boolean couldHoldUpOthers() {
+    return !queue.isEmpty()
+        || !scheduler.inbox.isEmpty()
+        || timers.earliest() != Deadlines.NEVER
+        || scheduler.poller.isNeeded();
   }
 
-  private boolean takeFromInbox() {
-    return adopt(scheduler.inbox.stealHalf(Long.MAX_VALUE));
+  /** Sees to it that a task which waits behind the running one can be stolen. */
+  private void keptWaiting() {
+    if (!watched) {
+      watched = true;
+      scheduler.idlers.beginWatch();
+    } else if (pace.isSlow()) {
+      scheduler.idlers.nudge();
+    }
   }
 
-  /** Looks at the other workers twice, and steals what was waiting both times. */
-  private boolean stealOverdue() {
-    List<Worker> workers = scheduler.workers;
-    if (workers.size() == 1) {
-      return false;
+  /** Queues the tasks that come from outside, from its timers and from sockets. */
+  private void gather(long now) {
+    adopt(scheduler.inbox.stealHalf(Long.MAX_VALUE));
+    timers.fire(now);
+    if (queue.isEmpty()) {
+      scheduler.poller.poll(now);
+    } else {
+      scheduler.poller.pollIfNeglected(now);
     }
-    Sighting[] sightings = new Sighting[workers.size()];
-    for (int i = 0; i < sightings.length; i++) {
-      Worker victim = workers.get(i);
-      sightings[i] = new Sighting(victim, victim.queue.mark(), (int) TURNS.getOpaque(victim));
-    }
-    long deadline = System.nanoTime() + PATIENCE_NANOS;
-    while (System.nanoTime() - deadline < 0) {
-      Thread.onSpinWait();
-    }
-    for (Sighting sighting : sightings) {
-      if (adopt(sighting.overdue())) {
-        return true;
-      }
-    }
-    return false;
   }
 
-  private boolean adopt(List<Fiber<?>> fibers) {
-    if (fibers.isEmpty()) {
-      return false;
-    }
-    queue.addAll(fibers);
-    return true;
-  }
-
-  private record Sighting(Worker victim, long mark, int turns) {
-    List<Fiber<?>> overdue() {
-      List<Fiber<?>> queued = victim.queue.stealHalf(mark);
-      boolean heldUp = (int) TURNS.getOpaque(victim) == turns;
-      if (!queued.isEmpty() || !heldUp) {
-        return queued;
-      }
-      victim.brisk = false;
-      Fiber<?> next = victim.queue.pollNext();
-      return next == null ? List.of() : List.of(next);
+  void adopt(List<Strand<?>> tasks) {
+    if (!tasks.isEmpty()) {
+      queue.addAll(tasks);
     }
   }
 }

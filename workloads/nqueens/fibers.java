@@ -1,0 +1,53 @@
+//TIER tuned
+//TASK 400
+//SOURCES sequential.java
+//SOURCES ../../lib/tuned/fibers/Scheduler.java
+//MAIN fibers
+// Includes sequential.java: an edit there changes this script too.
+
+import lib.harness.Harness;
+import lib.harness.Job;
+import lib.harness.Pass;
+import lib.harness.Tally;
+import lib.tuned.fibers.Fiber;
+import lib.tuned.fibers.Scheduler;
+
+/**
+ * A fiber for every legal position but the last of its row. A join runs the newest child on top of
+ * its own stack if no thief has it, so the tree goes depth first.
+ *
+ * <p>{@code jbang workloads/nqueens/fibers.java --size 14 --param cutoff=8}
+ */
+class fibers {
+  public static void main(String[] args) {
+    Harness.run(args, fibers::prepare);
+  }
+
+  static Pass prepare(Job job) throws Exception {
+    Scheduler scheduler = job.once(() -> new Scheduler(job.threads()));
+    Puzzle puzzle = new Puzzle(scheduler, sequential.size(job), job.count("cutoff", 0));
+    return () -> Tally.answer(scheduler.spawn(() -> puzzle.solve(sequential.EMPTY)).join());
+  }
+
+  private record Puzzle(Scheduler scheduler, int side, int cutoff) {
+    long solve(byte[] board) throws Exception {
+      if (side - board.length <= cutoff) {
+        return sequential.solve(board, side);
+      }
+      int column = sequential.nextSafe(board, 0, side);
+      return Tally.NODE + (column < side ? children(board, column) : 0);
+    }
+
+    /** The children from this safe column on. Recursion holds the forked ones. */
+    private long children(byte[] board, int column) throws Exception {
+      byte[] child = sequential.with(board, column);
+      int next = sequential.nextSafe(board, column + 1, side);
+      if (next == side) {
+        return solve(child);
+      }
+      Fiber<Long> forked = scheduler.spawn(() -> solve(child));
+      long others = children(board, next);
+      return forked.join() + others;
+    }
+  }
+}
