@@ -23,6 +23,7 @@ func main() {
 		"skynet":   {Prepare: prepareSkynet},
 		"socket":   {Prepare: prepareSocket},
 		"spawn":    {Prepare: prepareSpawn},
+		"wakeup":   {Prepare: prepareWakeup, Method: harness.Once},
 		"yield":    {Prepare: prepareYield},
 	})
 }

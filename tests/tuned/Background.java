@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 import lib.harness.Task;
+import lib.tuned.fibers.Fiber;
 
 /** A task on a virtual thread that a test can see block. */
 record Background<T>(Thread thread, FutureTask<T> task) {
@@ -38,5 +39,15 @@ record Background<T>(Thread thread, FutureTask<T> task) {
 
   T result() throws Exception {
     return task.get(PATIENCE_SECONDS, SECONDS);
+  }
+
+  static <T> Fiber<T> parked(Fiber<T> fiber) throws InterruptedException {
+    while (!fiber.isParked()) {
+      if (fiber.hasEnded()) {
+        throw new AssertionError("the fiber did not block");
+      }
+      Thread.sleep(1);
+    }
+    return fiber;
   }
 }

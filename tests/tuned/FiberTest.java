@@ -35,7 +35,7 @@ class FiberTest {
       for (int i = 0; i < 5000; i++) {
         fibers.add(scheduler.spawn(() -> channel.receive(NONE)));
       }
-      awaitParked(fibers.getLast());
+      Background.parked(fibers.getLast());
       for (long i = 0; i < fibers.size(); i++) {
         channel.send(i);
         assertThat(fibers.get((int) i).join()).isEqualTo(i);
@@ -121,7 +121,7 @@ class FiberTest {
     try (Scheduler scheduler = new Scheduler(2)) {
       LongChannel channel = new LongChannel(0, Fiber.parking());
       CompletableFuture<Long> received = new CompletableFuture<>();
-      awaitParked(scheduler.spawn(() -> received.complete(channel.receive(NONE))));
+      Background.parked(scheduler.spawn(() -> received.complete(channel.receive(NONE))));
       Fiber<Long> holder =
           scheduler.spawn(
               () -> {
@@ -138,7 +138,7 @@ class FiberTest {
       Set<Thread> workers = occupyAll(scheduler, 6);
       assertThat(workers).hasSize(6);
       Fiber<Long> parked = scheduler.spawn(() -> new LongChannel(0, Fiber.parking()).receive(0));
-      awaitParked(parked);
+      Background.parked(parked);
 
       Duration period = Duration.ofSeconds(1);
       Duration before = cpuTime(workers);
@@ -203,12 +203,6 @@ class FiberTest {
         threads.stream().mapToLong(thread -> bean.getThreadCpuTime(thread.threadId())).sum());
   }
 
-  private static void awaitParked(Fiber<?> fiber) throws InterruptedException {
-    while (!fiber.isParked()) {
-      Thread.sleep(1);
-    }
-  }
-
   private static int fibonacci(Scheduler scheduler, int n) throws Exception {
     if (n < 2) {
       return n;
@@ -233,5 +227,32 @@ class FiberTest {
 
   private static final class ReceivesWhileInitializing {
     static final long MESSAGE = Pinned.receive();
+  }
+
+  @Test
+  void aFiberThatKeepsJoiningItsChildrenStarvesNoOther() throws Exception {
+    try (Scheduler scheduler = new Scheduler(1)) {
+      AtomicBoolean stop = new AtomicBoolean();
+      Fiber<Void> parent =
+          scheduler.start(
+              () -> {
+                scheduler.start(() -> stop.set(true));
+                while (!stop.get()) {
+                  scheduler.spawn(() -> 1).join();
+                }
+              });
+      assertThat(parent.join()).isNull();
+    }
+  }
+
+  @Test
+  void aLongChainOfJoinsDoesNotOverflowTheWorkersStack() throws Exception {
+    try (Scheduler scheduler = new Scheduler(1)) {
+      assertThat(scheduler.spawn(() -> descend(scheduler, 50_000)).join()).isEqualTo(50_000);
+    }
+  }
+
+  private static int descend(Scheduler scheduler, int left) throws Exception {
+    return left == 0 ? 0 : 1 + scheduler.spawn(() -> descend(scheduler, left - 1)).join();
   }
 }

@@ -39,7 +39,11 @@ public class InterleavingsTest {
         SendersAgainstClose.class,
         SelectOverTwo.class,
         MutexOfThree.class,
-        OwnerAndThieves.class
+        OwnerAndThieves.class,
+        GivingUp.TimeoutsAgainstSends.class,
+        GivingUp.CancelsAgainstClose.class,
+        GivingUp.SelectsThatSend.class,
+        GivingUp.MutexWithTimeouts.class
       })
   void noScheduleGoesWrong(Class<? extends Race> race) throws NoSuchMethodException {
     List<List<Actor>> threads = new ArrayList<>();
@@ -79,10 +83,7 @@ public class InterleavingsTest {
 
     @Override
     public void third() throws InterruptedException {
-      long message = channel.receive(0);
-      if (message != 0) {
-        others.add(message);
-      }
+      keep(channel.receive(0));
     }
 
     @Override
@@ -165,9 +166,12 @@ public class InterleavingsTest {
 
     @Override
     public void first() {
-      queue.add(1L);
+      queue.putNext(1L);
       queue.putNext(2L);
-      queue.putNext(3L);
+      some.add(queue.rotate(3L));
+      if (queue.takeNewest(3L)) {
+        some.add(3L);
+      }
       for (Long task = queue.poll(); task != null; task = queue.poll()) {
         some.add(task);
       }
@@ -175,17 +179,13 @@ public class InterleavingsTest {
 
     @Override
     public void second() {
-      keep(queue.stealHalf(queue.mark()));
+      queue.stealHalf(queue.mark()).forEach(this::keep);
     }
 
     @Override
     public void third() {
       Long next = queue.pollNext();
-      keep(next == null ? List.of() : List.of(next));
-    }
-
-    private synchronized void keep(List<Long> stolen) {
-      others.addAll(stolen);
+      keep(next == null ? 0 : next);
     }
   }
 }

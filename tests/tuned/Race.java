@@ -1,9 +1,11 @@
 package tests.tuned;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import lib.tuned.Channel;
+import lib.tuned.Deadlines;
 import lib.tuned.LongChannel;
 import lib.tuned.Parking;
 import lib.tuned.Waiter;
@@ -13,6 +15,11 @@ import org.jetbrains.lincheck.datastructures.Validate;
 public abstract class Race {
   /** Not a constructor reference: Lincheck instruments a class when it sees {@code new}. */
   static final Parking PARKING = () -> new StrictWaiter();
+
+  /** A wait with this timeout times out, and one with the longer is cancelled. */
+  static final Duration TIMES_OUT = Duration.ofHours(1);
+
+  static final Duration IS_CANCELLED = Duration.ofDays(1);
 
   // Each is written by one thread at a time.
   final List<Long> some = new ArrayList<>();
@@ -45,6 +52,12 @@ public abstract class Race {
     channel.close();
   }
 
+  synchronized void keep(long message) {
+    if (message != 0) {
+      others.add(message);
+    }
+  }
+
   void drainAll(Storm.Source source) throws InterruptedException {
     long[] batch = new long[2];
     for (int taken = source.drain(batch); taken != Channel.CLOSED; taken = source.drain(batch)) {
@@ -72,6 +85,21 @@ public abstract class Race {
       }
       return true;
     }
+
+    /** Its time is up at once, so the schedule decides whether a waker comes first. */
+    @Override
+    protected Ending awaitUntil(long deadline) {
+      if (isWoken()) {
+        return Ending.WOKEN;
+      }
+      return deadline - Deadlines.now() > TIMES_OUT.toNanos()
+          ? Ending.INTERRUPTED
+          : Ending.TIMED_OUT;
+    }
+
+    /** Like a fiber's, its cancellation is not the thread's. */
+    @Override
+    protected void keepInterrupt() {}
 
     @Override
     protected void resume() {

@@ -7,7 +7,9 @@ import java.util.ArrayList;
 import java.util.List;
 import lib.tuned.Channel;
 import lib.tuned.LongChannel;
+import lib.tuned.ObjectChannel;
 import lib.tuned.Select;
+import lib.tuned.Send;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -62,5 +64,55 @@ class SelectTest {
     assertThatThrownBy(receiver::result).hasCauseInstanceOf(InterruptedException.class);
     left.send(3);
     assertThat(left.receive(-1)).isEqualTo(3);
+  }
+
+  @Test
+  void takesSendsAndReceivesInTurn() throws Exception {
+    LongChannel out = new LongChannel(9);
+    Send send = out.sending(4);
+    left.send(1);
+    left.send(2);
+    List<Integer> outcomes = new ArrayList<>();
+    for (int i = 0; i < 4; i++) {
+      outcomes.add(select.drainOrSend(got, List.of(send)));
+    }
+    assertThat(outcomes).containsExactly(1, Select.SENT, 1, Select.SENT);
+    assertThat(select.sent()).isSameAs(send);
+    assertThat(out.drain(new long[9])).isEqualTo(2);
+  }
+
+  @Test
+  void ofSeveralWaitingSendsOnlyOneIsDone() throws Exception {
+    LongChannel words = new LongChannel(0);
+    ObjectChannel<String> texts = new ObjectChannel<>(0);
+    List<Send> sends = List.of(words.sending(1), texts.sending("one"), texts.sending("two"));
+    var sender = Background.blocked(() -> select.drainOrSend(got, sends));
+    Object[] all = new Object[3];
+    assertThat(texts.drain(all)).isOne();
+    assertThat(all).containsExactly("one", null, null);
+    assertThat(words.tryReceive(-1)).isEqualTo(-1);
+    assertThat(sender.result()).isEqualTo(Select.SENT);
+    assertThat(select.sent()).isSameAs(sends.get(1));
+  }
+
+  @Test
+  void meetsAnotherSelectButNeverItself() throws Exception {
+    LongChannel both = new LongChannel(0);
+    Select<long[]> own = new Select<>(List.of(both));
+    var first = Background.blocked(() -> own.drainOrSend(new long[1], List.of(both.sending(8))));
+    assertThat(new Select<>(List.of(both)).drain(got)).isOne();
+    assertThat(got).containsExactly(8);
+    assertThat(first.result()).isEqualTo(Select.SENT);
+  }
+
+  @Test
+  void closingFailsAWaitingSendAndWithdrawsTheOthers() throws Exception {
+    LongChannel closing = new LongChannel(0);
+    LongChannel other = new LongChannel(0);
+    List<Send> sends = List.of(other.sending(1), closing.sending(2));
+    var sender = Background.blocked(() -> select.drainOrSend(got, sends));
+    closing.close();
+    assertThatThrownBy(sender::result).hasCauseInstanceOf(IllegalStateException.class);
+    assertThat(other.tryReceive(-1)).isEqualTo(-1);
   }
 }

@@ -3,12 +3,14 @@ package tests.tuned;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import lib.harness.Task;
@@ -17,10 +19,11 @@ import lib.tuned.LongChannel;
 import lib.tuned.Mutex;
 import lib.tuned.Parking;
 import lib.tuned.Select;
+import lib.tuned.Send;
 
 /**
- * A seeded tangle of senders, receivers and selects over a few channels, with one lock. A lost
- * wake-up shows as a task that never ends.
+ * A seeded tangle of senders, receivers and selects over a few channels, with one lock. Some keep
+ * timing out and trying again. A lost wake-up shows as a task that never ends.
  */
 final class Storm {
   private static final int[] CAPACITIES = {0, 1, 2, 7, 100, Channel.UNBOUNDED};
@@ -55,11 +58,17 @@ final class Storm {
     // Without a receiver of its own, a channel depends on the selects.
     for (LongChannel channel : channels) {
       for (int left = random.nextInt(3); left > 0; left--) {
-        receive(random.nextBoolean() ? channel::drain : into -> receiveOne(channel, into));
+        List<Source> ways =
+            List.of(
+                channel::drain,
+                into -> receiveOne(channel, into),
+                impatiently((into, timeout) -> channel.drain(into, timeout)));
+        receive(ways.get(random.nextInt(ways.size())));
       }
     }
     for (int left = random.nextInt(1, 3); left > 0; left--) {
-      receive(new Select<>(channels)::drain);
+      Select<long[]> select = new Select<>(channels);
+      receive(random.nextBoolean() ? select::drain : impatiently(select::drain));
     }
     AtomicInteger sending = new AtomicInteger(senders);
     for (int sender = 0; sender < senders; sender++) {
@@ -75,6 +84,41 @@ final class Storm {
     int drain(long[] into) throws InterruptedException;
   }
 
+  private interface TimedSource {
+    int drain(long[] into, Duration timeout) throws InterruptedException;
+  }
+
+  private Source impatiently(TimedSource source) {
+    Random own = new Random(random.nextLong());
+    return into -> {
+      int taken = 0;
+      while (taken == 0) {
+        taken = source.drain(into, moment(own));
+      }
+      return taken;
+    };
+  }
+
+  /** About as long as a hand-off takes, so that the two race. */
+  static Duration moment(Random own) {
+    return Duration.ofNanos(1L << own.nextInt(8, 18));
+  }
+
+  /** A select offers its message twice, so a second claim would deliver it twice. */
+  private static void sendSomehow(LongChannel channel, long message, Random own)
+      throws InterruptedException {
+    List<Send> twice = List.of(channel.sending(message), channel.sending(message));
+    boolean sent =
+        switch (own.nextInt(4)) {
+          case 0 -> channel.send(message, moment(own));
+          case 1 -> Select.sendOne(twice, moment(own)).isPresent();
+          default -> false;
+        };
+    if (!sent) {
+      channel.send(message);
+    }
+  }
+
   private static int receiveOne(LongChannel channel, long[] into) throws InterruptedException {
     into[0] = channel.receive(-1);
     return into[0] < 0 ? Channel.CLOSED : 1;
@@ -85,7 +129,7 @@ final class Storm {
     start(
         () -> {
           for (int i = 0; i < MESSAGES_EACH; i++) {
-            channel.send(sender * MESSAGES_EACH + i);
+            sendSomehow(channel, sender * MESSAGES_EACH + i, own);
             maybeDisturb(own);
           }
           if (sending.decrementAndGet() == 0) {
@@ -112,8 +156,10 @@ final class Storm {
         });
   }
 
-  private void record(int message, Random own) {
-    mutex.lock();
+  private void record(int message, Random own) throws InterruptedException {
+    if (own.nextBoolean() || !mutex.tryLock(moment(own).toNanos(), TimeUnit.NANOSECONDS)) {
+      mutex.lock();
+    }
     int before = delivered;
     maybeDisturb(own);
     deliveries[message]++;

@@ -24,6 +24,7 @@ mod socket;
 mod spawn;
 mod spin;
 mod tasks;
+mod wakeup;
 mod r#yield;
 
 use harness::{Family, Method};
@@ -50,6 +51,7 @@ fn main() {
         Family::timed("skynet", skynet::prepare),
         Family::timed("socket", socket::prepare),
         Family::timed("spawn", spawn::prepare).with_tweaks(&["no-handles"]),
+        Family::new("wakeup", wakeup::prepare, Method::Once),
         Family::timed("yield", r#yield::prepare),
     ];
     let built_in: &[&str] = if cfg!(feature = "mimalloc") {

@@ -1,0 +1,32 @@
+//TIER tuned
+//SOURCES virtual-tuned.java
+//SOURCES ../../lib/tuned/fibers/Scheduler.java
+//MAIN fibers
+// Includes virtual-tuned.java and virtual.java: an edit there changes this script too.
+
+import lib.harness.Harness;
+import lib.harness.Job;
+import lib.harness.Pass;
+import lib.tuned.fibers.Fiber;
+import lib.tuned.fibers.Scheduler;
+
+/**
+ * The price of the fibers' quick hand-off. After the chatter the idle worker looks only once a
+ * millisecond, and a fiber that its waker is running on top of cannot be stolen at all.
+ *
+ * <p>{@code jbang workloads/wakeup/fibers.java --param chatter=0}
+ */
+class fibers {
+  public static void main(String[] args) {
+    Harness.runOnce(args, fibers::prepare);
+  }
+
+  static Pass prepare(Job job) throws Exception {
+    Scheduler scheduler = job.once(() -> new Scheduler(job.threads()));
+    virtual.Pair pair = virtual.Pair.of(job, () -> tuned.channel(Fiber.parking()));
+    return () -> {
+      scheduler.start(pair::answer);
+      return scheduler.spawn(pair::wake).join();
+    };
+  }
+}
