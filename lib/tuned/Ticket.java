@@ -16,11 +16,13 @@ public final class Ticket {
     this.waiter = waiter;
   }
 
-  /** Wakes the waiter, unless another has done so or it has given up. */
-  public void wake() {
-    if (claim()) {
+  /** Wakes the waiter, unless another has done so or it has given up. Returns whether it did. */
+  public boolean wake() {
+    boolean first = claim();
+    if (first) {
       waiter.wake();
     }
+    return first;
   }
 
   /** Blocks until woken. Returns false if one of {@link Deadlines} came first. */

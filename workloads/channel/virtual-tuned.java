@@ -1,5 +1,5 @@
 //TIER tuned
-//TWEAKS channel batch flags
+//TWEAKS channel batch flags spacing
 //SOURCES virtual.java ../../lib/tuned/*.java
 //RUNTIME_OPTIONS -Djdk.trackAllThreads=false
 //MAIN tuned
@@ -24,6 +24,7 @@ import lib.tuned.Channel;
 import lib.tuned.LongChannel;
 import lib.tuned.ObjectChannel;
 import lib.tuned.Parking;
+import lib.tuned.Spacing;
 
 /**
  * virtual.java with the project's channel, and with receivers that take all that is ready, up to
@@ -56,7 +57,10 @@ class tuned {
     Answer receive(Traffic.Receiver receiver) throws InterruptedException;
   }
 
-  static Pass prepare(Job job) {
+  static Pass prepare(Job job) throws Exception {
+    if (job.tweak("spacing")) {
+      job.once(Spacing::startCarriers);
+    }
     boolean batch = job.tweak("batch");
     boolean channel = job.tweak("channel");
     if (!batch && !channel) {

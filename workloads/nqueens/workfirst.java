@@ -14,14 +14,17 @@ import lib.tuned.forks.Forks;
 import lib.tuned.forks.Pool;
 
 /**
- * A fork for every legal position but the last of its row, on the project's work-first pool. Any
- * fork can be stolen, but one that is not costs a few stores and a plain call.
+ * A fork for every legal position but the last of its row, on the project's work-first pool. A
+ * board is a value of fixed size, as in the peers: a long with 4 bits for each queen's column. A
+ * square is still checked against the queens one by one.
  *
  * <p>{@code jbang workloads/nqueens/workfirst.java --size 14}
  */
 class workfirst {
-  private static final Body<byte[], Long> SOLVE =
-      (forks, board, side, cutoff) -> solve(forks, board, (int) side, (int) cutoff);
+  private static final int COLUMN_BITS = 4;
+  private static final int COLUMN_MASK = (1 << COLUMN_BITS) - 1;
+  private static final Body<Puzzle, Long> SOLVE =
+      (forks, puzzle, board, placed) -> puzzle.solve(forks, board, (int) placed);
 
   public static void main(String[] args) {
     Harness.run(args, workfirst::prepare);
@@ -29,29 +32,54 @@ class workfirst {
 
   static Pass prepare(Job job) throws Exception {
     Pool pool = job.once(() -> new Pool(job.threads()));
-    int side = sequential.size(job);
-    int cutoff = job.count("cutoff", 0);
-    return () -> Tally.answer(pool.invoke(forks -> solve(forks, sequential.EMPTY, side, cutoff)));
+    Puzzle puzzle = new Puzzle(sequential.size(job), job.count("cutoff", 0));
+    return () -> Tally.answer(pool.invoke(forks -> puzzle.solve(forks, 0, 0)));
   }
 
-  private static long solve(Forks forks, byte[] board, int side, int cutoff) {
-    if (side - board.length <= cutoff) {
-      return sequential.solve(board, side);
+  private record Puzzle(int side, int cutoff) {
+    long solve(Forks forks, long board, int placed) {
+      if (placed == side) {
+        return Tally.NODE + 1;
+      }
+      // The safe columns, held as a board's are.
+      long safe = 0;
+      int children = 0;
+      for (int column = 0; column < side; column++) {
+        if (!attacked(board, placed, column)) {
+          safe = with(safe, children++, column);
+        }
+      }
+      int forked = side - placed > cutoff ? Math.max(0, children - 1) : 0;
+      for (int child = 0; child < forked; child++) {
+        forks.fork(SOLVE, this, with(board, placed, columnAt(safe, child)), placed + 1);
+      }
+      long tally = Tally.NODE;
+      for (int child = children - 1; child >= 0; child--) {
+        tally +=
+            child >= forked || forks.takeBack()
+                ? solve(forks, with(board, placed, columnAt(safe, child)), placed + 1)
+                : forks.awaitStolen(SOLVE);
+      }
+      return tally;
     }
-    int column = sequential.nextSafe(board, 0, side);
-    return Tally.NODE + (column < side ? children(forks, board, column, side, cutoff) : 0);
   }
 
-  /** The children from this safe column on. Recursion holds the forked ones. */
-  private static long children(Forks forks, byte[] board, int column, int side, int cutoff) {
-    byte[] child = sequential.with(board, column);
-    int next = sequential.nextSafe(board, column + 1, side);
-    if (next == side) {
-      return solve(forks, child, side, cutoff);
+  private static boolean attacked(long board, int placed, int column) {
+    long rows = board;
+    for (int down = placed; down > 0; down--, rows >>>= COLUMN_BITS) {
+      int across = columnAt(rows, 0) - column;
+      if (across == 0 || across == down || across == -down) {
+        return true;
+      }
     }
-    forks.fork(SOLVE, child, side, cutoff);
-    long others = children(forks, board, next, side, cutoff);
-    return others
-        + (forks.takeBack() ? solve(forks, child, side, cutoff) : forks.awaitStolen(SOLVE));
+    return false;
+  }
+
+  private static int columnAt(long board, int row) {
+    return (int) (board >>> (row * COLUMN_BITS)) & COLUMN_MASK;
+  }
+
+  private static long with(long board, int row, int column) {
+    return board | ((long) column << (row * COLUMN_BITS));
   }
 }

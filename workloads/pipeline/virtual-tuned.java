@@ -1,5 +1,5 @@
 //TIER tuned
-//TWEAKS channel flags
+//TWEAKS channel flags spacing
 //SOURCES virtual.java ../../lib/tuned/*.java
 //RUNTIME_OPTIONS -Djdk.trackAllThreads=false
 //MAIN tuned
@@ -17,6 +17,7 @@ import lib.harness.Task;
 import lib.harness.Tasks;
 import lib.tuned.LongChannel;
 import lib.tuned.Parking;
+import lib.tuned.Spacing;
 
 /**
  * virtual.java with the project's channel. No task takes a batch: what it held would add to the
@@ -32,7 +33,10 @@ class tuned {
     Harness.run(args, tuned::prepare);
   }
 
-  static Pass prepare(Job job) {
+  static Pass prepare(Job job) throws Exception {
+    if (job.tweak("spacing")) {
+      job.once(Spacing::startCarriers);
+    }
     if (!job.tweak("channel")) {
       return virtual.prepare(job, Thread.ofVirtual().factory());
     }

@@ -1,13 +1,25 @@
 //TIER tuned
-//TWEAKS flags
-//SOURCES virtual.java
+//TWEAKS flags spacing
+//SOURCES virtual.java ../../lib/tuned/*.java
 //RUNTIME_OPTIONS -Djdk.trackAllThreads=false
 //MAIN tuned
 // Includes virtual.java: an edit there changes this script too.
 
-/** The code of virtual.java under the JVM flag above. */
+import lib.harness.Harness;
+import lib.harness.Job;
+import lib.harness.Pass;
+import lib.tuned.Spacing;
+
+/** The code of virtual.java under the JVM flag above, on carriers that were started apart. */
 class tuned {
   public static void main(String[] args) {
-    virtual.main(args);
+    Harness.run(args, tuned::prepare);
+  }
+
+  static Pass prepare(Job job) throws Exception {
+    if (job.tweak("spacing")) {
+      job.once(Spacing::startCarriers);
+    }
+    return virtual.prepare(job, Thread.ofVirtual().factory());
   }
 }

@@ -23,7 +23,9 @@ final class Poller {
 
   private static final long NANOS_IN_A_MILLI = 1_000_000;
 
-  private final AtomicInteger waiting = new AtomicInteger();
+  /** Counting the waits instead would have all workers write one cache line at each. */
+  private final AtomicInteger sockets = new AtomicInteger();
+
   private final AtomicBoolean held = new AtomicBoolean();
   private volatile long polledAt;
 
@@ -44,19 +46,13 @@ final class Poller {
     if (selector == null) {
       selector = Selector.open();
     }
-    return channel.configureBlocking(false).register(selector, 0);
+    SelectionKey key = channel.configureBlocking(false).register(selector, 0);
+    sockets.incrementAndGet();
+    return key;
   }
 
   boolean isNeeded() {
-    return waiting.get() > 0 || closing;
-  }
-
-  void waitBegan() {
-    waiting.incrementAndGet();
-  }
-
-  void waitEnded() {
-    waiting.decrementAndGet();
+    return sockets.get() > 0 || closing;
   }
 
   /** A selection reads the interests only as it starts. */
@@ -68,6 +64,7 @@ final class Poller {
 
   void socketClosed() {
     closing = true;
+    sockets.decrementAndGet();
     interestGrew();
   }
 

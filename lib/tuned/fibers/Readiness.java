@@ -2,10 +2,11 @@ package lib.tuned.fibers;
 
 import java.io.IOException;
 import java.nio.channels.CancelledKeyException;
-import java.nio.channels.ClosedChannelException;
 import java.nio.channels.SelectableChannel;
 import java.nio.channels.SelectionKey;
-import lib.tuned.Nullable;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import lib.tuned.Ticket;
 
 /**
@@ -20,6 +21,7 @@ final class Readiness {
 
   private final Scheduler scheduler;
   private final SelectionKey key;
+  private final AtomicBoolean open = new AtomicBoolean(true);
   final Direction inward;
   final Direction outward;
 
@@ -29,6 +31,7 @@ final class Readiness {
     outward = new Direction(SelectionKey.OP_WRITE | SelectionKey.OP_CONNECT);
     key = scheduler.poller.register(channel);
     key.attach(this);
+    scheduler.idlers.alert();
   }
 
   static void tell(SelectionKey key) {
@@ -43,6 +46,9 @@ final class Readiness {
   }
 
   void close() throws IOException {
+    if (!open.getAndSet(false)) {
+      return;
+    }
     try {
       Uninlined.call(
           () -> {
@@ -57,73 +63,71 @@ final class Readiness {
     }
   }
 
-  /** Its monitor guards its fields, and its own bits of the key's interest. */
+  /** One task at a time waits here. The monitor guards changes to its bits of the interest. */
   final class Direction {
     private final int operations;
-    private @Nullable Ticket ticket;
-    private int unheeded;
+    private final AtomicReference<Ticket> ticket = new AtomicReference<>();
+
+    /** Opaque, and only a hint. */
+    private final AtomicInteger unheeded = new AtomicInteger();
+
+    /**
+     * A waiter writes the ticket and then reads this, and the poller clears this and then reads the
+     * ticket. All four accesses are volatile, so no interest is dropped under a waiter.
+     */
+    private volatile int interest;
 
     private Direction(int operations) {
       this.operations = operations;
     }
 
     /** Waits until the operation is worth another try. Returns false at the deadline. */
-    boolean await(int operation, long deadline) throws IOException, InterruptedException {
+    boolean await(int operation, long deadline) throws InterruptedException {
       Ticket own = new Ticket(Fiber.parking().newWaiter());
-      boolean grew = queue(own, operation);
-      scheduler.poller.waitBegan();
-      try {
-        if (grew) {
-          scheduler.poller.interestGrew();
-        }
-        if (!scheduler.isUnderCaller()) {
-          scheduler.idlers.alert();
-        }
-        return own.await(deadline);
-      } finally {
-        scheduler.poller.waitEnded();
-      }
-    }
-
-    private synchronized boolean queue(Ticket own, int operation) throws ClosedChannelException {
-      if (ticket != null && !ticket.isSpent()) {
+      Ticket earlier = ticket.get();
+      if (earlier != null && !earlier.isSpent()) {
         throw new IllegalStateException("another task is waiting to do the same on this socket");
       }
-      try {
-        int before = key.interestOps();
-        boolean grew = (before & operation) == 0;
-        if (grew) {
-          key.interestOpsAnd(~operations);
-          key.interestOpsOr(operation);
-        }
-        ticket = own;
-        unheeded = 0;
-        return grew;
-      } catch (CancelledKeyException e) {
-        throw new ClosedChannelException();
+      ticket.set(own);
+      unheeded.setOpaque(0);
+      if (!open.get() || (interest != operation && !declare(operation))) {
+        own.wake();
       }
+      return own.await(deadline);
+    }
+
+    /** Returns false if the socket is closed. */
+    private synchronized boolean declare(int operation) {
+      try {
+        key.interestOpsAnd(~operations);
+        key.interestOpsOr(operation);
+      } catch (CancelledKeyException e) {
+        return false;
+      }
+      interest = operation;
+      scheduler.poller.interestGrew();
+      return true;
     }
 
     private void tell(int ready) {
-      if ((ready & operations) != 0 && !wake()) {
-        dropIfUnheeded();
+      if ((ready & operations) == 0 || wake()) {
+        return;
+      }
+      unheeded.setOpaque(unheeded.getOpaque() + 1);
+      if (unheeded.getOpaque() >= MOST_UNHEEDED) {
+        drop();
       }
     }
 
     private boolean wake() {
-      Ticket waiting;
-      synchronized (this) {
-        waiting = ticket;
-        ticket = null;
-      }
-      if (waiting != null) {
-        waiting.wake();
-      }
-      return waiting != null;
+      Ticket waiting = ticket.get();
+      return waiting != null && waiting.wake();
     }
 
-    private synchronized void dropIfUnheeded() {
-      if (ticket == null && ++unheeded >= MOST_UNHEEDED) {
+    private synchronized void drop() {
+      interest = 0;
+      Ticket waiting = ticket.get();
+      if (waiting == null || waiting.isSpent()) {
         key.interestOpsAnd(~operations);
       }
     }

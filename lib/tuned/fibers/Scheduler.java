@@ -12,6 +12,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
+import lib.tuned.Spacing;
 
 /**
  * Runs many {@link Fiber}s and {@link Stackless} tasks on a few worker threads.
@@ -42,7 +43,7 @@ public final class Scheduler implements AutoCloseable {
       throw new IllegalArgumentException("workers must be 1 or more, not " + workerCount);
     }
     workers = Stream.generate(() -> new Worker(this)).limit(workerCount).toList();
-    workers.forEach(Worker::start);
+    Spacing.start(workers);
   }
 
   /** Starts a fiber, from another fiber or from any thread. */
@@ -79,11 +80,6 @@ public final class Scheduler implements AutoCloseable {
     if (closed) {
       throw new RejectedExecutionException("the scheduler is closed");
     }
-  }
-
-  boolean isUnderCaller() {
-    Worker worker = Worker.current();
-    return worker != null && worker.belongsTo(this) && worker.running instanceof Fiber<?>;
   }
 
   void admit(Strand<?> task) {
