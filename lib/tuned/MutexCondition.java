@@ -19,25 +19,25 @@ final class MutexCondition extends SpinGuarded implements Condition {
 
   @Override
   public void await() throws InterruptedException {
-    awaitSignal(Deadlines.NEVER);
+    leaveUntilSignal(Deadlines.NEVER);
   }
 
   @Override
   public boolean await(long timeout, TimeUnit unit) throws InterruptedException {
-    return awaitSignal(Deadlines.after(unit.toNanos(timeout)));
+    return leaveUntilSignal(Deadlines.after(unit.toNanos(timeout)));
   }
 
   @Override
   public long awaitNanos(long nanos) throws InterruptedException {
     long deadline = Deadlines.after(nanos);
-    awaitSignal(deadline);
+    leaveUntilSignal(deadline);
     return Math.min(nanos, deadline - Deadlines.now());
   }
 
   @Override
   public boolean awaitUntil(Date deadline) throws InterruptedException {
     Duration left = Duration.between(Instant.now(), deadline.toInstant());
-    return awaitSignal(Deadlines.after(Deadlines.nanosOf(left)));
+    return leaveUntilSignal(Deadlines.after(Deadlines.nanosOf(left)));
   }
 
   @Override
@@ -64,7 +64,7 @@ final class MutexCondition extends SpinGuarded implements Condition {
     Waiter.wakeAll(all);
   }
 
-  private boolean awaitSignal(long deadline) throws InterruptedException {
+  private boolean leaveUntilSignal(long deadline) throws InterruptedException {
     if (parking.interrupted()) {
       throw new InterruptedException();
     }

@@ -76,6 +76,7 @@ class TypingTest {
     "1k, 1000000",
     "1500ms, 1500",
     "1m30s, 90000",
+    "1e3, 1000000",
     "2 Minutes, 120000"
   })
   void aTimeoutIsATimeOrSeconds(String text, long millis) {

@@ -20,7 +20,8 @@ import lib.tuned.kotlin.Coroutine
 import lib.tuned.kotlin.launch
 
 /**
- * The loops of fibers.java as suspend functions, on the same scheduler and channel. With no work per message they all stay on one worker, so read the cores used beside the rate.
+ * The loops of fibers.java as suspend functions, on the same scheduler and channel. With no work
+ * per message they all stay on one worker, so read the cores used beside the rate.
  *
  * `jbang workloads/channel/stackless.kt --param capacity=1`
  */
@@ -43,11 +44,13 @@ fun prepare(job: Job, scheduler: Scheduler): Pass {
             else drainObjects(objects!!, traffic.receiver())
           }
         }
-    val senders = traffic.shares().map { share ->
-      scheduler.launch {
-        if (words != null) sendWords(words, traffic, share) else sendObjects(objects!!, traffic, share)
-      }
-    }
+    val senders =
+        traffic.shares().map { share ->
+          scheduler.launch {
+            if (words != null) sendWords(words, traffic, share)
+            else sendObjects(objects!!, traffic, share)
+          }
+        }
     senders.forEach { join(it) }
     words?.close()
     objects?.close()
@@ -73,7 +76,10 @@ suspend fun Coroutine<*>.drainWords(channel: LongChannel, receiver: Traffic.Rece
   return sumAll({ drain(channel, batch) }, { receiver.readWord(batch[it]) })
 }
 
-suspend fun Coroutine<*>.drainObjects(channel: ObjectChannel<Any>, receiver: Traffic.Receiver): Answer {
+suspend fun Coroutine<*>.drainObjects(
+    channel: ObjectChannel<Any>,
+    receiver: Traffic.Receiver,
+): Answer {
   val batch = arrayOfNulls<Any>(BATCH)
   return sumAll({ drain(channel, batch) }, { receiver.read(batch[it]!!) })
 }

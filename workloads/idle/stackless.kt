@@ -16,7 +16,8 @@ import lib.tuned.kotlin.Coroutine
 import lib.tuned.kotlin.launch
 
 /**
- * The memory of a suspended function on the fibers' scheduler. The gate is a channel that is closed to open it. Below about 100,000 tasks only the live heap per task means anything.
+ * The memory of a suspended function on the fibers' scheduler. The gate is a channel that is closed
+ * to open it. Below about 100,000 tasks only the live heap per task means anything.
  *
  * `jbang workloads/idle/stackless.kt --size 1M`
  */
@@ -29,11 +30,18 @@ fun prepare(job: Job, scheduler: Scheduler): Pass {
   return Pass { scheduler.launch { parkAndRelease(job, scheduler, taskCount, depth) }.join() }
 }
 
-suspend fun Coroutine<*>.parkAndRelease(job: Job, scheduler: Scheduler, taskCount: Int, depth: Int): Answer {
+suspend fun Coroutine<*>.parkAndRelease(
+    job: Job,
+    scheduler: Scheduler,
+    taskCount: Int,
+    depth: Int,
+): Answer {
   val gate = LongChannel(0, Fiber.parking())
   val tasks =
       List(taskCount) {
-        scheduler.launch { if (depth == 0) receive(gate, whenClosed = 1) else descend(gate, depth) + 1 }
+        scheduler.launch {
+          if (depth == 0) receive(gate, whenClosed = 1) else descend(gate, depth) + 1
+        }
       }
   var parked = 0L
   for (task in tasks) {

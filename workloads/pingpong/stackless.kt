@@ -16,7 +16,8 @@ import lib.tuned.kotlin.Coroutine
 import lib.tuned.kotlin.launch
 
 /**
- * The loops of fibers.java as suspend functions, on the same scheduler and channel. A round trip does not cross CPUs, and saves no stack.
+ * The loops of fibers.java as suspend functions, on the same scheduler and channel. A round trip
+ * does not cross CPUs, and saves no stack.
  *
  * `jbang workloads/pingpong/stackless.kt --threads 1`
  */
@@ -40,7 +41,12 @@ fun prepare(job: Job, scheduler: Scheduler): Pass {
   }
 }
 
-suspend fun Coroutine<*>.ping(there: LongChannel, back: LongChannel, trips: Long, job: Job): Answer {
+suspend fun Coroutine<*>.ping(
+    there: LongChannel,
+    back: LongChannel,
+    trips: Long,
+    job: Job,
+): Answer {
   var token = 0L
   var trip = 0L
   while (trip < trips) {

@@ -15,7 +15,8 @@ import lib.tuned.fibers.Strand
 import lib.tuned.kotlin.launch
 
 /**
- * The cost of starting and joining a suspend function on the fibers' scheduler. Unlike a coroutine of kotlinx, it has no parent and cannot be cancelled.
+ * The cost of starting and joining a suspend function on the fibers' scheduler. Unlike a coroutine
+ * of kotlinx, it has no parent and cannot be cancelled.
  *
  * `jbang workloads/spawn/stackless.kt --size 1M`
  */

@@ -1,6 +1,7 @@
 import java.time.Duration;
 import java.util.List;
 import lib.family.Case;
+import lib.family.Case.Sizes;
 import lib.family.Expected;
 import lib.family.Family;
 import lib.family.Parameter;

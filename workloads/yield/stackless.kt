@@ -15,7 +15,8 @@ import lib.tuned.kotlin.Coroutine
 import lib.tuned.kotlin.launch
 
 /**
- * Suspend functions that only yield, on the fibers' scheduler: the same trip through the worker's queue, with no stack to save.
+ * Suspend functions that only yield, on the fibers' scheduler: the same trip through the worker's
+ * queue, with no stack to save.
  *
  * `jbang workloads/yield/stackless.kt --param tasks=2`
  */

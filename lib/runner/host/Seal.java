@@ -18,7 +18,7 @@ public final class Seal {
   static void write(Path folder) throws IOException {
     SortedMap<String, Long> sums = new TreeMap<>();
     for (Path file : Fingerprint.sourcesIn(folder)) {
-      sums.put(folder.relativize(file).toString(), FileUtils.checksumCRC32(file.toFile()));
+      sums.put(folder.relativize(file).toString(), sumOf(file));
     }
     Format.JSON.writeValue(folder.resolve(FILE).toFile(), sums);
   }
@@ -41,8 +41,7 @@ public final class Seal {
           Format.JSON.readerForMapOf(Long.class).readValue(folder.resolve(FILE).toFile());
       for (Map.Entry<String, Long> sum : sums.entrySet()) {
         Path file = folder.resolve(sum.getKey());
-        if (!Files.isRegularFile(file)
-            || FileUtils.checksumCRC32(file.toFile()) != sum.getValue()) {
+        if (!Files.isRegularFile(file) || sumOf(file) != sum.getValue()) {
           return false;
         }
       }
@@ -50,5 +49,10 @@ public final class Seal {
     } catch (IOException unreadable) {
       return false;
     }
+  }
+
+  /** A cache that was restored from an archive may have lost only its permissions. */
+  private static long sumOf(Path file) throws IOException {
+    return FileUtils.checksumCRC32(file.toFile()) + (Files.isExecutable(file) ? 1L << 32 : 0);
   }
 }

@@ -12,6 +12,7 @@ import lib.results.BadInput;
 import lib.runner.catalog.Names;
 import lib.runner.catalog.Program;
 import lib.runner.host.Tool;
+import org.apache.commons.lang3.math.NumberUtils;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
@@ -37,7 +38,7 @@ final class Typed {
     String seconds = Counts.parse(text).stream().mapToObj(Long::toString).findAny().orElse(text);
     Duration timeout =
         Duration.ofNanos(
-            Durations.parse(text).orElseGet(() -> Durations.parse(seconds + "s").orElse(0)));
+            Durations.parse(text).orElseGet(() -> (long) (NumberUtils.toDouble(seconds) * 1e9)));
     if (timeout.toMillis() < 1 || timeout.compareTo(LONGEST_SPAN) > 0) {
       throw new BadInput(
           "--timeout needs more than 0 and at most %dh, such as 30s or 5m, not '%s'"

@@ -49,6 +49,8 @@ public final class Connection implements Closeable {
         connection.readiness.outward.await(SelectionKey.OP_CONNECT, Deadlines.NEVER);
         connected = Uninlined.call(() -> channel.finishConnect() ? 1 : 0);
       }
+      // Left in, it would end every selection at once, and the JDK would not say for which key.
+      connection.readiness.outward.drop();
       return connection;
     } catch (IOException | InterruptedException | RuntimeException e) {
       connection.close();

@@ -124,7 +124,7 @@ final class Readiness {
       return waiting != null && waiting.wake();
     }
 
-    private synchronized void drop() {
+    synchronized void drop() {
       interest = 0;
       Ticket waiting = ticket.get();
       if (waiting == null || waiting.isSpent()) {

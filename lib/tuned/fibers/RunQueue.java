@@ -113,6 +113,7 @@ public final class RunQueue<T> extends SpinGuarded {
   }
 
   /** Takes this task out if it is the one at the back, and returns whether it was. */
+  @SuppressWarnings("ReferenceEquality") // A task is only ever itself.
   public boolean takeNewest(T task) {
     enter();
     boolean newest = tasks.peekLast() == task;

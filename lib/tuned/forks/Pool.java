@@ -15,7 +15,6 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import lib.tuned.Nullable;
 
 /**
  * A work-first pool for fork-join: see {@link Forks}. Its work must not block. While it has any,

@@ -34,7 +34,8 @@ fun <T> Scheduler.launch(body: suspend Coroutine<*>.() -> T): Strand<T> = Corout
 @RestrictsSuspension
 class Coroutine<T> internal constructor(scheduler: Scheduler, body: suspend Coroutine<*>.() -> T) :
     Stackless<T>(scheduler), Continuation<T> {
-  @PublishedApi internal var rest: Continuation<Unit> = body.createCoroutineUnintercepted(this, this)
+  @PublishedApi
+  internal var rest: Continuation<Unit> = body.createCoroutineUnintercepted(this, this)
 
   init {
     start()
