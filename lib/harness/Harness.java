@@ -6,7 +6,8 @@
 // JBang fails on an absent folder unless its name has a wildcard; a * would match a family's copy.
 //SOURCES ../../workloads/fanou?/harness/*.java ../../workloads/hazard?/harness/*.java
 //SOURCES ../../workloads/mute?/harness/*.java ../../workloads/openloo?/harness/*.java
-//SOURCES ../../workloads/servic?/harness/*.java
+//SOURCES ../../workloads/servic?/harness/*.java ../../workloads/cance?/harness/*.java
+//SOURCES ../../workloads/timeou?/harness/*.java
 //RUNTIME_OPTIONS --enable-native-access=ALL-UNNAMED
 
 package lib.harness;

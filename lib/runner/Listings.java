@@ -61,6 +61,8 @@ public final class Listings {
         + table
         + "\nTweaks also run alone, or joined with +: "
         + single
+        + "\nAny script also runs as NAME+"
+        + Implementation.COMPACT_HEADERS
         + "\nThe scripts are in "
         + bench.home().root().resolve("workloads");
   }

@@ -7,7 +7,9 @@ import "handoff/harness"
 
 func main() {
 	harness.Run(map[string]harness.Family{
+		"cancel":   {Prepare: prepareCancel},
 		"channel":  {Prepare: prepareChannel, Tweaks: []string{"ring", "batch"}},
+		"context":  {Prepare: prepareContext},
 		"cpu":      {Prepare: prepareCPU},
 		"fanout":   {Prepare: prepareFanout},
 		"fib":      {Prepare: prepareFib},
@@ -23,6 +25,7 @@ func main() {
 		"skynet":   {Prepare: prepareSkynet},
 		"socket":   {Prepare: prepareSocket},
 		"spawn":    {Prepare: prepareSpawn},
+		"timeout":  {Prepare: prepareTimeout},
 		"wakeup":   {Prepare: prepareWakeup, Method: harness.Once},
 		"yield":    {Prepare: prepareYield},
 	})

@@ -63,7 +63,11 @@ class ToolchainsTest {
     "rust, tokio, rustc cargo, rustc 1.75.0 (82e1608df 2023-12-21), Rust 1.85 or newer",
     "rust, tokio, cargo, cargo 1.9.0, Rust 1.85 or newer",
     "go, go, go, go1.18.10, Go 1.19 or newer",
-    "cpp, cpp-threads, c++, '#define __cplusplus 201709L', g++ 11"
+    "cpp, cpp-threads, c++, '#define __cplusplus 201709L', g++ 11",
+    "cpp, hpx, c++, '#define __cpp_lib_semaphore 1', HPX 1.9 or newer",
+    "cpp, cobalt, c++, '#define __cpp_lib_semaphore 1', Boost 1.84 or newer",
+    "cpp, cobalt, c++, '#define __cpp_lib_semaphore 1\n#define BOOST_VERSION 109000\n"
+        + "#define __GNUC__ 12', g++ 13 or newer"
   })
   void aToolThatIsTooOldIsNoToolchain(
       String language, String name, String tools, String answer, String remedy) throws Exception {
@@ -71,7 +75,8 @@ class ToolchainsTest {
       script("bin/" + tool, "echo '" + answer + "'");
     }
     Path toolchain = Sandbox.ROOT.resolve("peers/" + language + "/toolchain");
-    String ask = "CXX=c++ PATH=$PWD/bin:$PATH bash '%s' versions %s 2>&1 || echo $?";
+    String ask =
+        "HPX_ROOT= BOOST_ROOT= CXX=c++ PATH=$PWD/bin:$PATH bash '%s' versions %s 2>&1 || echo $?";
     assertThat(sandbox.shell(ask.formatted(toolchain, name))).contains(remedy).endsWith("127\n");
   }
 

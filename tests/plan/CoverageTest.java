@@ -1,6 +1,7 @@
 package tests.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -13,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tests.support.FakeSystem;
 import tests.support.Plans;
 
@@ -30,12 +32,33 @@ class CoverageTest {
     "go-tuned, channel select pingpong spawn cpu mutex yield pipeline openloop",
     "tokio-tuned, yield pipeline openloop",
     "tokio-tuned+ring, channel select pingpong pipeline openloop",
+    "structured, spawn fanout service fib skynet nqueens matmul context cancel",
+    "hpx, fib skynet nqueens matmul",
+    "cobalt, channel select pingpong pipeline socket",
+    "tokio, context cancel timeout wakeup",
     "rayon+vector, matmul",
     "tbb+vector, matmul",
     "taskflow+vector, matmul"
   })
   void anImplementationHasTheFamiliesOfItsRivals(String name, String families) {
     assertThat(familiesOf(name)).contains(families.split(" "));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"fibers", "virtual-tuned"})
+  void theTunedTierSkipsNoFamilyThatGoRuns(String name) {
+    assertThat(familiesOf(name)).containsAll(familiesOf("go"));
+  }
+
+  @Test
+  void anyScriptTakesCompactHeadersWithItsOtherTweaks() {
+    List<Trial> trials =
+        trials("--workloads spsc --impls kotlin+compact-headers,virtual+Compact-Headers+batch");
+    assertThat(trials)
+        .extracting(trial -> trial.cell().impl() + trial.implementation().tweaks())
+        .containsExactly("kotlin+compact-headers[]", "virtual+batch+compact-headers[batch]");
+    assertThatThrownBy(() -> trials("--impls go+compact-headers"))
+        .hasMessage("compact-headers is a flag of the JVM, which go cannot have");
   }
 
   @Test

@@ -34,6 +34,12 @@ public final class Needs {
   public static void everyPeer() {
     goAndRust();
     tool("C++20 with oneTBB and Taskflow 4", CPP_LIBRARIES);
+    tool("HPX in HPX_ROOT", "test -d \"$HPX_ROOT/include/hpx\"");
+    tool("Boost.Cobalt in BOOST_ROOT", "test -d \"$BOOST_ROOT/include/boost/cobalt\"");
+  }
+
+  public static void cpp() {
+    tool("C++20", "echo '#include <semaphore>' | ${CXX:-c++} -std=c++20 -x c++ -E -");
   }
 
   public static void perf() {

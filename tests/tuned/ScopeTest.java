@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.NoSuchElementException;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import lib.tuned.fibers.Fiber;
 import lib.tuned.fibers.Scheduler;
 import lib.tuned.fibers.Scope;
+import lib.tuned.fibers.ScopeLocal;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -101,5 +103,29 @@ class ScopeTest {
   private static int sleep(Duration time) throws InterruptedException {
     Fiber.sleep(time);
     return 0;
+  }
+
+  @Test
+  void aBindingReachesDescendantsUntilAnInnerScopeReplacesIt() throws Exception {
+    ScopeLocal<String> user = new ScopeLocal<>();
+    ScopeLocal<String> other = new ScopeLocal<>();
+    try (Scope outer = new Scope(scheduler, user, "outer")) {
+      Fiber<String> seen =
+          outer.fork(
+              () -> {
+                try (Scope plain = new Scope(scheduler);
+                    Scope beside = new Scope(scheduler, other, "beside");
+                    Scope inner = new Scope(scheduler, user, "inner")) {
+                  return String.join(
+                      " ",
+                      plain.fork(user::get).join(),
+                      beside.fork(user::get).join(),
+                      inner.fork(user::get).join(),
+                      user.get());
+                }
+              });
+      assertThat(seen.join()).isEqualTo("outer outer inner outer");
+      assertThatThrownBy(user::get).isInstanceOf(NoSuchElementException.class);
+    }
   }
 }

@@ -50,7 +50,7 @@ class virtual {
             .allMatch(reply -> reply.state() == Future.State.SUCCESS);
   }
 
-  private static boolean call(Service service, Semaphore slots) throws InterruptedException {
+  static boolean call(Service service, Semaphore slots) throws InterruptedException {
     slots.acquire();
     long taken = System.nanoTime();
     try {

@@ -33,6 +33,8 @@ record JavaRecipe(Home home, Path script, ClassPath classes, Compilers compilers
   /** JBang gives javac these. */
   private static final List<String> WITH_NAMES = List.of("-g", "-parameters");
 
+  private static final String PREVIEW = "--enable-preview";
+
   private static final Object BUILDING_HARNESS = new Object();
 
   @Override
@@ -106,7 +108,11 @@ record JavaRecipe(Home home, Path script, ClassPath classes, Compilers compilers
       files.removeAll(harness.get().inputs());
       classPath.addFirst(harness.get().jar().toString());
     }
-    ClassFiles own = javac(files, classPath, sources.words("COMPILE_OPTIONS"));
+    List<String> options = new ArrayList<>(sources.words("COMPILE_OPTIONS"));
+    if (Header.read(script).isPreview()) {
+      options.addAll(List.of(PREVIEW, "--source=" + Runtime.version().feature()));
+    }
+    ClassFiles own = javac(files, classPath, options);
     if (harness.isPresent()) {
       ClassFiles shared = ClassFiles.inJar(harness.get().jar());
       if (own.overlaps(shared)) {
@@ -164,13 +170,18 @@ record JavaRecipe(Home home, Path script, ClassPath classes, Compilers compilers
   }
 
   private List<String> level() throws IOException {
-    return List.of("21+").containsAll(Header.read(script).words("JAVA")) ? FOR_JAVA_21 : List.of();
+    Header header = Header.read(script);
+    boolean portable = List.of("21+").containsAll(header.words("JAVA")) && !header.isPreview();
+    return portable ? FOR_JAVA_21 : List.of();
   }
 
-  private static Compiled compiled(Project project, @Nullable String main) {
+  private Compiled compiled(Project project, @Nullable String main) throws IOException {
+    List<String> options = new ArrayList<>(project.options());
+    if (Header.read(script).isPreview() && !options.contains(PREVIEW)) {
+      options.add(PREVIEW);
+    }
     Launch launch =
-        new Launch(
-            project.jarName(), main, project.libraries(), project.options(), project.versions());
+        new Launch(project.jarName(), main, project.libraries(), options, project.versions());
     return new Compiled(launch, project.inputs());
   }
 

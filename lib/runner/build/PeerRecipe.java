@@ -14,11 +14,20 @@ import lib.runner.host.Scratch;
 import lib.runner.host.Seal;
 import lib.runner.host.Tool;
 
-/** Builds a peer through the script {@code peers/LANGUAGE/toolchain}. */
+/** Builds a peer through the script {@code toolchain} in its folder. */
 record PeerRecipe(Home home, Program.Peer peer, Toolchains toolchains) implements Recipe {
   /** Tools read these, and would build another program from the same sources. */
   private static final List<String> BUILD_VARIABLES =
-      List.of("GOFLAGS", "GOAMD64", "GOEXPERIMENT", "RUSTFLAGS", "CXX", "CXXFLAGS");
+      List.of(
+          "GOFLAGS",
+          "GOAMD64",
+          "GOEXPERIMENT",
+          "RUSTFLAGS",
+          "CXX",
+          "CXXFLAGS",
+          "LDLIBS",
+          "HPX_ROOT",
+          "BOOST_ROOT");
 
   @Override
   public String name() {
@@ -71,7 +80,10 @@ record PeerRecipe(Home home, Program.Peer peer, Toolchains toolchains) implement
   }
 
   private Fingerprint inputs() throws IOException {
-    List<Path> sources = new ArrayList<>(Fingerprint.sourcesIn(peer.folder()));
+    List<Path> sources = new ArrayList<>();
+    for (Path folder : peer.sourceFolders()) {
+      sources.addAll(Fingerprint.sourcesIn(folder));
+    }
     sources.removeIf(file -> file.getFileName().toString().contains("_test."));
     Fingerprint inputs = Fingerprint.of(home, sources).and(versions());
     for (String variable : BUILD_VARIABLES) {

@@ -94,6 +94,9 @@ public final class Catalog {
       return bare;
     }
     List<String> parts = Stream.of(typed.split("\\+", -1)).map(Names::fold).distinct().toList();
+    if (parts.indexOf(Implementation.COMPACT_HEADERS) > 0) {
+      return withCompactHeaders(parts);
+    }
     List<Tunable> ofBase =
         tunables.stream().filter(tunable -> tunable.base().equals(parts.getFirst())).toList();
     List<String> offered = ofBase.stream().flatMap(t -> t.tweaks().stream()).distinct().toList();
@@ -110,6 +113,22 @@ public final class Catalog {
     }
     String name = String.join("+", parts);
     return ofBase.stream().flatMap(tunable -> tunable.with(name, wanted).stream()).toList();
+  }
+
+  private List<Implementation> withCompactHeaders(List<String> parts) {
+    String rest =
+        String.join(
+            "+",
+            parts.stream().filter(one -> !one.equals(Implementation.COMPACT_HEADERS)).toList());
+    List<Implementation> compact =
+        implementationsNamed(rest).stream()
+            .flatMap(script -> script.withCompactHeaders().stream())
+            .toList();
+    if (compact.isEmpty()) {
+      throw new BadInput(
+          Implementation.COMPACT_HEADERS + " is a flag of the JVM, which " + rest + " cannot have");
+    }
+    return compact;
   }
 
   /** What {@code SCRIPT+defaults} stands for. No glob reaches it. */

@@ -7,11 +7,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import lib.cli.Failure;
 import lib.results.BadInput;
-import lib.results.Format;
 import lib.results.Tier;
 import lib.runner.host.Home;
 import org.apache.commons.io.FilenameUtils;
@@ -28,42 +26,6 @@ public final class Discovery {
 
   private Discovery(Home home) {
     this.home = home;
-  }
-
-  /** A program in {@code peers.json}, which docs/peers.md describes. */
-  record PeerEntry(
-      String name,
-      Tier tier,
-      String folder,
-      boolean jit,
-      Map<String, String> task,
-      Map<String, List<String>> tweaks,
-      List<String> buildTweaks,
-      List<String> heapTweaks,
-      Map<String, List<String>> presets,
-      Map<String, List<String>> presetFamilies) {
-    PeerEntry {
-      task = task == null ? Map.of() : task;
-      tweaks = tweaks == null ? Map.of() : tweaks;
-      buildTweaks = buildTweaks == null ? List.of() : buildTweaks;
-      heapTweaks = heapTweaks == null ? List.of() : heapTweaks;
-      presets = presets == null ? Map.of() : presets;
-      presetFamilies = presetFamilies == null ? Map.of() : presetFamilies;
-    }
-
-    Program programIn(Path language, List<String> tweaksOn) {
-      List<String> compiledIn = tweaksOn.stream().filter(buildTweaks::contains).toList();
-      return new Program.Peer(language, name, compiledIn, heapTweaks, jit);
-    }
-
-    Map<String, List<String>> presetsOf(String family) {
-      Map<String, List<String>> offered = new TreeMap<>(presets);
-      offered
-          .keySet()
-          .removeIf(
-              preset -> !presetFamilies.getOrDefault(preset, List.of(family)).contains(family));
-      return offered;
-    }
   }
 
   public static Catalog in(Home home) throws IOException {
@@ -180,14 +142,23 @@ public final class Discovery {
     if (!Files.isRegularFile(manifest)) {
       return;
     }
-    for (PeerEntry entry : Format.JSON.readValue(manifest.toFile(), PeerEntry[].class)) {
-      for (Path file : entries(folder.resolve(entry.folder()))) {
-        String family = FilenameUtils.getBaseName(file.toString());
-        if (workloads.stream().anyMatch(workload -> workload.familyName().equals(family))) {
-          addPeer(folder, entry, family);
-        }
+    for (PeerEntry entry : PeerEntry.readAll(manifest, home)) {
+      if (implementations.stream().anyMatch(known -> takesName(known, entry.name(), folder))) {
+        throw new BadInput(
+            home.nameOf(manifest) + ": the name '" + entry.name() + "' is already taken");
       }
+      // A header and its source have the same name.
+      entries(folder.resolve(entry.folder())).stream()
+          .map(file -> FilenameUtils.getBaseName(file.toString()))
+          .distinct()
+          .filter(family -> workloads.stream().anyMatch(one -> one.familyName().equals(family)))
+          .forEach(family -> addPeer(folder, entry, family));
     }
+  }
+
+  private static boolean takesName(Implementation known, String name, Path folder) {
+    return Names.fold(known.name()).equals(Names.fold(name))
+        && !(known.program() instanceof Program.Peer peer && peer.folder().equals(folder));
   }
 
   private void addPeer(Path folder, PeerEntry entry, String family) {

@@ -28,6 +28,7 @@ public record Header(List<String> lines) {
                   String.join(
                       "|",
                       "(TIER|TASK|TWEAKS|CHOICES|DESCRIPTION)\\s.*",
+                      "PREVIEW",
                       "JAVA\\s+2[1-5]\\+",
                       "KOTLIN\\s+\\d[\\w.-]*",
                       "MAIN\\s+[a-zA-Z_]\\w*(\\.[a-zA-Z_]\\w*)*",
@@ -57,6 +58,11 @@ public record Header(List<String> lines) {
         .filter(words -> words.getFirst().equals("//" + key))
         .flatMap(words -> words.stream().skip(1).takeWhile(word -> !word.equals("//")))
         .toList();
+  }
+
+  /** Whether it uses preview features, and so runs only on the JDK that compiled it. */
+  public boolean isPreview() {
+    return lines.stream().anyMatch(line -> line.matches("//PREVIEW(\\s.*)?"));
   }
 
   boolean namesLibrary() {

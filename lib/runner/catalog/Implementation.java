@@ -10,6 +10,9 @@ import lib.results.Tier;
 public record Implementation(
     String name, String family, Tier tier, Program program, List<String> tweaks, TaskCost task) {
 
+  /** A tweak that any script can have. No preset includes it, since JDK 21 would not start. */
+  public static final String COMPACT_HEADERS = "compact-headers";
+
   static Implementation of(Program.External external, String family) {
     return new Implementation(
         external.name(), family, Tier.EXTERNAL, external, List.of(), TaskCost.DEFAULT);
@@ -25,7 +28,12 @@ public record Implementation(
     ClassPath classes = change.ownClassPath().orElse(base.classPath());
     Program script =
         new Program.Script(
-            file, base.withheldOptions(), Optional.of(change), base.jvmDefaults(), classes);
+            file,
+            base.withheldOptions(),
+            base.tweakOptions(),
+            Optional.of(change),
+            base.jvmDefaults(),
+            classes);
     return new Implementation(name + "+" + change.name(), family, tier, script, tweaks, task);
   }
 
@@ -35,8 +43,27 @@ public record Implementation(
       return Optional.empty();
     }
     Program bare =
-        new Program.Script(script.file(), List.of(), Optional.empty(), true, script.classPath());
+        new Program.Script(
+            script.file(), List.of(), List.of(), Optional.empty(), true, script.classPath());
     return Optional.of(new Implementation(name + "+defaults", family, tier, bare, tweaks, task));
+  }
+
+  /** This script as {@code NAME+compact-headers}, if it is a script with the runner's flags. */
+  public Optional<Implementation> withCompactHeaders() {
+    if (!(program instanceof Program.Script script) || script.jvmDefaults()) {
+      return Optional.empty();
+    }
+    Program compact =
+        new Program.Script(
+            script.file(),
+            script.withheldOptions(),
+            List.of("-XX:+UseCompactObjectHeaders"),
+            script.change(),
+            false,
+            script.classPath());
+    Tier tuned = tier == Tier.BASELINE ? tier : Tier.TUNED;
+    return Optional.of(
+        new Implementation(name + "+" + COMPACT_HEADERS, family, tuned, compact, tweaks, task));
   }
 
   /** This script, with a user's classes. */
@@ -44,7 +71,12 @@ public record Implementation(
     Program.Script bare = (Program.Script) program;
     Program script =
         new Program.Script(
-            bare.file(), bare.withheldOptions(), bare.change(), bare.jvmDefaults(), classes);
+            bare.file(),
+            bare.withheldOptions(),
+            bare.tweakOptions(),
+            bare.change(),
+            bare.jvmDefaults(),
+            classes);
     return new Implementation(name, family, tier, script, tweaks, task);
   }
 

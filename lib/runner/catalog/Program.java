@@ -1,5 +1,6 @@
 package lib.runner.catalog;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,17 +27,19 @@ public sealed interface Program {
    * A JBang script under {@code workloads/}.
    *
    * @param withheldOptions its own JVM options, when they are the tweak "flags" and that is off
+   * @param tweakOptions the JVM options of a tweak that any script can have
    * @param jvmDefaults whether it goes without the flags that the runner gives a JVM
    */
   record Script(
       Path file,
       List<String> withheldOptions,
+      List<String> tweakOptions,
       Optional<Change> change,
       boolean jvmDefaults,
       ClassPath classPath)
       implements Program {
     public Script(Path file, List<String> withheldOptions) {
-      this(file, withheldOptions, Optional.empty(), false, ClassPath.NONE);
+      this(file, withheldOptions, List.of(), Optional.empty(), false, ClassPath.NONE);
     }
 
     /** The JDK that runs it. */
@@ -58,22 +61,30 @@ public sealed interface Program {
   }
 
   /**
-   * A program under {@code peers/LANGUAGE/}.
+   * A program in a folder of {@code peers/}.
    *
    * @param buildTweaks the tweaks that must be compiled in
    * @param heapTweaks those of its tweaks, on or off, with which it holds a heap as a JVM does
    */
   record Peer(
-      Path folder, String name, List<String> buildTweaks, List<String> heapTweaks, boolean jit)
+      Path folder,
+      String language,
+      String name,
+      List<String> buildTweaks,
+      List<String> heapTweaks,
+      boolean jit)
       implements Program {
     public Peer alsoBuiltWith(String tweak) {
       List<String> all = Stream.concat(buildTweaks.stream(), Stream.of(tweak)).toList();
-      return new Peer(folder, name, all, heapTweaks, jit);
+      return new Peer(folder, language, name, all, heapTweaks, jit);
     }
 
-    @Override
-    public String language() {
-      return folder.getFileName().toString();
+    /** Its own, and its language's if that is another, whose harness it may use. */
+    public List<Path> sourceFolders() {
+      return Stream.of(folder, folder.resolveSibling(language))
+          .distinct()
+          .filter(Files::isDirectory)
+          .toList();
     }
   }
 

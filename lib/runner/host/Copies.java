@@ -6,6 +6,8 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -75,13 +77,35 @@ public record Copies(Home home) {
     return kept(files);
   }
 
-  /** What is shipped, with the user's own scripts beside it, where they can include it. */
+  /**
+   * What is shipped, with the user's own scripts and peers beside it, where they can include it.
+   */
   Home merged(Path shipped, Optional<Path> own) throws IOException {
     SortedMap<String, String> files = read(shipped, "workloads", "lib", "peers");
     if (own.isPresent()) {
-      files.putAll(read(own.get(), "workloads"));
+      files.putAll(read(own.get(), ownFoldersIn(own.get(), shipped).toArray(String[]::new)));
     }
     return kept(files);
+  }
+
+  /** Those that are laid over what is shipped. A project's {@code peers} may be something else. */
+  static List<String> ownFoldersIn(Path own, Path shipped) throws IOException {
+    List<Path> folders = new ArrayList<>(List.of(own.resolve("workloads")));
+    if (Files.isDirectory(own.resolve("peers"))) {
+      try (Stream<Path> peers = Files.list(own.resolve("peers"))) {
+        peers
+            .filter(
+                peer ->
+                    Files.exists(peer.resolve("peers.json"))
+                        || Files.isDirectory(shipped.resolve(own.relativize(peer).toString())))
+            .forEach(folders::add);
+      }
+    }
+    return folders.stream()
+        .filter(Files::isDirectory)
+        .map(own::relativize)
+        .map(Path::toString)
+        .toList();
   }
 
   /** Each file's text by its name. Latin-1 gives every byte back as it was. */

@@ -19,10 +19,10 @@ import lib.results.BadInput;
  *
  * @param root the checkout, or a copy in the cache
  * @param jbang the one that started this process, so that scripts are built by the same
- * @param overlay what the root was merged from, if the user has a {@code workloads} of their own
+ * @param overlay what the root was merged from, if the user has scripts or peers of their own
  */
 public record Home(Path root, Path cache, Path jbang, Optional<Overlay> overlay) {
-  /** Two folders that each have a {@code workloads}. */
+  /** Two folders that each have a {@code workloads} or {@code peers}. */
   public record Overlay(Path shipped, Path own) {}
 
   public Home(Path root, Path cache, Path jbang) {
@@ -34,7 +34,7 @@ public record Home(Path root, Path cache, Path jbang, Optional<Overlay> overlay)
 
   /**
    * JBang does not tell a script where it is, so the launcher does, or the current folder. An
-   * installed command carries its own. A {@code workloads} in the current folder is laid over
+   * installed command carries its own. The scripts and peers in the current folder are laid over
    * either.
    */
   public static Home find() {
@@ -56,12 +56,10 @@ public record Home(Path root, Path cache, Path jbang, Optional<Overlay> overlay)
             .or(() -> checkout.map(root -> root.resolve("jbang")))
             .orElse(Path.of("jbang"));
     Home home = new Home(checkout.orElse(here), caches.toAbsolutePath().resolve("handoff"), jbang);
-    Optional<Path> own =
-        Optional.of(here)
-            .filter(
-                folder -> Files.isDirectory(folder.resolve("workloads")) && !isCheckout(folder));
     try {
       Home shipped = checkout.isPresent() ? home : unbundled(home);
+      boolean hasOwn = !isCheckout(here) && !Copies.ownFoldersIn(here, shipped.root).isEmpty();
+      Optional<Path> own = Optional.of(here).filter(_ -> hasOwn);
       if (own.isEmpty()) {
         return shipped;
       }

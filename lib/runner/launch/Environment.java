@@ -10,7 +10,7 @@ public final class Environment {
   private static final Pattern TUNING =
       Pattern.compile(
           "JAVA_TOOL_OPTIONS|_JAVA_OPTIONS|JDK_JAVA_OPTIONS|GO(MAXPROCS|GC|DEBUG|MEMLIMIT)"
-              + "|RUST_MIN_STACK|GLIBC_TUNABLES|(TOKIO|RAYON|MIMALLOC|MALLOC|TBB)_.*");
+              + "|RUST_MIN_STACK|GLIBC_TUNABLES|(TOKIO|RAYON|MIMALLOC|MALLOC|TCMALLOC|TBB)_.*");
 
   /** The variables of docs/protocol.md. Only the runner sets them. */
   static final String TURNS = "HANDOFF_TURNS";

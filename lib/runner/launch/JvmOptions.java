@@ -33,6 +33,7 @@ final class JvmOptions {
   static List<String> of(Trial trial, Program.Script script, Built built, boolean hugePages) {
     List<String> chosen = new ArrayList<>(built.jvmOptions());
     script.withheldOptions().forEach(chosen::remove);
+    chosen.addAll(script.tweakOptions());
     List<String> added = script.addedOptions();
     for (Predicate<String> kind : List.of(COLLECTOR, FIRST_HEAP, HEAP_LIMIT)) {
       if (added.stream().anyMatch(kind)) {

@@ -4,9 +4,11 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import lib.family.Case;
 import lib.family.Family;
 import lib.runner.catalog.Catalog;
+import lib.runner.catalog.FamilyCase;
 import lib.runner.catalog.Implementation;
 
 /** How much is measured, and for how long. */
@@ -35,6 +37,8 @@ public enum Profile {
   /** Tuned Java never stands beside Go without tuned Go. */
   private static final List<String> QUICK_IMPLEMENTATIONS =
       List.of("platform", "virtual", "virtual-tuned", "go", "go-tuned", "tokio");
+
+  private static final List<String> COMPACTED = List.of("virtual", "fibers", "stackless");
 
   final int warmupPasses;
   private final int runsAlone;
@@ -77,9 +81,21 @@ public enum Profile {
     return new Pace(pace.warmupMs(), pace.warmupMaxMs() * family.warmupPatience(), measureMs);
   }
 
-  /** What it measures that otherwise runs only by name: here, what the runner's flags buy. */
+  /** What it measures that otherwise runs only by name: what flags buy. */
   List<Implementation> additionsTo(Catalog catalog) {
-    return this == FULL ? catalog.onJvmDefaults("virtual+defaults") : List.of();
+    if (this != FULL) {
+      return List.of();
+    }
+    List<String> aboutFootprint =
+        catalog.workloads().stream()
+            .filter(workload -> workload.family().aboutFootprint())
+            .map(FamilyCase::familyName)
+            .toList();
+    Stream<Implementation> compact =
+        catalog.implementations().stream()
+            .filter(one -> aboutFootprint.contains(one.family()) && COMPACTED.contains(one.name()))
+            .flatMap(one -> one.withCompactHeaders().stream());
+    return Stream.concat(catalog.onJvmDefaults("virtual+defaults").stream(), compact).toList();
   }
 
   boolean hasCase(String name) {

@@ -178,6 +178,12 @@ public final class Fiber<T> extends Strand<T> {
         && joined.hasEnded();
   }
 
+  /** What the caller's scope has bound. */
+  static @Nullable ScopeLocal.Binding bindings() {
+    Fiber<?> fiber = current();
+    return fiber == null || fiber.scope == null ? null : fiber.scope.bindings;
+  }
+
   private void runBody() {
     try {
       result = body.call();

@@ -31,6 +31,7 @@ public final class Scope extends SpinGuarded implements AutoCloseable {
   /** A server's scope lives long, and must not keep every child. Lower sweeps small scopes too. */
   private static final int FIRST_PRUNING = 1024;
 
+  final @Nullable ScopeLocal.Binding bindings;
   private final Scheduler scheduler;
 
   // Plain: the lock guards them.
@@ -42,7 +43,17 @@ public final class Scope extends SpinGuarded implements AutoCloseable {
 
   /** A scope whose fibers run on this scheduler. */
   public Scope(Scheduler scheduler) {
+    this(scheduler, Fiber.bindings());
+  }
+
+  /** A scope whose fibers, and theirs in turn, get this value from the key. */
+  public <T> Scope(Scheduler scheduler, ScopeLocal<T> key, T value) {
+    this(scheduler, new ScopeLocal.Binding(key, value, Fiber.bindings()));
+  }
+
+  private Scope(Scheduler scheduler, @Nullable ScopeLocal.Binding bindings) {
     this.scheduler = Objects.requireNonNull(scheduler, "scheduler");
+    this.bindings = bindings;
   }
 
   /** Starts a child. If the scope has failed or been cancelled, it starts as cancelled. */

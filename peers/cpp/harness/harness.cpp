@@ -168,6 +168,7 @@ void describe_job(const Job& job, std::ostream& json) {
   list(field(json, "params"), "{}", job.params, [&](const auto& param) {
     json << string_of(param.first) << ':' << string_of(param.second);
   });
+  if (!job.trace.empty()) field(json, "trace") << job.trace;
   if (!job.latencies.empty()) {
     list(field(json, "latency"), "[]", job.latencies,
          [&](auto bucket) { json << '[' << bucket.first << ',' << bucket.second << ']'; });

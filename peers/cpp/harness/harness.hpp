@@ -47,6 +47,7 @@ struct Request {
   Nanos warmup_most = std::chrono::seconds(1);
   Nanos measuring = std::chrono::seconds(1);
   std::string result;
+  bool verify = false;
   // The folder of the pipes, if it is to take turns.
   std::string turns;
 
@@ -62,6 +63,8 @@ struct Job : Request {
   std::map<uint64_t, uint64_t> latencies = {};
   // The sum and the count of each one's values.
   std::map<std::string, std::pair<double, int>> metrics = {};
+  // What the pass saw under --verify, as JSON.
+  std::string trace = {};
 
   std::string param(const std::string& name, const std::string& fallback);
   uint64_t count(const std::string& name, uint64_t fallback, uint64_t least);

@@ -14,7 +14,8 @@ namespace {
 
 constexpr auto kUsage =
     "Flags: --family F --size N [--threads T] [--param KEY=VALUE]... [--tweak NAME]... "
-    "[--warmup N] [--warmup-ms MS] [--warmup-max-ms MS] [--measure-ms MS] [--result FILE]";
+    "[--warmup N] [--warmup-ms MS] [--warmup-max-ms MS] [--measure-ms MS] [--result FILE] "
+    "[--verify]";
 
 // The leading bits that tell buckets apart. With 8, a bucket is at most 1/128 of its value wide.
 constexpr int kKeptBits = 8;
@@ -41,6 +42,7 @@ void set(Request& request, const std::string& flag, const std::string& value) {
   if (flag == "--warmup-max-ms") request.warmup_most = millis();
   if (flag == "--measure-ms") request.measuring = millis();
   if (flag == "--result") request.result = value;
+  if (flag == "--verify") request.verify = true;
   if (flag == "--tweak") request.tweaks.insert(value);
   if (flag == "--param") {
     size_t equals = value.find('=');
@@ -63,6 +65,7 @@ Request Request::parse(int argc, char** argv) {
                           flag("warmup-max-ms"),
                           flag("measure-ms"),
                           flag("result"),
+                          {"verify", no_argument, nullptr, 0},
                           {}};
   Request request;
   request.threads = std::max(1U, std::thread::hardware_concurrency());
@@ -70,7 +73,7 @@ Request Request::parse(int argc, char** argv) {
   int index = 0;
   for (int found; (found = getopt_long(argc, argv, "", flags, &index)) != -1;) {
     if (found != 0) refuse(kUsage);
-    set(request, std::string("--") + flags[index].name, optarg);
+    set(request, std::string("--") + flags[index].name, optarg ? optarg : "");
   }
   if (optind < argc) refuse(std::string("unknown argument '") + argv[optind] + "'. " + kUsage);
   if (request.family.empty() || request.size == 0) refuse("give --family and --size");

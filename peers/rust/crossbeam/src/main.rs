@@ -10,6 +10,7 @@ mod mutex;
 mod pingpong;
 mod select;
 mod spawn;
+mod timeout;
 
 use std::thread::JoinHandle;
 
@@ -25,6 +26,7 @@ fn main() {
         Family::timed("pingpong", pingpong::prepare),
         Family::timed("select", select::prepare),
         Family::timed("spawn", spawn::prepare),
+        Family::timed("timeout", timeout::prepare),
     ];
     harness::run(&families, &[]);
 }

@@ -4,4 +4,5 @@ pub mod cpu;
 pub mod fanout;
 pub mod mutex;
 pub mod spawn;
+pub mod timeout;
 pub mod trees;

@@ -2,7 +2,9 @@
 //!
 //! `cargo run --release -p tokio-peer -- --family channel --size 1000000 --tweak kanal`
 
+mod cancel;
 mod channel;
+mod context;
 mod cpu;
 mod ends;
 mod fanout;
@@ -24,6 +26,7 @@ mod socket;
 mod spawn;
 mod spin;
 mod tasks;
+mod timeout;
 mod wakeup;
 mod r#yield;
 
@@ -37,7 +40,9 @@ const CHANNELS: &[&str] = &["kanal", "ring"];
 
 fn main() {
     let families = [
+        Family::timed("cancel", cancel::prepare),
         Family::timed("channel", channel::prepare).with_tweaks(&["kanal", "ring", "batch"]),
+        Family::timed("context", context::prepare),
         Family::timed("cpu", cpu::prepare),
         Family::timed("fanout", fanout::prepare),
         Family::timed("fib", fib::prepare),
@@ -51,6 +56,7 @@ fn main() {
         Family::timed("skynet", skynet::prepare),
         Family::timed("socket", socket::prepare),
         Family::timed("spawn", spawn::prepare).with_tweaks(&["no-handles"]),
+        Family::timed("timeout", timeout::prepare).with_tweaks(&["ring"]),
         Family::new("wakeup", wakeup::prepare, Method::Once),
         Family::timed("yield", r#yield::prepare),
     ];

@@ -1,0 +1,85 @@
+package lib.runner.catalog;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import lib.results.BadInput;
+import lib.results.Format;
+import lib.results.Tier;
+import lib.runner.host.Home;
+import org.jspecify.annotations.Nullable;
+
+/** A program in {@code peers.json}, which docs/peers.md describes. */
+record PeerEntry(
+    String name,
+    Tier tier,
+    String folder,
+    @Nullable String language,
+    boolean jit,
+    Map<String, String> task,
+    Map<String, List<String>> tweaks,
+    List<String> buildTweaks,
+    List<String> heapTweaks,
+    Map<String, List<String>> presets,
+    Map<String, List<String>> presetFamilies) {
+  private static final String NAME = "[a-z0-9][a-z0-9_-]*";
+
+  PeerEntry {
+    task = task == null ? Map.of() : task;
+    tweaks = tweaks == null ? Map.of() : tweaks;
+    buildTweaks = buildTweaks == null ? List.of() : buildTweaks;
+    heapTweaks = heapTweaks == null ? List.of() : heapTweaks;
+    presets = presets == null ? Map.of() : presets;
+    presetFamilies = presetFamilies == null ? Map.of() : presetFamilies;
+  }
+
+  static List<PeerEntry> readAll(Path manifest, Home home) throws IOException {
+    String where = home.nameOf(manifest);
+    List<PeerEntry> entries;
+    try {
+      entries =
+          Format.JSON
+              .readerForListOf(PeerEntry.class)
+              .with(DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
+              .readValue(manifest.toFile());
+    } catch (JsonProcessingException e) {
+      throw new BadInput(where + " is no list of programs: " + e.getOriginalMessage());
+    }
+    if (entries == null || entries.stream().anyMatch(PeerEntry::isIncomplete)) {
+      throw new BadInput(where + ": each program needs a name, a tier and a folder");
+    }
+    for (PeerEntry entry : entries) {
+      if (entry.language != null && !entry.language.matches(NAME)) {
+        throw new BadInput(where + ": a language is a name such as cpp, not " + entry.language);
+      }
+      if (!Files.isDirectory(manifest.resolveSibling(entry.folder))) {
+        throw new BadInput(where + ": there is no folder " + entry.folder);
+      }
+    }
+    return entries;
+  }
+
+  private static boolean isIncomplete(@Nullable PeerEntry entry) {
+    return entry == null || entry.name == null || entry.tier == null || entry.folder == null;
+  }
+
+  Program programIn(Path peers, List<String> tweaksOn) {
+    List<String> compiledIn = tweaksOn.stream().filter(buildTweaks::contains).toList();
+    String written = Objects.requireNonNullElse(language, peers.getFileName().toString());
+    return new Program.Peer(peers, written, name, compiledIn, heapTweaks, jit);
+  }
+
+  Map<String, List<String>> presetsOf(String family) {
+    Map<String, List<String>> offered = new TreeMap<>(presets);
+    offered
+        .keySet()
+        .removeIf(preset -> !presetFamilies.getOrDefault(preset, List.of(family)).contains(family));
+    return offered;
+  }
+}

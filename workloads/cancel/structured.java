@@ -1,0 +1,53 @@
+//TIER stock
+//TASK 1600
+//JAVA 25+
+//PREVIEW
+//SOURCES virtual.java
+//MAIN structured
+// Includes virtual.java: an edit there changes this script too.
+
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.StructuredTaskScope;
+import java.util.concurrent.StructuredTaskScope.Joiner;
+import lib.harness.Answer;
+import lib.harness.Cancelled;
+import lib.harness.Harness;
+import lib.harness.Job;
+import lib.harness.Pass;
+import lib.harness.Tasks;
+
+/**
+ * The sleepers of virtual.java in a StructuredTaskScope, a preview in JDK 25. A scope is cancelled
+ * by what its children do, so one more child ends at once.
+ *
+ * <p>{@code jbang workloads/cancel/structured.java --size 100k}
+ */
+class structured {
+  public static void main(String[] args) {
+    Harness.run(args, structured::prepare);
+  }
+
+  static Pass prepare(Job job) {
+    Cancelled cancelled = new Cancelled(job);
+    return () -> {
+      Tasks parent = new Tasks(Thread.ofVirtual().factory());
+      parent.count(() -> forkAndCancel(cancelled));
+      return parent.join();
+    };
+  }
+
+  private static Answer forkAndCancel(Cancelled cancelled) throws InterruptedException {
+    CountDownLatch allWait = new CountDownLatch(1);
+    try (var scope = StructuredTaskScope.open(Joiner.anySuccessfulResultOrThrow())) {
+      for (int i = 0; i < cancelled.tasks(); i++) {
+        int index = i;
+        scope.fork(() -> virtual.sleep(cancelled, index, allWait));
+      }
+      allWait.await();
+      cancelled.start();
+      scope.fork(() -> {});
+      scope.join();
+    }
+    return cancelled.finish();
+  }
+}

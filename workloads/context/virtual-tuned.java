@@ -1,0 +1,14 @@
+//TIER tuned
+//TWEAKS flags
+//TASK 800
+//SOURCES virtual.java
+//RUNTIME_OPTIONS -Djdk.trackAllThreads=false
+//MAIN tuned
+// Includes virtual.java: an edit there changes this script too.
+
+/** The code of virtual.java under the JVM flag above. */
+class tuned {
+  public static void main(String[] args) {
+    virtual.main(args);
+  }
+}

@@ -1,0 +1,49 @@
+//TIER stock
+//TASK 1500
+//JAVA 25+
+//PREVIEW
+//SOURCES sequential.java
+//MAIN structured
+// Includes sequential.java: an edit there changes this script too.
+
+import java.util.concurrent.StructuredTaskScope;
+import java.util.concurrent.StructuredTaskScope.Subtask;
+import lib.harness.Harness;
+import lib.harness.Job;
+import lib.harness.Pass;
+import lib.harness.Tally;
+import lib.harness.Tasks;
+
+/**
+ * A StructuredTaskScope for every fork of the Fibonacci recursion. It is a preview in JDK 25, and
+ * each child is a virtual thread.
+ *
+ * <p>{@code jbang workloads/fib/structured.java --size 39 --param cutoff=20}
+ */
+class structured {
+  public static void main(String[] args) {
+    Harness.run(args, structured::prepare);
+  }
+
+  static Pass prepare(Job job) throws Exception {
+    int n = sequential.size(job);
+    int cutoff = Math.max(1, job.count("cutoff", 0));
+    return () -> {
+      Tasks root = new Tasks(Thread.ofVirtual().factory());
+      root.count(() -> Tally.answer(fib(n, cutoff)));
+      return root.join();
+    };
+  }
+
+  private static long fib(int n, int cutoff) throws InterruptedException {
+    if (n <= cutoff) {
+      return sequential.fib(n);
+    }
+    try (var scope = StructuredTaskScope.open()) {
+      Subtask<Long> forked = scope.fork(() -> fib(n - 1, cutoff));
+      long inline = fib(n - 2, cutoff);
+      scope.join();
+      return Tally.NODE + forked.get() + inline;
+    }
+  }
+}

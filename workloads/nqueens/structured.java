@@ -1,0 +1,68 @@
+//TIER stock
+//TASK 1500
+//JAVA 25+
+//PREVIEW
+//SOURCES sequential.java
+//MAIN structured
+// Includes sequential.java: an edit there changes this script too.
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.StructuredTaskScope;
+import java.util.concurrent.StructuredTaskScope.Subtask;
+import lib.harness.Harness;
+import lib.harness.Job;
+import lib.harness.Pass;
+import lib.harness.Tally;
+import lib.harness.Tasks;
+
+/**
+ * A StructuredTaskScope for every row that has several legal positions. It is a preview in JDK 25,
+ * and each child is a virtual thread.
+ *
+ * <p>{@code jbang workloads/nqueens/structured.java --size 14 --param cutoff=8}
+ */
+class structured {
+  public static void main(String[] args) {
+    Harness.run(args, structured::prepare);
+  }
+
+  static Pass prepare(Job job) throws Exception {
+    int side = sequential.size(job);
+    int cutoff = job.count("cutoff", 0);
+    return () -> {
+      Tasks root = new Tasks(Thread.ofVirtual().factory());
+      root.count(() -> Tally.answer(solve(sequential.EMPTY, side, cutoff)));
+      return root.join();
+    };
+  }
+
+  private static long solve(byte[] board, int side, int cutoff) throws InterruptedException {
+    if (side - board.length <= cutoff) {
+      return sequential.solve(board, side);
+    }
+    int column = sequential.nextSafe(board, 0, side);
+    if (column == side) {
+      return Tally.NODE;
+    }
+    int next = sequential.nextSafe(board, column + 1, side);
+    if (next == side) {
+      return Tally.NODE + solve(sequential.with(board, column), side, cutoff);
+    }
+    List<Subtask<Long>> forked = new ArrayList<>();
+    try (var scope = StructuredTaskScope.open()) {
+      while (next < side) {
+        byte[] child = sequential.with(board, column);
+        forked.add(scope.fork(() -> solve(child, side, cutoff)));
+        column = next;
+        next = sequential.nextSafe(board, column + 1, side);
+      }
+      long tally = Tally.NODE + solve(sequential.with(board, column), side, cutoff);
+      scope.join();
+      for (Subtask<Long> child : forked) {
+        tally += child.get();
+      }
+      return tally;
+    }
+  }
+}
