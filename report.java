@@ -44,7 +44,8 @@ class report implements Callable<Integer> {
   @Parameters(
       arity = "1..*",
       paramLabel = "DIR",
-      description = "A result folder or its raw.jsonl. Several are shown side by side.")
+      description =
+          "A result folder, its raw.jsonl, or a folder of shards. Several are shown side by side.")
   List<Path> sources = List.of();
 
   @Option(

@@ -131,8 +131,7 @@ class run implements Callable<Integer> {
   }
 
   private int measure(Bench bench) throws IOException, InterruptedException {
-    Path folder =
-        Objects.requireNonNullElse(out, ResultFolder.namedAfter(options.profile().toString()));
+    Path folder = Objects.requireNonNullElse(out, ResultFolder.namedAfter(options.kind()));
     ReportFiles.requireOurs(folder, exports.chosen());
     try (MachineLock _ = MachineLock.take("measuring into " + folder.toAbsolutePath())) {
       return finish(Measurement.start(bench, () -> plan(bench), List.of(arguments), folder));
@@ -141,6 +140,9 @@ class run implements Callable<Integer> {
 
   private Plan plan(Bench bench) {
     Plan plan = bench.plan(options);
+    if (rival != null && plan.shard().isPresent()) {
+      throw new BadInput("a shard may lack the rival, so give --against to report.java instead");
+    }
     if (rival != null) {
       Rivals.requireKnown(rival, plan.trials().stream().map(trial -> trial.cell().impl()).toList());
     }
@@ -165,6 +167,10 @@ class run implements Callable<Integer> {
     Reports.Written written = Reports.write(List.of(folder), comparing, exports.chosen(), folder);
     System.out.println(written.headline());
     System.out.println("Report: " + folder.resolve(Reports.PAGE));
+    if (measurement.plan().shard().isPresent()) {
+      System.out.println("For the whole report, and any gate, give all shards to report.java.");
+      return exitCode;
+    }
     boolean gated = measurement.plan().gatePct().isPresent() && exitCode != Cli.INTERRUPTED;
     return gated ? written.gate().announce(exitCode) : exitCode;
   }

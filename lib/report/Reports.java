@@ -32,11 +32,13 @@ import lib.report.model.JudgedPair;
 import lib.report.model.Ranking;
 import lib.report.model.ReportModel;
 import lib.report.model.Sized;
+import lib.report.sections.Agreement;
 import lib.report.sections.ComparisonTable;
 import lib.report.sections.Contents;
 import lib.report.sections.Figures;
 import lib.report.sections.FlameLinks;
 import lib.report.sections.Hazards;
+import lib.report.sections.Hosts;
 import lib.report.sections.Section;
 import lib.report.sections.Sizing;
 import lib.report.write.ComparisonCsv;
@@ -48,6 +50,7 @@ import lib.report.write.page.Page;
 import lib.results.Cell;
 import lib.results.Meta;
 import lib.results.ResultSet;
+import lib.results.ResultSets;
 import lib.results.Status;
 import lib.stats.Comparison;
 import tech.tablesaw.api.Table;
@@ -95,7 +98,7 @@ public final class Reports {
   /**
    * Writes the reports into a folder, and warnings about the sources to standard error.
    *
-   * @param sources result folders or their {@code raw.jsonl} files
+   * @param sources result folders, their {@code raw.jsonl} files, or folders of shards
    */
   public static Written write(
       List<Path> sources, Comparing comparing, Set<Export> exports, Path out) throws IOException {
@@ -105,7 +108,10 @@ public final class Reports {
     ReportModel model = read(sources);
     List<String> impls = model.contenders().stream().map(Contender::impl).toList();
     comparing.rival().ifPresent(rival -> Rivals.requireKnown(rival, impls));
-    Optional<Path> baseline = comparing.baseline();
+    Optional<ReportModel> before =
+        comparing.baseline().isPresent()
+            ? Optional.of(read(List.of(comparing.baseline().get())))
+            : Optional.empty();
     Optional<Meta.Plan> planned = model.sets().getFirst().plan();
     Optional<Double> gatePct =
         comparing.thresholdPct().or(() -> planned.map(Meta.Plan::thresholdPct));
@@ -116,13 +122,15 @@ public final class Reports {
     boolean gated = gatePct.isPresent() || failOnUnclear;
     double threshold = gatePct.orElse(Comparison.DEFAULT_THRESHOLD_PCT);
     Comparisons comparisons =
-        baseline.isPresent()
-            ? Comparisons.against(read(List.of(baseline.get())), model, threshold)
+        before.isPresent()
+            ? Comparisons.against(before.get(), model, threshold)
             : Comparisons.ofVariants(model, threshold);
     List<Sized> sized = Sized.allOf(model);
     List<Section> sections = new ArrayList<>(Sizing.sections(sized));
     Hazards.section(model).ifPresent(sections::add);
-    Gate gate = Gate.of(comparisons, failOnUnclear);
+    sections.addAll(Hosts.sections(model));
+    Agreement.section(model).ifPresent(sections::add);
+    Gate gate = Gate.of(comparisons, failOnUnclear).unlessLacking(gapsIn(model, before));
     ComparisonTable.section(comparisons, gated).ifPresent(sections::add);
     if (!Files.isDirectory(out)) {
       Files.createDirectories(out);
@@ -147,6 +155,13 @@ public final class Reports {
     return new Written(Terminal.render(contents), gate);
   }
 
+  private static List<String> gapsIn(ReportModel model, Optional<ReportModel> baseline) {
+    return Stream.concat(
+            model.gaps().stream(),
+            baseline.stream().flatMap(old -> old.gaps().stream()).map("in the baseline, "::concat))
+        .toList();
+  }
+
   /** By their files' names. */
   private static Map<String, String> texts(Contents contents, List<Sized> sized, String page) {
     Map<String, String> texts = new LinkedHashMap<>();
@@ -167,17 +182,7 @@ public final class Reports {
   }
 
   private static ReportModel read(List<Path> sources) throws IOException {
-    ResultSet.requireFew(sources.size());
-    List<ResultSet> sets = new ArrayList<>();
-    for (Path source : sources) {
-      for (ResultSet set : ResultSet.read(source)) {
-        set.warnings()
-            .forEach(warning -> System.err.println("warning: " + source + ": " + warning));
-        sets.add(set);
-        ResultSet.requireFew(sets.size());
-      }
-    }
-    return ReportModel.of(sets);
+    return ReportModel.of(ResultSets.read(sources));
   }
 
   /** Each finished cell's median with its unit, as the reports show it. */

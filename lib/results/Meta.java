@@ -3,6 +3,7 @@ package lib.results;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,17 @@ public record Meta(
     return new Meta(format, setId, started, true, made, plan, machine, versions, warnings, all);
   }
 
+  /** What tells one kind of host from another. The files never hold a host's name. */
+  public String hostDescription() {
+    return String.join(
+        ", ",
+        Objects.requireNonNullElse(machine.cpuModel(), "unknown CPU"),
+        "CPUs: " + machine.cpus() + (machine.pinned() ? "" : " unpinned"),
+        "cores: " + machine.cores(),
+        machine.roundedMemory(),
+        (machine.os() + " " + machine.arch()).strip());
+  }
+
   /**
    * What was to be measured.
    *
@@ -44,6 +56,7 @@ public record Meta(
    * @param mostReps the most runs of any cell, if cells were measured until their places were known
    * @param sliceUs the length of a turn, if it was given
    * @param offered the implementations that each family had, chosen or not
+   * @param shard present if the cells are a share of a larger plan
    */
   public record Plan(
       String profile,
@@ -60,15 +73,45 @@ public record Meta(
       @Nullable Long sliceUs,
       @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Grown> grown,
       @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean failOnUnclear,
-      @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, List<String>> offered) {
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, List<String>> offered,
+      @Nullable Shard shard) {
     public Plan {
       grown = grown == null ? List.of() : grown;
       offered = offered == null ? Map.of() : offered;
     }
   }
 
+  /**
+   * Which share of a plan was measured.
+   *
+   * @param index counted from 1
+   * @param whole what all shards of one plan have in common, by the words for it
+   * @param sources a hash of the whole plan's scripts and definitions
+   * @param variantsElsewhere how many cells of variants the other shards have
+   */
+  public record Shard(
+      int index, int count, Map<String, String> whole, String sources, int variantsElsewhere) {
+    /** Slurm's default limit for an array. */
+    public static final int MOST = 1000;
+
+    /** Such as {@code shard 2 of 4}. */
+    public String label() {
+      return "shard " + index + " of " + count;
+    }
+  }
+
   /** A case's size on so many threads, which stands for the profile's size {@code from}. */
-  public record Grown(String workload, int threads, long size, long from) {}
+  public record Grown(String workload, int threads, long size, long from) {
+    /** The profile's size that a cell's stands for. */
+    public static long sizeBefore(Cell cell, List<Grown> all) {
+      return all.stream()
+          .filter(grown -> grown.size == cell.size() && grown.threads == cell.threads())
+          .filter(grown -> cell.workload().equals(grown.workload))
+          .map(Grown::from)
+          .findFirst()
+          .orElse(cell.size());
+    }
+  }
 
   /**
    * A case, with the parameters it has unless {@code --param} changes them.

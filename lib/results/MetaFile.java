@@ -71,7 +71,15 @@ public final class MetaFile {
       info.optional("variant").ifPresent(variant -> require(variant, "base", "flag", "change"));
     }
     plan.path("cells").forEach(cell -> require(cell, "workload", "impl", "size", "threads"));
+    plan.optional("shard").ifPresent(shard -> require(shard, "index", "count", "whole", "sources"));
     Meta meta = Binding.bind(file, Meta.class);
+    Meta.Shard shard = meta.plan().shard();
+    if (shard != null
+        && (shard.index() < 1
+            || shard.index() > shard.count()
+            || shard.count() > Meta.Shard.MOST)) {
+      throw new BadInput("there is no " + shard.label());
+    }
     for (Meta.CaseInfo info : meta.plan().cases()) {
       if (!info.figure().canJudgeWith(info.metrics())) {
         throw new BadInput(
@@ -107,7 +115,8 @@ public final class MetaFile {
             null,
             List.of(),
             false,
-            Map.of());
+            Map.of(),
+            null);
     var machine =
         new Meta.Machine(
             file.path("cpu_model").textValue(),

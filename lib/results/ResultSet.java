@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -16,14 +17,21 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that one command measured. Samples of different sets are never pooled.
+ * All that one command measured, or the shards of one plan. Samples of different sets are never
+ * pooled.
  *
  * @param name the folder's or file's name, without its path
  * @param id its {@code set_id}, or empty
  * @param warnings what was amiss in its files
+ * @param shards those that it was joined from, if any
  */
 public record ResultSet(
-    String name, String id, @Nullable Meta meta, List<Run> runs, List<String> warnings) {
+    String name,
+    String id,
+    @Nullable Meta meta,
+    List<Run> runs,
+    List<String> warnings,
+    Shards shards) {
   private static final int MOST_IN_A_REPORT = 26;
 
   public ResultSet {
@@ -33,6 +41,21 @@ public record ResultSet(
         runs.stream()
             .map(run -> OldFields.withDerived(run, handoffs.get(run.cell().workload())))
             .toList();
+  }
+
+  public ResultSet(
+      String name, String id, @Nullable Meta meta, List<Run> runs, List<String> warnings) {
+    this(name, id, meta, runs, warnings, Shards.NONE);
+  }
+
+  /** The description of the command that measured this cell. */
+  public Optional<Meta> metaOf(Cell cell) {
+    return shards.of(cell).map(Shards.Part::meta).or(() -> Optional.ofNullable(meta));
+  }
+
+  /** The {@code set_id} of this cell's lines. */
+  public String idOf(Cell cell) {
+    return metaOf(cell).map(Meta::setId).filter(own -> !own.isEmpty()).orElse(id);
   }
 
   /** Refuses more sets than there are letters to tag them. */

@@ -121,7 +121,9 @@ public final class Listings {
               .formatted(PROBES, Progress.roughly(plan.expectedRound().multipliedBy(PROBES))));
       return table + "\n" + String.join("\n", remarks);
     }
-    remarks.add("Profile " + plan.profile() + ": " + tried + " cells " + effortOf(plan, tried));
+    String share = plan.shard().map(shard -> ", " + shard.label()).orElse("");
+    remarks.add(
+        "Profile " + plan.profile() + share + ": " + tried + " cells " + effortOf(plan, tried));
     return table + "\n" + String.join("\n", remarks);
   }
 

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Supplier;
@@ -93,7 +94,9 @@ public record Measurement(
     // A script added since is no part of this result set.
     Set<Cell> planned = new HashSet<>(meta.plan().cells());
     Plan plan =
-        whole.withTrials(whole.trials().stream().filter(t -> planned.contains(t.cell())).toList());
+        whole.narrowedTo(
+            whole.trials().stream().filter(t -> planned.contains(t.cell())).toList(),
+            Optional.ofNullable(meta.plan().shard()));
     Builds builds = bench.build(plan.programs());
 
     ResumeFile now = ResumeFile.of(begun.arguments(), plan, builds);

@@ -3,6 +3,7 @@ package lib.stats;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.DoubleStream;
 import org.apache.commons.statistics.distribution.NormalDistribution;
 
 /**
@@ -31,11 +32,20 @@ public record Comparison(
 
   /** The verdicts in the order of the shifts. A change of 5% is a ratio beyond 1.05 or 1 / 1.05. */
   public static List<Comparison> of(List<Shift> shifts, double thresholdPct) {
+    return of(shifts, thresholdPct, 0);
+  }
+
+  /** The same, corrected also for so many shifts that are not known yet, and may show nothing. */
+  public static List<Comparison> of(List<Shift> shifts, double thresholdPct, int unknown) {
     double[] rising =
-        shifts.stream().filter(Shift::isTested).mapToDouble(Shift::p).sorted().toArray();
+        DoubleStream.concat(
+                shifts.stream().filter(Shift::isTested).mapToDouble(Shift::p),
+                DoubleStream.generate(() -> 1).limit(unknown))
+            .sorted()
+            .toArray();
     double threshold = Math.log1p(thresholdPct / 100);
-    int leastRuns = leastRuns(shifts.size());
-    int leastMatches = leastMatches(shifts.size());
+    int leastRuns = leastRuns(shifts.size() + unknown);
+    int leastMatches = leastMatches(shifts.size() + unknown);
     List<Comparison> comparisons = new ArrayList<>();
     for (Shift shift : shifts) {
       double p = shift.isTested() ? holm(shift.p(), rising) : Double.NaN;

@@ -31,7 +31,7 @@ public enum Standing {
         if (!Double.isNaN(lead.p())) {
           compared.addAll(List.of(one, other));
         }
-        if (lead.p() <= Shift.LEVEL && Math.max(lead.ratio(), 1 / lead.ratio()) >= LEAST_LEAD) {
+        if (lead.isClear()) {
           beaten.add(lead.ratio() > 1 ? other : one);
         }
       }
@@ -47,7 +47,16 @@ public enum Standing {
         .toList();
   }
 
+  public static boolean beats(Sample one, Sample other, Better better) {
+    Lead lead = Lead.of(one, other, better);
+    return lead.isClear() && lead.ratio() > 1;
+  }
+
   private record Lead(double ratio, double p) {
+    boolean isClear() {
+      return p <= Shift.LEVEL && Math.max(ratio, 1 / ratio) >= LEAST_LEAD;
+    }
+
     /** Figures that have no ratio, such as memory that did not grow, still have ranks. */
     static Lead of(Sample one, Sample other, Better better) {
       Shift shift = Shift.of(one, other, better);

@@ -168,6 +168,7 @@ final class QueueView<T> extends AbstractQueue<T> implements BlockingQueue<T> {
      * Takes the latest message out, if it is still there, by moving the older ones up. So a message
      * is where it was, or further up by at most as many as others have plucked since.
      */
+    @SuppressWarnings("ReferenceEquality") // An equal message is another one.
     boolean pluck() {
       removable = false;
       channel.enter();

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -181,7 +180,7 @@ class OwnProjectTest {
     sandbox.with("GITHUB_STEP_SUMMARY", sandbox.path("summary").toString());
     Files.createSymbolicLink(sandbox.path("handoff"), Sandbox.ROOT);
 
-    List<String> steps = shellSteps(sandbox.text("pr/.github/workflows/benchmark.yml"));
+    List<String> steps = sandbox.shellSteps("pr/.github/workflows/benchmark.yml");
     assertThat(steps).hasSize(3);
     sandbox.shell(steps.get(0));
     String compare =
@@ -195,13 +194,5 @@ class OwnProjectTest {
     assertThat(sandbox.text("summary")).contains("**Gate failed in 1 cell.**", "lookups, lru+pr");
     assertThat(sandbox.text("results/compare.csv"))
         .containsPattern("hits,5000,\\d+,lru\\+pr,lru,1,.*,same,");
-  }
-
-  private static List<String> shellSteps(String workflow) {
-    return Pattern.compile("(?m)^ +run: (?:\\|\\n((?: {10}.*\\n)+)|(.*))")
-        .matcher(workflow)
-        .results()
-        .map(step -> step.group(step.group(1) == null ? 2 : 1))
-        .toList();
   }
 }

@@ -25,6 +25,7 @@ import lib.results.Format;
 import lib.results.Group;
 import lib.results.Meta;
 import lib.results.Tier;
+import org.jspecify.annotations.Nullable;
 
 /** Makes up a result folder, and reads back its reports. */
 final class Results {
@@ -65,6 +66,8 @@ final class Results {
   final Map<String, List<String>> offered = new HashMap<>();
   int warmup = 1;
   String profile = "quick";
+  String cpuModel = "Test CPU";
+  Meta.@Nullable Shard shard;
   boolean complete = true;
   boolean pinned = true;
   private final List<String> lines = new ArrayList<>();
@@ -131,8 +134,9 @@ final class Results {
             null,
             grown,
             false,
-            offered);
-    var machine = new Meta.Machine("Test CPU", 2, 2, 1 << 20, "Linux", "amd64", pinned, 25.0);
+            offered,
+            shard);
+    var machine = new Meta.Machine(cpuModel, 2, 2, 1 << 20, "Linux", "amd64", pinned, 25.0);
     var meta =
         new Meta(
             1,
@@ -185,7 +189,7 @@ final class Results {
     return read(Reports.write(List.of(save()), comparing, Set.of(Export.values()), folder), folder);
   }
 
-  private static Written read(Reports.Written written, Path out) throws IOException {
+  static Written read(Reports.Written written, Path out) throws IOException {
     Path comparison = out.resolve(Reports.COMPARISON);
     return new Written(
         written.headline(),

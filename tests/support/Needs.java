@@ -51,6 +51,12 @@ public final class Needs {
     tool("benchstat", "command -v benchstat");
   }
 
+  public static void slurm() {
+    tool(
+        "Slurm, MUNGE, and the right to set a host name of one's own",
+        "PATH=$PATH:/usr/sbin; type slurmctld slurmd sbatch munged && unshare --uts true");
+  }
+
   public static void maven() {
     tool("Maven", "command -v mvn");
   }

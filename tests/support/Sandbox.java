@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import lib.results.Format;
 import lib.results.Meta;
@@ -54,6 +55,15 @@ public final class Sandbox {
       throw new AssertionError(lines + "\n" + ended);
     }
     return ended.out();
+  }
+
+  /** The {@code run} steps of a GitHub Actions workflow. */
+  public List<String> shellSteps(String workflow) throws IOException {
+    return Pattern.compile("(?m)^ +run: (?:\\|\\n((?: {10}.*\\n)+)|(.*))")
+        .matcher(text(workflow))
+        .results()
+        .map(step -> step.group(step.group(1) == null ? 2 : 1))
+        .toList();
   }
 
   public Sandbox with(String variable, String value) {

@@ -26,7 +26,7 @@ class structured {
     Harness.runOnce(args, structured::prepare);
   }
 
-  static Pass prepare(Job job) {
+  static Pass prepare(Job job) throws Exception {
     Service service = new Service(job);
     Semaphore slots = new Semaphore(service.pool(), true);
     return () ->

@@ -44,6 +44,15 @@ final class Differences {
       if (!changed.isEmpty()) {
         warnings.add(now.says("The baseline differs in " + String.join("; ", changed) + "."));
       }
+      long moved =
+          own.stream().filter(pair -> !hostOf(pair.base()).equals(hostOf(pair.cell()))).count();
+      if (moved > 0 && before.results().shards().hosts() + now.results().shards().hosts() > 2) {
+        warnings.add(
+            now.says(
+                "On another kind of host than in the baseline: "
+                    + Units.counted(moved, "cell")
+                    + "."));
+      }
       int missing = baseline.cells(before).size() - own.size();
       if (missing > 0) {
         warnings.add(
@@ -52,6 +61,10 @@ final class Differences {
       }
     }
     return warnings;
+  }
+
+  private static Optional<String> hostOf(CellRuns cell) {
+    return cell.contender().set().results().metaOf(cell.cell()).map(Meta::hostDescription);
   }
 
   private static Map<String, String> settings(ReportedSet set, List<CellRuns> cells) {

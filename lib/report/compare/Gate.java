@@ -37,6 +37,11 @@ public record Gate(Result result, String verdict, List<String> cells) {
     };
   }
 
+  /** A verdict on some shards would be corrected for too few pairs, and blind to the rest. */
+  public Gate unlessLacking(List<String> gaps) {
+    return gaps.isEmpty() ? this : undecided(String.join(", and ", gaps), cells);
+  }
+
   public static Gate of(Comparisons comparisons, boolean failOnUnclear) {
     List<JudgedPair> rows =
         comparisons.rows().stream().filter(row -> !row.pair().isCold()).toList();

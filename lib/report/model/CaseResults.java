@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import lib.results.Group;
 import lib.results.Status;
 
@@ -102,13 +103,20 @@ public record CaseResults(
 
   /** NaN where the case was run at one thread count only. */
   public double speedupOverFewestThreads(CellRuns cell) {
-    boolean swept = rankings.stream().anyMatch(ranking -> !isTop(ranking));
+    boolean swept =
+        onHostOf(cell).map(Ranking::threads).distinct().count() > 1
+            && rankings.stream().anyMatch(ranking -> !isTop(ranking));
     return swept ? speedup(cell, cell.contender()::equals) : Double.NaN;
+  }
+
+  private Stream<Ranking> onHostOf(CellRuns cell) {
+    int host = cell.contender().set().results().shards().hostOf(cell.cell());
+    return rankings.stream().filter(ranking -> ranking.host() == host);
   }
 
   /** Over the first such contender's cell, which is the one on the fewest threads. */
   private double speedup(CellRuns cell, Predicate<Contender> base) {
-    return rankings.stream()
+    return onHostOf(cell)
         .flatMap(ranking -> ranking.cells().stream())
         .filter(other -> base.test(other.contender()) && other.is(Status.OK) && cell.is(Status.OK))
         .mapToDouble(other -> cell.median(CommonMeasure.RATE) / other.median(CommonMeasure.RATE))

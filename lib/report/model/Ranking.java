@@ -54,6 +54,16 @@ public final class Ranking {
     return cells.getFirst().contender().set();
   }
 
+  /** Which of its set's kinds of host measured it. Only shards can make that other than 1. */
+  public int host() {
+    return set().results().shards().hostOf(cells.getFirst().cell());
+  }
+
+  /** Whether the first is known to be better than the second. */
+  public boolean leads(CellRuns one, CellRuns other) {
+    return Standing.beats(one.sample(figure), other.sample(figure), figure.better());
+  }
+
   public int threads() {
     return cells.getFirst().cell().threads();
   }

@@ -65,8 +65,15 @@ public record ReportModel(
   }
 
   public String title() {
-    boolean partial = sets.stream().anyMatch(ReportedSet::isPartial);
+    boolean partial = sets.stream().anyMatch(ReportedSet::isPartial) || !gaps().isEmpty();
     return "Handoff results" + (partial ? " (partial)" : "");
+  }
+
+  /** Each shard that is missing or unfinished. */
+  public List<String> gaps() {
+    return sets.stream()
+        .flatMap(set -> set.results().shards().gaps().stream().map(set::says))
+        .toList();
   }
 
   public List<Ranking> rankings() {

@@ -62,14 +62,7 @@ public record ReportedSet(
 
   /** A size that grew with the thread count is filed under the one that it grew from. */
   CaseKey keyOf(Cell cell) {
-    long size =
-        plan().stream()
-            .flatMap(plan -> plan.grown().stream())
-            .filter(grown -> grown.size() == cell.size() && grown.threads() == cell.threads())
-            .filter(grown -> cell.workload().equals(grown.workload()))
-            .map(Meta.Grown::from)
-            .findFirst()
-            .orElse(cell.size());
+    long size = Meta.Grown.sizeBefore(cell, plan().map(Meta.Plan::grown).orElse(List.of()));
     return new CaseKey(cell.workload(), size, cell.params());
   }
 

@@ -13,6 +13,7 @@ import java.util.TreeMap;
 import lib.report.model.CellRuns;
 import lib.results.Cell;
 import lib.results.Graph;
+import lib.results.ResultSets;
 
 /** The flame graphs that the result folders know of, as links from the reports' folder. */
 public final class FlameLinks {
@@ -26,7 +27,11 @@ public final class FlameLinks {
   private record Key(String setId, Cell cell) {}
 
   public FlameLinks(List<Path> sources, Path out) throws IOException {
+    List<Path> all = new ArrayList<>(sources);
     for (Path source : sources) {
+      all.addAll(ResultSets.foldersIn(source));
+    }
+    for (Path source : all) {
       Path folder = Files.isDirectory(source) ? source : source.resolveSibling(".");
       for (Graph graph : Graph.read(folder)) {
         Path file = folder.resolve(graph.file());
@@ -52,7 +57,7 @@ public final class FlameLinks {
 
   public List<Link> of(CellRuns cell) {
     return links.getOrDefault(
-        new Key(cell.contender().set().results().id(), cell.cell()), List.of());
+        new Key(cell.contender().set().results().idOf(cell.cell()), cell.cell()), List.of());
   }
 
   /** A relative path as a link. */

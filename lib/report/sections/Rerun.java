@@ -51,7 +51,7 @@ public final class Rerun {
             ? measured.expectedRuns()
             : measured.runs().size();
     words.addAll(List.of("--reps", Integer.toString(reps)));
-    set.meta().ifPresent(meta -> words.addAll(conditions(meta, measured)));
+    set.results().metaOf(cell).ifPresent(meta -> words.addAll(conditions(meta, measured)));
     measured
         .contender()
         .variant()

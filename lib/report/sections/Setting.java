@@ -26,6 +26,7 @@ import lib.results.Meta;
 import lib.results.MetaFile;
 import lib.results.Reading;
 import lib.results.Run;
+import lib.results.Shards;
 import lib.results.Status;
 import lib.stats.Sample;
 
@@ -44,16 +45,28 @@ public final class Setting {
   }
 
   private static String headline(Meta meta, ReportedSet set) {
-    Meta.Machine machine = meta.machine();
+    Shards shards = set.results().shards();
+    List<String> parts = new ArrayList<>();
+    parts.add(shards.hosts() > 1 ? shards.hosts() + " different hosts" : machine(meta.machine()));
+    parts.add(meta.plan().profile() + " profile");
+    if (!shards.parts().isEmpty()) {
+      parts.add(
+          shards.parts().size()
+              + " of "
+              + Units.counted(shards.parts().getFirst().shard().count(), "shard"));
+    }
+    parts.add(runsOfCells(meta, set) + " a cell");
+    parts.add(meta.started().split("T", 2)[0]);
+    return String.join(" · ", parts);
+  }
+
+  static String machine(Meta.Machine machine) {
     return String.join(
         " · ",
         Objects.requireNonNullElse(machine.cpuModel(), "unknown CPU"),
         Units.counted(machine.cpus(), "CPU") + " on " + Units.counted(machine.cores(), "core"),
         machine.memoryKb() > 0 ? Units.bytes(machine.memoryKb() * 1024.0) : "unknown memory",
-        (machine.os() + " " + machine.arch()).strip(),
-        meta.plan().profile() + " profile",
-        runsOfCells(meta, set) + " a cell",
-        meta.started().split("T", 2)[0]);
+        (machine.os() + " " + machine.arch()).strip());
   }
 
   private static String runsOfCells(Meta meta, ReportedSet set) {
@@ -73,16 +86,27 @@ public final class Setting {
   /** The rest of what is known of a set. */
   public static List<String> facts(ReportedSet set) {
     List<String> facts = new ArrayList<>();
-    if (!set.results().id().isEmpty()) {
+    List<Shards.Part> shards = set.results().shards().parts();
+    if (!set.results().id().isEmpty() && shards.isEmpty()) {
       facts.add("Result set: " + set.results().id());
     }
-    set.meta().ifPresent(meta -> facts.addAll(facts(meta)));
+    for (Shards.Part part : shards) {
+      facts.add(
+          "Shard %d: result set %s. %s"
+              .formatted(
+                  part.shard().index(),
+                  part.meta().setId(),
+                  String.join("; ", conditions(part.meta()))));
+    }
+    set.meta().filter(_ -> shards.isEmpty()).ifPresent(meta -> facts.addAll(conditions(meta)));
+    new TreeMap<>(set.meta().map(Meta::versions).orElse(Map.of()))
+        .forEach((name, version) -> facts.add(name + ": " + version));
     facts.addAll(recorded(set, "Runtimes: ", Reading::runtime));
     facts.addAll(recorded(set, "Collectors: ", Reading::gc));
     return facts.stream().map(set::says).toList();
   }
 
-  private static List<String> facts(Meta meta) {
+  private static List<String> conditions(Meta meta) {
     List<String> facts = new ArrayList<>();
     facts.add("Started: " + meta.started());
     facts.add("CPUs, in the order they were taken: " + meta.plan().cpus());
@@ -95,7 +119,6 @@ public final class Setting {
     if (clockNs != null) {
       facts.add("Reading the clock costs " + Units.time(clockNs) + ", which latencies include.");
     }
-    new TreeMap<>(meta.versions()).forEach((name, version) -> facts.add(name + ": " + version));
     return facts;
   }
 

@@ -15,6 +15,7 @@ import lib.report.model.ReportedSet;
 import lib.report.model.Text;
 import lib.results.Better;
 import lib.results.Cell;
+import lib.results.Meta;
 import lib.results.Run;
 
 /** {@code benchstat.txt}, in Go's benchmark format: a line for each run. */
@@ -31,11 +32,15 @@ public final class Benchstat {
       if (!set.tag().isEmpty()) {
         lines.add("set: " + set.tag());
       }
-      lines.add(
-          "cpu: "
-              + Text.oneLine(set.meta().map(meta -> meta.machine().cpuModel()).orElse("unknown")));
+      String lastCpu = "";
       for (ExportedCell cell : cells) {
         if (cell.runs().contender().set().equals(set)) {
+          Optional<Meta> meta = set.results().metaOf(cell.runs().cell());
+          String cpu = meta.map(known -> known.machine().cpuModel()).orElse("unknown");
+          if (!cpu.equals(lastCpu)) {
+            lines.add("cpu: " + Text.oneLine(cpu));
+            lastCpu = cpu;
+          }
           cell.runs().samples().forEach(run -> lines.add(line(cell, run)));
           cell.extras().forEach(column -> direction(column).ifPresent(units::add));
         }

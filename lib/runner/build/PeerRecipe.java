@@ -14,7 +14,7 @@ import lib.runner.host.Scratch;
 import lib.runner.host.Seal;
 import lib.runner.host.Tool;
 
-/** Builds a peer through the script {@code toolchain} in its folder. */
+/** Builds a peer through the toolchain script in its folder. */
 record PeerRecipe(Home home, Program.Peer peer, Toolchains toolchains) implements Recipe {
   /** Tools read these, and would build another program from the same sources. */
   private static final List<String> BUILD_VARIABLES =

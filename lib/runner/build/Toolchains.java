@@ -17,6 +17,15 @@ public final class Toolchains {
 
   private final Set<Program> broken = ConcurrentHashMap.newKeySet();
 
+  private boolean asks = true;
+
+  /** For a plan that must come out the same on every machine. */
+  public static Toolchains assumedWhole() {
+    Toolchains toolchains = new Toolchains();
+    toolchains.asks = false;
+    return toolchains;
+  }
+
   void failedToBuild(Program.Peer peer) {
     broken.add(peer);
   }
@@ -28,7 +37,7 @@ public final class Toolchains {
 
   /** What to install, if the program cannot be built on this machine. */
   public Optional<String> missingFor(Program program) {
-    return program instanceof Program.Peer peer && ask(peer).status() != 0
+    return asks && program instanceof Program.Peer peer && ask(peer).status() != 0
         ? Optional.of(ask(peer).err().strip().replace('\n', ' '))
         : Optional.empty();
   }

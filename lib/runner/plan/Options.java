@@ -79,6 +79,12 @@ public final class Options {
   @Nullable String budget;
 
   @Option(
+      names = "--shard",
+      paramLabel = "I/N",
+      description = "Measure only the Ith of N shares of the plan. report.java joins them.")
+  @Nullable String shard;
+
+  @Option(
       names = "--slice",
       paramLabel = "TIME",
       description = "How long a rival runs at a turn. Default: 20ms. With 0, each runs unbroken.")
@@ -155,9 +161,10 @@ public final class Options {
   /** The calibration of an earlier run. */
   @Nullable Double stepNanos;
 
-  /** Makes these the options of an earlier run. */
+  /** Makes these the options of an earlier run. Its cells say what a shard's share was. */
   public void restore(Path givenIn, Meta.Plan planned) {
     folder = givenIn;
+    shard = null;
     seed = Long.toString(planned.seed());
     stepNanos = planned.stepNs();
     reps = planned.mostReps() == null ? Integer.toString(planned.reps()) : null;
@@ -166,6 +173,15 @@ public final class Options {
   public Profile profile() {
     boolean wantsAnswer = budget != null || gatePct().isPresent() || searches();
     return Objects.requireNonNullElse(profile, wantsAnswer ? Profile.QUICK : Profile.SMOKE);
+  }
+
+  /** Such as {@code full} or {@code full-shard-2-of-4}, for a folder's name. */
+  public String kind() {
+    return profile()
+        + Optional.ofNullable(shard)
+            .map(Sharding::parse)
+            .map(share -> "-shard-" + share.index() + "-of-" + share.count())
+            .orElse("");
   }
 
   boolean searches() {

@@ -19,6 +19,7 @@ import lib.stats.Looks;
  * @param gatePct by how much a variant may be worse than its base, if there is a gate
  * @param offered the implementations of each family, chosen or not
  * @param stepNanos what a step of splitmix64 takes, if a family asked
+ * @param shard present if the trials are a share of a larger plan
  */
 public record Plan(
     Profile profile,
@@ -34,7 +35,8 @@ public record Plan(
     Optional<Double> gatePct,
     boolean failOnUnclear,
     Map<String, List<String>> offered,
-    Optional<Double> stepNanos) {
+    Optional<Double> stepNanos,
+    Optional<Meta.Shard> shard) {
 
   public List<Program> programs() {
     return Trial.programsOf(trials);
@@ -54,6 +56,10 @@ public record Plan(
   }
 
   public Plan withTrials(List<Trial> chosen) {
+    return narrowedTo(chosen, shard);
+  }
+
+  public Plan narrowedTo(List<Trial> chosen, Optional<Meta.Shard> share) {
     return new Plan(
         profile,
         seed,
@@ -68,7 +74,8 @@ public record Plan(
         gatePct,
         failOnUnclear,
         offered,
-        stepNanos);
+        stepNanos,
+        share);
   }
 
   /** {@code shareable} takes what is private out of the flags that a user gave. */
@@ -92,7 +99,8 @@ public record Plan(
         slice.map(length -> length.toNanos() / 1000).orElse(null),
         grown,
         failOnUnclear,
-        offered);
+        offered,
+        shard.orElse(null));
   }
 
   private static Meta.ImplInfo describe(Implementation impl, UnaryOperator<String> shareable) {

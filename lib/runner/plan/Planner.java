@@ -53,6 +53,15 @@ public final class Planner {
 
   public static Plan plan(
       Options options, Home home, Catalog catalog, Host whole, Toolchains toolchains) {
+    Plan here = unsharded(options, home, catalog, whole, toolchains);
+    return options.shard == null
+        ? here
+        : Sharding.parse(options.shard)
+            .shareOf(here, unsharded(options, home, catalog, whole, Toolchains.assumedWhole()));
+  }
+
+  private static Plan unsharded(
+      Options options, Home home, Catalog catalog, Host whole, Toolchains toolchains) {
     Planner planner = new Planner(options, hostOf(options, whole));
     Optional<Duration> slice = Optional.ofNullable(options.slice).map(Typed::slice);
     Selection selection =
@@ -95,7 +104,8 @@ public final class Planner {
         options.gatePct(),
         options.failOnUnclear,
         catalog.namesByFamily(),
-        Optional.ofNullable(planner.stepNanos));
+        Optional.ofNullable(planner.stepNanos),
+        Optional.empty());
   }
 
   /** The machine, cut down to {@code --cpus}, or else to what its quota can keep busy. */

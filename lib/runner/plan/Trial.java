@@ -64,9 +64,10 @@ public record Trial(
 
   /** A guess at how long one run takes, if its passes are short and its warm-up middling. */
   public Duration expectedDuration() {
-    if (skipReason.isPresent()) {
-      return Duration.ZERO;
-    }
+    return skipReason.isPresent() ? Duration.ZERO : durationIfRun();
+  }
+
+  Duration durationIfRun() {
     Duration extra = implementation.program().needsLongWarmup() ? JVM_EXTRA : NATIVE_EXTRA;
     return extra
         .plusMillis(pace.warmupMs() * 3L / 2)

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import lib.results.Better;
 import lib.results.Figure;
+import lib.results.Meta;
 import lib.results.TaskMemory;
 import lib.runner.catalog.Program;
 import lib.runner.plan.Lineup;
@@ -33,7 +34,9 @@ record Question(Trial one, Trial other, boolean ofVariant, double moreMatches) {
     return openIn(plan, history, UnaryOperator.identity());
   }
 
-  /** Variants are judged together, as the reports will judge them. */
+  /**
+   * Variants are judged together, and with those of other shards, as the reports will judge them.
+   */
   private static List<Question> openIn(Plan plan, History history, UnaryOperator<Shift> standard) {
     double thresholdPct = plan.gatePct().orElse(Comparison.DEFAULT_THRESHOLD_PCT);
     List<Question> open = new ArrayList<>();
@@ -57,7 +60,10 @@ record Question(Trial one, Trial other, boolean ofVariant, double moreMatches) {
       }
     }
     List<Comparison> judged =
-        Comparison.of(variants.stream().map(Pair::shift).toList(), thresholdPct);
+        Comparison.of(
+            variants.stream().map(Pair::shift).toList(),
+            thresholdPct,
+            plan.shard().map(Meta.Shard::variantsElsewhere).orElse(0));
     for (int i = 0; i < variants.size(); i++) {
       Pair pair = variants.get(i);
       Comparison comparison = judged.get(i);

@@ -253,8 +253,7 @@ public final class Page {
   }
 
   private List<Chart> charts(CaseResults ofCase) {
-    List<Chart> charts = new ArrayList<>();
-    SampleCharts.alongThreads(model, ofCase).ifPresent(charts::add);
+    List<Chart> charts = new ArrayList<>(SampleCharts.alongThreads(model, ofCase));
     sweeps.stream()
         .filter(sweep -> sweep.cases().getFirst().equals(ofCase))
         .forEach(sweep -> charts.addAll(SampleCharts.along(model, sweep)));

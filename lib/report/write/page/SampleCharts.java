@@ -1,7 +1,9 @@
 package lib.report.write.page;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import lib.report.model.CaseResults;
@@ -11,7 +13,6 @@ import lib.report.model.Contender;
 import lib.report.model.Ranking;
 import lib.report.model.ReportModel;
 import lib.report.model.Sweep;
-import lib.report.model.Units;
 import lib.report.write.page.Chart.Shape;
 import lib.report.write.page.Plots.Point;
 import lib.report.write.page.Plots.Role;
@@ -32,7 +33,11 @@ final class SampleCharts {
   private final List<Contender> contenders;
 
   /** A tick of the chart, with a ranking of each result set that has one there. */
-  private record Stop(String tick, CaseResults ofCase, List<Ranking> rankings) {}
+  private record Stop(String tick, CaseResults ofCase, List<Ranking> rankings) {
+    Stop on(int host) {
+      return new Stop(tick, ofCase, rankings.stream().filter(one -> one.host() == host).toList());
+    }
+  }
 
   private SampleCharts(ReportModel model, String along, List<Stop> stops) {
     this.model = model;
@@ -49,21 +54,42 @@ final class SampleCharts {
             .toList();
   }
 
-  static Optional<Chart> alongThreads(ReportModel model, CaseResults ofCase) {
+  static List<Chart> alongThreads(ReportModel model, CaseResults ofCase) {
     List<Stop> stops = new ArrayList<>();
     for (int threads : model.threadCounts()) {
       List<Ranking> rankings =
           ofCase.rankings().stream().filter(c -> c.threads() == threads).toList();
-      if (!rankings.isEmpty()) {
-        stops.add(new Stop(Integer.toString(threads), ofCase, rankings));
-      }
+      stops.add(new Stop(Integer.toString(threads), ofCase, rankings));
     }
-    String title =
-        stops.size() > 1
-            ? "Against threads"
-            : "On " + Units.counted(ofCase.rankings().getFirst().threads(), "thread");
-    return new SampleCharts(model, "threads", stops)
-        .chart(title, List.of(), ValueAxis.suiting(ofCase));
+    List<Chart> charts = new ArrayList<>();
+    byHost(stops)
+        .forEach(
+            (where, its) -> {
+              String title =
+                  its.size() > 1
+                      ? "Against threads"
+                      : "On " + Ranking.threadsOf(its.getFirst().rankings());
+              new SampleCharts(model, "threads", its)
+                  .chart(title + where, List.of(), ValueAxis.suiting(ofCase))
+                  .ifPresent(charts::add);
+            });
+    return charts;
+  }
+
+  /** By the end of their charts' titles. A line from host to host would pose as scaling. */
+  private static Map<String, List<Stop>> byHost(List<Stop> stops) {
+    List<Ranking> all = stops.stream().flatMap(stop -> stop.rankings().stream()).toList();
+    boolean named = all.stream().anyMatch(ranking -> ranking.set().results().shards().hosts() > 1);
+    Map<String, List<Stop>> byHost = new LinkedHashMap<>();
+    for (int host : all.stream().map(Ranking::host).distinct().toList()) {
+      byHost.put(
+          named ? ", host " + host : "",
+          stops.stream()
+              .map(stop -> stop.on(host))
+              .filter(stop -> !stop.rankings().isEmpty())
+              .toList());
+    }
+    return byHost;
   }
 
   static List<Chart> along(ReportModel model, Sweep sweep) {
@@ -76,9 +102,12 @@ final class SampleCharts {
                   sweep.cases().stream()
                       .map(ofCase -> new Stop(sweep.tick(ofCase), ofCase, ofCase.alike(first)))
                       .toList();
-              charts.addAll(
-                  new SampleCharts(model, "", stops)
-                      .charts(sweep, Ranking.threadsOf(first), choices));
+              byHost(stops)
+                  .forEach(
+                      (where, its) ->
+                          charts.addAll(
+                              new SampleCharts(model, "", its)
+                                  .charts(sweep, Ranking.threadsOf(first) + where, choices)));
             });
     return charts;
   }

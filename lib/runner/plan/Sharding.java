@@ -1,0 +1,172 @@
+package lib.runner.plan;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import lib.family.OpenLoop;
+import lib.harness.Durations;
+import lib.results.BadInput;
+import lib.results.Cell;
+import lib.results.Meta;
+import lib.runner.catalog.Change;
+import lib.runner.catalog.Program;
+import lib.runner.host.Fingerprint;
+import lib.stats.Load;
+import org.apache.commons.codec.digest.DigestUtils;
+
+/**
+ * Deals a plan into shares of about the same duration. Hosts never talk to each other, so the deal
+ * depends on the flags and the scripts alone: not on a host's memory, toolchains or seed.
+ *
+ * @param index counted from 1
+ */
+record Sharding(int index, int count) {
+  private static final Pattern FORM = Pattern.compile("\\s*(\\d{1,9})\\s*/\\s*(\\d{1,9})\\s*");
+
+  private static final int HASH_LENGTH = 8;
+
+  static Sharding parse(String text) {
+    Matcher given = FORM.matcher(text);
+    var sharding =
+        given.matches()
+            ? new Sharding(Integer.parseInt(given.group(1)), Integer.parseInt(given.group(2)))
+            : new Sharding(0, 0);
+    if (sharding.index < 1 || sharding.index > sharding.count || sharding.count > Meta.Shard.MOST) {
+      throw new BadInput(
+          "--shard needs I/N such as 2/4, with I from 1 to N and N at most %d, not '%s'"
+              .formatted(Meta.Shard.MOST, text));
+    }
+    return sharding;
+  }
+
+  /**
+   * This shard's trials of the plan for this host.
+   *
+   * @param ideal the same plan on a host that lacks no toolchain
+   */
+  Plan shareOf(Plan here, Plan ideal) {
+    SortedMap<String, Long> millis = new TreeMap<>();
+    ideal
+        .trials()
+        .forEach(t -> millis.merge(unitOf(t, ideal), t.durationIfRun().toMillis(), Long::sum));
+    if (millis.size() < count) {
+      throw new BadInput(
+          "--shard %d/%d: rivals stay together, so this plan makes at most %d"
+                  .formatted(index, count, millis.size())
+              + (millis.size() == 1 ? " shard" : " shards"));
+    }
+    Set<String> own = deal(millis);
+    List<Trial> trials = here.trials().stream().filter(t -> own.contains(unitOf(t, here))).toList();
+    if (trials.isEmpty()) {
+      throw new BadInput("nothing in this shard can run here: " + String.join("; ", here.notes()));
+    }
+    long elsewhere =
+        ideal.trials().stream()
+            .filter(t -> t.implementation().change().isPresent() && !own.contains(unitOf(t, ideal)))
+            .count();
+    var shard = new Meta.Shard(index, count, identityOf(ideal), sourcesOf(ideal), (int) elsewhere);
+    return here.narrowedTo(trials, Optional.of(shard));
+  }
+
+  /** The longest unit that is left goes to the shard that has the least so far. */
+  private Set<String> deal(SortedMap<String, Long> millis) {
+    List<Long> loads = new ArrayList<>(Collections.nCopies(count, 0L));
+    Set<String> own = new HashSet<>();
+    for (var unit :
+        millis.entrySet().stream()
+            .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+            .toList()) {
+      int lightest = loads.indexOf(Collections.min(loads));
+      loads.set(lightest, loads.get(lightest) + unit.getValue());
+      if (lightest == index - 1) {
+        own.add(unit.getKey());
+      }
+    }
+    return own;
+  }
+
+  /** What must stay on one host: a case's rivals, and for a service, all rates of its curves. */
+  private static String unitOf(Trial trial, Plan plan) {
+    Map<String, String> params = new TreeMap<>(trial.cell().params());
+    if (trial.workload().family() instanceof OpenLoop) {
+      params.remove(Load.RATE);
+    }
+    return textOf(trial.cell(), plan, params);
+  }
+
+  /** With the size that it grew from, as growth depends on the host's memory. */
+  private static String textOf(Cell cell, Plan plan, Map<String, String> params) {
+    long size = Meta.Grown.sizeBefore(cell, plan.grown());
+    return cell.workload() + " " + size + " " + cell.threads() + " " + params;
+  }
+
+  private static Map<String, String> identityOf(Plan plan) {
+    List<Trial> trials = plan.trials();
+    Map<String, String> whole = new TreeMap<>();
+    whole.put("--profile", plan.profile().toString());
+    whole.put("--warmup", Integer.toString(plan.warmupPasses()));
+    whole.put(
+        "--threads",
+        trials.stream()
+            .map(Trial::threads)
+            .distinct()
+            .sorted()
+            .map(String::valueOf)
+            .collect(joining(",")));
+    whole.put(
+        "the cells",
+        digest(
+            trials.stream().map(t -> textOf(t.cell(), plan, t.cell().params()) + t.cell().impl())));
+    // Hashed, since a flag can hold something private.
+    whole.put(
+        "the variants",
+        digest(
+            trials.stream().flatMap(t -> t.implementation().change().stream()).map(Change::text)));
+    if (!plan.effort().stopsEarly()) {
+      whole.put("--reps", Integer.toString(plan.effort().reps()));
+    }
+    plan.slice().ifPresent(slice -> whole.put("--slice", Durations.format(slice.toNanos())));
+    plan.gatePct().ifPresent(pct -> whole.put("--fail-on-regression", pct.toString()));
+    if (plan.failOnUnclear()) {
+      whole.put("--fail-on-unclear", "given");
+    }
+    return whole;
+  }
+
+  private static String sourcesOf(Plan plan) {
+    Set<String> hashes = new HashSet<>();
+    for (Program program :
+        plan.trials().stream().map(t -> t.implementation().program()).distinct().toList()) {
+      if (program instanceof Program.Script script) {
+        try {
+          hashes.add(Fingerprint.hashOf(script.file()));
+        } catch (IOException e) {
+          throw new UncheckedIOException(e);
+        }
+      }
+    }
+    plan.trials().forEach(trial -> hashes.addAll(trial.workload().definition().parts().values()));
+    return digest(hashes.stream());
+  }
+
+  /** Such as {@code 12 with hash 0a1b2c3d}. */
+  private static String digest(Stream<String> texts) {
+    List<String> sorted = texts.distinct().sorted().toList();
+    return sorted.size()
+        + " with hash "
+        + DigestUtils.sha256Hex(sorted.toString()).substring(0, HASH_LENGTH);
+  }
+}

@@ -1,0 +1,139 @@
+package tests.plan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import lib.results.Cell;
+import lib.results.Meta;
+import lib.runner.plan.Plan;
+import lib.runner.plan.Trial;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tests.support.FakeSystem;
+import tests.support.Plans;
+
+/** How a plan is dealt into shards. */
+class ShardingTest {
+  private static final String PLAN =
+      "--profile full --threads 1,2,8 --impls virtual,platform,fibers";
+
+  private FakeSystem system;
+
+  @BeforeEach
+  void create(@TempDir Path root) {
+    system = new FakeSystem(root).withGibAvailable(512).allowing("0-7");
+  }
+
+  private Plan plan(String flags) {
+    return Plans.on(system.host(), flags);
+  }
+
+  private List<Plan> shards(String flags, int count) {
+    return IntStream.rangeClosed(1, count)
+        .mapToObj(index -> plan(flags + " --shard " + index + "/" + count))
+        .toList();
+  }
+
+  private static List<Cell> cellsOf(Plan plan) {
+    return plan.trials().stream().map(Trial::cell).toList();
+  }
+
+  private static List<String> casesOf(Plan plan) {
+    return cellsOf(plan).stream()
+        .map(
+            cell ->
+                cell.workload()
+                    + " "
+                    + Meta.Grown.sizeBefore(cell, plan.grown())
+                    + " "
+                    + cell.threads())
+        .distinct()
+        .toList();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 7})
+  void everyCellIsInOneShardWithAllItsRivalsAndTheShardsTakeAboutAsLong(int count) {
+    List<Plan> shards = shards(PLAN, count);
+    assertThat(shards.stream().flatMap(shard -> cellsOf(shard).stream()))
+        .containsExactlyInAnyOrderElementsOf(cellsOf(plan(PLAN)));
+    assertThat(
+            shards.stream()
+                .flatMap(shard -> cellsOf(shard).stream().map(cell -> cell.on("")).distinct()))
+        .doesNotHaveDuplicates();
+    var seconds =
+        shards.stream().mapToLong(shard -> shard.expectedRound().toSeconds()).summaryStatistics();
+    assertThat((double) seconds.getMax() / seconds.getMin()).isLessThan(1.25);
+  }
+
+  @Test
+  void aHostWithLittleMemoryGetsTheSameShare() {
+    Plan roomy = plan(PLAN + " --shard 2/3");
+    system.withGibAvailable(2);
+    Plan tight = plan(PLAN + " --shard 2/3");
+    assertThat(cellsOf(tight)).isNotEqualTo(cellsOf(roomy));
+    assertThat(casesOf(tight)).isEqualTo(casesOf(roomy));
+    assertThat(tight.shard()).isEqualTo(roomy.shard());
+  }
+
+  @Test
+  void theRatesOfAServiceStayTogether() {
+    String flags = "--workloads service --impls virtual --param rate=100,200 --threads 1,2";
+    assertThat(shards(flags, 2))
+        .allSatisfy(
+            shard ->
+                assertThat(cellsOf(shard))
+                    .extracting(Cell::threads)
+                    .hasSize(2)
+                    .containsOnly(cellsOf(shard).getFirst().threads()));
+  }
+
+  @Test
+  void aShardKnowsOfTheOthersVariantsAndGetsTheRunsThatAllOfThemNeed() {
+    String flags =
+        "--workloads channel --impls virtual --variant a=-Xss1m --reps 2 --fail-on-regression 5";
+    Plan whole = plan(flags);
+    Plan shard = plan(flags + " --shard 1/4");
+    assertThat(shard.shard().orElseThrow().variantsElsewhere())
+        .isEqualTo((whole.trials().size() - shard.trials().size()) / 2);
+    assertThat(shard.effort()).isEqualTo(whole.effort());
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "--profile quick",
+        "--impls virtual,jox",
+        "--reps 3",
+        "--warmup 2",
+        "--size 7k",
+        "--threads 1",
+        "--slice 0",
+        "--variant a=-Xss1m"
+      })
+  void anotherPlanIsToldApart(String flags) {
+    String base = "--workloads spsc,mpmc --impls virtual --shard 1/2 ";
+    assertThat(plan(base + flags).shard().orElseThrow().whole())
+        .isNotEqualTo(plan(base + "--seed 1").shard().orElseThrow().whole())
+        .isEqualTo(plan(base + flags + " --seed 2").shard().orElseThrow().whole());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"0/4", "5/4", "2", "a/b", "1/0", "-1/4", "1/1001", "1/99999999999", "/"})
+  void aShardThatCannotBeIsRefused(String text) {
+    assertThatThrownBy(() -> plan("--workloads spsc --impls virtual --shard=" + text))
+        .hasMessageContaining("--shard needs I/N such as 2/4, with I from 1 to N");
+  }
+
+  @Test
+  void thereAreNoMoreShardsThanGroupsOfRivals() {
+    assertThatThrownBy(() -> plan("--workloads spsc,mpmc --impls virtual,jox --shard 1/3"))
+        .hasMessageContaining("at most 2 shards");
+  }
+}
