@@ -21,7 +21,7 @@ import lib.tuned.forks.Pool;
  */
 class workfirst {
   private static final Body<String, Long> FIB =
-      (forks, unused, n, cutoff) -> fib(forks, (int) n, (int) cutoff);
+      (forks, none, n, cutoff) -> fib(forks, (int) n, (int) cutoff);
 
   public static void main(String[] args) {
     Harness.run(args, workfirst::prepare);

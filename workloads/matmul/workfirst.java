@@ -20,7 +20,7 @@ import lib.tuned.forks.Pool;
  */
 class workfirst {
   private static final Body<Part, Long> MULTIPLY =
-      (forks, part, unused, also) -> part.multiply(forks);
+      (forks, part, first, second) -> part.multiply(forks);
 
   public static void main(String[] args) {
     Harness.run(args, workfirst::prepare);
