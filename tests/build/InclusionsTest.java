@@ -50,7 +50,9 @@ class InclusionsTest {
         .containsExactly(
             "  virtual-tuned.java is included by: fibers",
             "  virtual.java is included by: fibers, platform, virtual-tuned",
-            "  sequential.java is included by: forkjoin, kotlin, virtual");
+            "  sequential.java is included by: fibers, forkjoin, kotlin, structured, virtual-tuned,"
+                + " virtual, workfirst",
+            "  virtual.java is included by: virtual-tuned");
   }
 
   @Test

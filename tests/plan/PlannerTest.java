@@ -130,7 +130,7 @@ class PlannerTest {
           """
           --workloads pingpog                        | the nearest are pingpong,
           --impls virtaul                            | the nearest are virtual,
-          --impls virtual+btach                      | no tweak 'btach'; it has channel, batch
+          --impls virtual+btach                      | no tweak 'btach'; it has flags, channel, batch
           --workloads select --impls platform        | none of platform implements any of select
           --workloads ,                              | --workloads needs a value
           --reps 0                                   | --reps needs a whole number from 1

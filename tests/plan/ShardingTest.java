@@ -74,12 +74,15 @@ class ShardingTest {
 
   @Test
   void aHostWithLittleMemoryGetsTheSameShare() {
-    Plan roomy = plan(PLAN + " --shard 2/3");
+    List<Plan> roomy = shards(PLAN, 3);
     system.withGibAvailable(2);
-    Plan tight = plan(PLAN + " --shard 2/3");
-    assertThat(cellsOf(tight)).isNotEqualTo(cellsOf(roomy));
-    assertThat(casesOf(tight)).isEqualTo(casesOf(roomy));
-    assertThat(tight.shard()).isEqualTo(roomy.shard());
+    List<Plan> tight = shards(PLAN, 3);
+    assertThat(tight.stream().map(ShardingTest::cellsOf).toList())
+        .isNotEqualTo(roomy.stream().map(ShardingTest::cellsOf).toList());
+    for (int i = 0; i < roomy.size(); i++) {
+      assertThat(casesOf(tight.get(i))).isEqualTo(casesOf(roomy.get(i)));
+      assertThat(tight.get(i).shard()).isEqualTo(roomy.get(i).shard());
+    }
   }
 
   @Test

@@ -116,7 +116,7 @@ class ReportsTest {
         .contains("| A tuned rewrite | go+batch is 0.333× fibers (Go, tuned");
     assertThat(report.prose())
         .allSatisfy(
-            text -> assertThat(text).contains("internal JDK API", "preemption", "blocking I/O"));
+            text -> assertThat(text).contains("internal JDK API", "preemption", "sockets and locks"));
   }
 
   @Test

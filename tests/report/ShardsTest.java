@@ -2,6 +2,7 @@ package tests.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
 import static tests.report.Results.cell;
 
 import java.io.IOException;

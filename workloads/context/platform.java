@@ -2,7 +2,7 @@
 //TASK os-thread
 //SOURCES virtual.java
 //MAIN platform
-// Includes virtual.java: an edit there changes this script too.
+// Includes virtual.java and parts/Reads.java: an edit there changes this script too.
 
 import lib.harness.Harness;
 
