@@ -75,7 +75,7 @@ class ShardingTest {
   @Test
   void aHostWithLittleMemoryGetsTheSameShare() {
     List<Plan> roomy = shards(PLAN, 3);
-    system.withGibAvailable(2);
+    system.with("proc/meminfo", "MemTotal:  4000000 kB\nMemAvailable:  4000000 kB");
     List<Plan> tight = shards(PLAN, 3);
     assertThat(tight.stream().map(ShardingTest::cellsOf).toList())
         .isNotEqualTo(roomy.stream().map(ShardingTest::cellsOf).toList());

@@ -4,6 +4,7 @@
 #include <array>
 #include <boost/cobalt/result.hpp>
 #include <numeric>
+#include <optional>
 
 #include "traffic.hpp"
 
@@ -27,14 +28,34 @@ Task send_all(cobalt::channel<Message>& channel, Traffic& traffic, Share share) 
   co_return {};
 }
 
+// A read that gives nothing if another receiver took the message that it was woken for. Cobalt 1.91
+// does not look, and returns a message that was never sent.
+template <class Message>
+struct CheckedRead {
+  decltype(std::declval<cobalt::channel<Message>&>().read()) read;
+
+  bool await_ready() { return read.await_ready(); }
+  template <class Promise>
+  auto await_suspend(std::coroutine_handle<Promise> caller) {
+    return read.await_suspend(caller);
+  }
+  std::optional<boost::system::result<Message>> await_resume() {
+    if (read.direct || read.await_ready()) return read.await_resume(cobalt::as_result_tag{});
+    read.cancel_slot.clear();
+    return std::nullopt;
+  }
+};
+
 template <class Message>
 Task receive_all(cobalt::channel<Message>& channel, Traffic& traffic) {
   auto& seen = traffic.received.emplace_back();
   Answer total;
-  while (auto message = co_await cobalt::as_result(channel.read())) {
-    total += traffic.read(static_cast<uint64_t>(*message), seen);
+  while (true) {
+    auto outcome = co_await CheckedRead<Message>{channel.read()};
+    if (!outcome) continue;
+    if (outcome->has_error()) co_return total;
+    total += traffic.read(static_cast<uint64_t>(**outcome), seen);
   }
-  co_return total;
 }
 
 template <class Message>
