@@ -55,6 +55,8 @@ public record Meta(
    * @param stepNs what a step of splitmix64 took, where CPU work was given as a time
    * @param mostReps the most runs of any cell, if cells were measured until their places were known
    * @param sliceUs the length of a turn, if it was given
+   * @param grown the sizes that grew with the threads
+   * @param failOnUnclear whether the gate also fails on a pair with no verdict
    * @param offered the implementations that each family had, chosen or not
    * @param shard present if the cells are a share of a larger plan
    */

@@ -110,10 +110,11 @@ class ControlsTest {
   @Test
   void filterRivalAndPlaceSurviveReloadBackAndSharing() {
     Browser.open(browser, reference);
+    String figure = find(".grid td[data-series='0'] a").getText();
     pick("language", "Go");
-    awaitCount("2 of 23");
+    awaitCount("3 of 41");
     pick("tier", "stock");
-    awaitCount("6 of 23");
+    awaitCount("8 of 41");
     browser.switchTo().activeElement().sendKeys(Keys.ESCAPE);
     assertThat(find("#picker").getDomAttribute("open")).isNull();
     find("#against [value=go]").click();
@@ -124,17 +125,17 @@ class ControlsTest {
     browser.navigate().back();
     browser.navigate().back();
     browser.findElement(By.cssSelector("#figures-legend:not([hidden])"));
-    assertThat(find(".grid").getText()).contains("10.6M").doesNotContain("jox");
+    assertThat(find(".grid").getText()).contains(figure).doesNotContain("jox");
     browser.navigate().back();
-    awaitCount("2 of 23");
+    awaitCount("3 of 41");
 
     browser.get("about:blank");
     browser.get(shared);
     browser.navigate().refresh();
-    awaitCount("6 of 23");
+    awaitCount("8 of 41");
     assertThat(find(".grid").getText())
         .contains("ratio to go", "too close to call")
-        .doesNotContain("10.6M");
+        .doesNotContain(figure);
     assertThat(
             browser.executeScript(
                 "return document.elementFromPoint(600,"

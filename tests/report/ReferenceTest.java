@@ -1,5 +1,6 @@
 package tests.report;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -22,9 +23,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tests.report.Results.Written;
 import tests.support.Sandbox;
 
-/** The committed run, which keeps format 1 readable. Its raw.jsonl and meta.json never change. */
+/** The committed run, from which the docs take their figures. */
 class ReferenceTest {
   private static final Path REFERENCE = Sandbox.ROOT.resolve("results/reference");
+  private static final List<String> CELL = List.of("workload", "size", "threads", "impl");
 
   private static Written rebuilt;
 
@@ -51,7 +53,7 @@ class ReferenceTest {
     for (String text : Files.readAllLines(REFERENCE.resolve(Format.RAW))) {
       JsonNode line = Format.JSON.readTree(text);
       if (line.get("status").asText().equals("ok")) {
-        String cell = line.get("workload").asText() + line.get("size") + line.get("impl").asText();
+        String cell = CELL.stream().map(field -> line.get(field).asText()).collect(joining(" "));
         double rate = line.get("ops").asDouble() * 1e9 / line.get("wall_ns").asDouble();
         rates.computeIfAbsent(cell, any -> new ArrayList<>()).add(rate);
       }
@@ -60,19 +62,20 @@ class ReferenceTest {
         Written.rows(rebuilt.csv()).stream().filter(row -> row.getInt("runs") > 0).toList();
     assertThat(measured).hasSize(rates.size()).hasSizeGreaterThan(300);
     for (Record row : measured) {
-      String cell = row.getString("workload") + row.getInt("size") + row.getString("impl");
-      List<Double> six = rates.get(cell).stream().sorted().toList();
-      assertThat(row.getInt("runs")).as(cell).isEqualTo(six.size()).isEqualTo(6);
-      assertThat(row.getDouble("ops_median"))
-          .as(cell)
-          .isCloseTo((six.get(2) + six.get(3)) / 2, withinPercentage(1e-6));
+      String cell = CELL.stream().map(field -> row.getString(field)).collect(joining(" "));
+      List<Double> runs = rates.get(cell).stream().sorted().toList();
+      assertThat(row.getInt("runs")).as(cell).isEqualTo(runs.size()).isGreaterThanOrEqualTo(3);
+      double median = (runs.get((runs.size() - 1) / 2) + runs.get(runs.size() / 2)) / 2;
+      assertThat(row.getDouble("ops_median")).as(cell).isCloseTo(median, withinPercentage(1e-6));
     }
   }
 
   @Test
-  void aMarkIsRareAndNoTableIsWide() {
+  void fewFiguresAreMarkedAndNoTableIsWide() {
     String overview = rebuilt.markdown().split("## Every thread count", 2)[0];
-    assertThat(overview.chars().filter(letter -> letter == '†').count()).isBetween(2L, 30L);
+    long shown =
+        Written.rows(rebuilt.csv()).stream().filter(row -> row.getInt("threads") == 2).count();
+    assertThat(overview.chars().filter(letter -> letter == '†').count()).isBetween(2L, shown / 5);
     assertThat(rebuilt.markdown().lines().filter(line -> line.startsWith("| --- |")))
         .isNotEmpty()
         .allSatisfy(rule -> assertThat(rule.split(" \\|", -1)).hasSizeLessThanOrEqualTo(9));

@@ -61,8 +61,8 @@ class StoredFilesTest {
 
   @Test
   void aSetOfTheFirstReleasePromisesWhatItsPlanGives() throws IOException {
-    Path reference = Sandbox.ROOT.resolve("results/reference");
-    assertThat(ResultSet.read(reference).getFirst())
+    Path released = Sandbox.ROOT.resolve("tests/released/results");
+    assertThat(ResultSet.read(released).getFirst())
         .satisfies(set -> assertThat(set.runs()).hasSize(set.promisedRuns()));
   }
 

@@ -14,8 +14,8 @@ public final class Manual {
   private Manual() {}
 
   public static List<String> pages() throws IOException {
-    try (Stream<Path> files = Files.list(Sandbox.ROOT.resolve("docs"))) {
-      Stream<String> names = files.map(file -> "docs/" + file.getFileName());
+    try (Stream<Path> files = Files.walk(Sandbox.ROOT.resolve("docs"))) {
+      Stream<String> names = files.map(file -> Sandbox.ROOT.relativize(file).toString());
       return Stream.concat(Stream.of("README.md"), names.filter(name -> name.endsWith(".md")))
           .sorted()
           .toList();

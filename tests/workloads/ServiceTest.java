@@ -42,7 +42,17 @@ class ServiceTest {
     assertThat(ended.status()).as(ended.toString()).isZero();
     assertThat(sandbox.runs("r"))
         .extracting(run -> run.cell().impl())
-        .containsOnly("platform", "virtual", "forkjoin", "kotlin", "reactor", "go", "tokio");
+        .containsOnly(
+            "platform",
+            "virtual",
+            "forkjoin",
+            "kotlin",
+            "reactor",
+            "go",
+            "tokio",
+            "structured",
+            "virtual-tuned",
+            "fibers");
     return sandbox.runs("r");
   }
 

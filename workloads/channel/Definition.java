@@ -10,7 +10,17 @@ import lib.family.Probe;
 import lib.family.Work;
 import lib.results.Group;
 
-/** Senders share 0..n-1 in contiguous ranges and send it down one channel; receivers sum it. */
+/**
+ * Senders share 0..n-1 in contiguous ranges and send it down one channel; receivers sum it.
+ *
+ * <p>The word for index i is mix(i, work) with its top bit cleared. The sender writes it into every
+ * word of the payload: 1 for "long", 4 for "object" and 128 for "1k", the last two fresh on the
+ * heap. The receiver adds up the payload's words, and adds mix(that sum, work) to the checksum.
+ *
+ * <p>On the JDK, the queue "array" is an ArrayBlockingQueue, but a SynchronousQueue at capacity 0
+ * and a LinkedBlockingQueue when unbounded. "linked" is a LinkedBlockingQueue, and "transfer" a
+ * LinkedTransferQueue, which has only the capacities 0 and unbounded.
+ */
 public class Definition implements Family {
   private static final Sizes BUFFERED = new Sizes(10_001, 1_000_000);
   private static final Sizes ONE_SLOT = new Sizes(1_001, 50_000);

@@ -9,7 +9,17 @@ import lib.family.Work;
 import lib.results.Group;
 import lib.results.Metric;
 
-/** A task starts n tasks, each of which waits and then sends it its index. */
+/**
+ * A task starts n tasks, each of which waits and then sends it its index.
+ *
+ * <p>The index goes through a channel that never fills, or completes a future or stream. The parent
+ * counts and sums once it has started all. With blocking=yes, the wait blocks the worker thread;
+ * threads and goroutines have only one sleep, and use it.
+ *
+ * <p>A task's latency runs from just before the parent started it to just after its wait, less the
+ * sleep. most_alive is the peak of a shared count that a task raises just before its wait and
+ * lowers just after.
+ */
 public class Definition implements Family {
   @Override
   public List<Case> cases() {

@@ -7,7 +7,12 @@ import lib.family.Parameter;
 import lib.family.Work;
 import lib.results.Group;
 
-/** The naive Fibonacci recursion: a node forks n - 1 and computes n - 2 itself. */
+/**
+ * The naive Fibonacci recursion: a node forks n - 1 and computes n - 2 itself.
+ *
+ * <p>A node k under 2 is a leaf, and yields k. Every node counts as an operation. The count and the
+ * sum each fit in 32 bits, so one word can carry both.
+ */
 public class Definition implements Family {
   @Override
   public List<Case> cases() {

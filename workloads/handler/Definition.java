@@ -4,7 +4,7 @@ import lib.family.Case;
 import lib.family.OpenLoop;
 import lib.results.Metric;
 
-/** The load of the service family, on a user's own code. docs/service.md shows how to add one. */
+/** The load of the service family, on a user's own code. See docs/guides/size-a-service.md. */
 public class Definition extends OpenLoop {
   @Override
   public List<Case> cases() {

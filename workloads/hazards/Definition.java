@@ -14,6 +14,11 @@ import lib.results.Group;
 /**
  * Production failures in miniature, each with a mended twin. Meanwhile a well-behaved task is
  * started every millisecond, n in all, and its delay decides the outcome.
+ *
+ * <p>It is a deadlock if no task moved for 2 s; the run is still ok, and has a thread_dump. It is
+ * degraded if more than a tenth of the well-behaved tasks were over 25 ms late. thread-cache needs
+ * an n of many thousands: a cold JVM falls behind its load at first, which in a short run degrades
+ * the remedy too.
  */
 public class Definition implements Family {
   private static final List<Failure> HAZARDS =

@@ -8,7 +8,17 @@ import lib.family.Work;
 import lib.results.Figure;
 import lib.results.Group;
 
-/** n tasks block on one gate, and memory is read. The checksum counts those that then pass it. */
+/**
+ * n tasks block on one gate, and memory is read. The checksum counts those that then pass it.
+ *
+ * <p>The operations are the tasks that are proven parked. With a depth, a task first recurses until
+ * it has that many frames, and each frame adds another 1 as it returns. A model with no stacks
+ * nests that many boxed futures or suspended calls. A JIT compiler may merge frames.
+ *
+ * <p>There is one timed pass. Warm up with 300 passes of at most 1,000 tasks (none for OS threads),
+ * collect, wait 200 ms and read resident memory. Park all n, wait 200 ms and read it again: the
+ * growth over n is bytes_per_task. A JVM then collects, and reports heap_bytes_per_task too.
+ */
 public class Definition implements Family {
   @Override
   public List<Case> cases() {

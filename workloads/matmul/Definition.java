@@ -8,7 +8,16 @@ import lib.family.Parameter;
 import lib.family.Work;
 import lib.results.Group;
 
-/** Multiplies two n by n matrices by quadrants. The checksum is the sum of (i+1)(j+1) C[i][j]. */
+/**
+ * Multiplies two n by n matrices by quadrants. The checksum is the sum of (i+1)(j+1) C[i][j].
+ *
+ * <p>The matrices are row-major, of 32-bit integers, with A[i][j] = (3i + j) mod 11 and B[i][j] =
+ * (i + 5j) mod 13. They are made, and C is zeroed, off the clock. In phase k, first 0 and then 1, a
+ * node's children add A(i,k) * B(k,j) to C(i,j) for the quadrants (0,0), (0,1), (1,0) and (1,1). A
+ * phase is joined before the next begins. A node whose side is at most the cutoff is a leaf: three
+ * plain loops in the order i, k, j, which add the cube of the side to the operations. One thread
+ * sums the checksum, still on the clock.
+ */
 public class Definition implements Family {
   @Override
   public List<Case> cases() {

@@ -10,7 +10,17 @@ import lib.family.Work;
 import lib.results.Group;
 import lib.results.Metric;
 
-/** Workers share n cycles of lock, increment, unlock. The checksum is the shared counter. */
+/**
+ * Workers share n cycles of lock, increment, unlock. The checksum is the shared counter.
+ *
+ * <p>With work above 0, cycle i first adds mix(i, work) to its worker's sum. Then, inside the lock
+ * and before the increment, it adds mix(counter, work) to a shared sum. The checksum is then the
+ * counter plus all those sums.
+ *
+ * <p>With start=queued, the parent holds the lock until every worker has started, or each would be
+ * done before the next had woken. A worker's share is of the first n / workers acquisitions, during
+ * which none can run out of cycles.
+ */
 public class Definition implements Family {
   /** Unless they start in the queue, each worker is done before the next has woken. */
   private static final Map<String, String> FAIR = Map.of("lock", "fair", "start", "queued");

@@ -8,7 +8,15 @@ import lib.family.Parameter;
 import lib.family.Work;
 import lib.results.Group;
 
-/** Counts the ways to place n queens, with a node for every legal partial board. */
+/**
+ * Counts the ways to place n queens, with a node for every legal partial board.
+ *
+ * <p>The root is the empty board, and a node's size is its empty rows. It has a child for each
+ * column of the next row that no queen attacks, from the left, and a full board yields 1. A board
+ * is an array with each placed queen's column, a byte each. Every child gets its own copy, below
+ * the cutoff too. A square is tested by a loop over the queens placed, with no bit masks. At 14,
+ * there are 365,596 ways and 27,358,553 nodes.
+ */
 public class Definition implements Family {
   @Override
   public List<Case> cases() {

@@ -12,6 +12,16 @@ import lib.results.Metric;
 
 /**
  * An OS thread sends 0..n-1 to a task on a fixed schedule. Latency counts from when each is due.
+ *
+ * <p>The channel holds 1,024. Message i is due floor(i * 10^9 / rate) ns after the generator
+ * starts. The generator waits with the system's sleep, never by spinning or with the runtime's
+ * timers. Its send blocks when the channel is full, and when it is behind it sends without
+ * sleeping. It gives up when it is 1 s past the time at which message n would be due, and then
+ * counts and sums the unsent messages itself, whose latency ends there.
+ *
+ * <p>Its lag runs from when a message was due until the send began, and is part of the latency. A
+ * message is late if that is over 1 ms. Warm-up passes have at most 1,000 messages, and there is
+ * one timed pass.
  */
 public class Definition implements Family {
   @Override

@@ -10,7 +10,12 @@ import lib.family.Work;
 import lib.results.Group;
 import lib.results.Metric;
 
-/** Two tasks bounce a token n times, each adding 1. Every 17th round trip is timed. */
+/**
+ * Two tasks bounce a token n times, each adding 1. Every 17th round trip is timed.
+ *
+ * <p>The token starts at 0, and its last value is the checksum. The timed round trips are 0, 17, 34
+ * and so on. C++ uses two semaphores at capacity 0.
+ */
 public class Definition implements Family {
   @Override
   public List<Case> cases() {

@@ -8,7 +8,12 @@ import lib.family.Parameter;
 import lib.family.Work;
 import lib.results.Group;
 
-/** Lanes share 0..n-1. Each has a sender, stages that add 1, and a receiver, joined by channels. */
+/**
+ * Lanes share 0..n-1. Each has a sender, stages that add 1, and a receiver, joined by channels.
+ *
+ * <p>Every task knows how many messages its lane carries, so nothing needs closing. The receivers
+ * count and sum.
+ */
 public class Definition implements Family {
   @Override
   public List<Case> cases() {

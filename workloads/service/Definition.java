@@ -14,6 +14,31 @@ import lib.results.Metric;
 /**
  * A request handler under an open-loop load, for n milliseconds. Each request computes, calls its
  * downstreams at once through a pool of slots, and joins them, all under a deadline.
+ *
+ * <p>ceil(n * rate / 1000) requests arrive. The gaps are exponential, from repeated steps of
+ * splitmix64 on the seed, and stretched to fill the time. The generator is an OS thread outside the
+ * scheduler, which never waits for a request.
+ *
+ * <p>Request i is shed if "limit" others are in flight. Otherwise a task allocates "allocate" bytes
+ * and drops them, keeps "hold" bytes to its end, both in pieces of 256, and computes mix(i, steps).
+ * It does none of that once its deadline has passed. Programs are told "steps" in place of "cpu":
+ * the runner times a step once for the whole result set.
+ *
+ * <p>Each call takes a slot, first come first served, and holds it for "wait". With "wait-p99", the
+ * k-th call to get a slot, from 0, holds it for wait * e^(sigma * z), rounded to a microsecond.
+ * Here sigma = ln(wait-p99 / wait) / 2.32635 and z = sqrt(-2 ln u(2k)) * cos(2 pi u(2k + 1)), where
+ * u(j) is 1 plus the top 53 bits of mix(seed * 2^40 + j, 1), over 2^53.
+ *
+ * <p>If all calls return within the deadline, the request is completed. If not, it has timed out,
+ * and its calls are cancelled. However it ends, it is counted and i is summed. Its latency runs
+ * from when it was due, and is at least the deadline if it failed. There is one timed pass. A JVM
+ * warms up on the same model made light, at 6,000 requests a second, even in a smoke run.
+ *
+ * <p>slots_held_pct is the share of the pass for which slots were held. slots_busy_pct is the same,
+ * but at most the sum of the waits: the rest is late timers and wake-ups. handlers_busy_pct is that
+ * of a pool's request threads. backlog_growth_pct is the last quarter's mean latency less the
+ * second's, less twice its standard error, as a share of half of n. It is about how far the load
+ * exceeds the capacity.
  */
 public class Definition extends OpenLoop {
   private static final String FIXED = "fixed";

@@ -8,7 +8,14 @@ import lib.family.Parameter;
 import lib.family.Work;
 import lib.results.Group;
 
-/** Clients share 0..n-1, and send each index over loopback TCP to a server that echoes it. */
+/**
+ * Clients share 0..n-1, and send each index over loopback TCP to a server that echoes it.
+ *
+ * <p>A client writes an index as 8 big-endian bytes, reads the echo, then counts and sums it. Each
+ * connection has a client task and a server task. The server listens on an ephemeral port of
+ * 127.0.0.1, and both ends set TCP_NODELAY. Connecting is off the clock, and connections may serve
+ * many passes. The first client times its exchanges 0, 17, 34 and so on.
+ */
 public class Definition implements Family {
   @Override
   public List<Case> cases() {

@@ -8,7 +8,15 @@ import lib.family.Parameter;
 import lib.family.Work;
 import lib.results.Group;
 
-/** n tasks are started, of which task i yields i. The shape says who starts them. */
+/**
+ * n tasks are started, of which task i yields i. The shape says who starts them.
+ *
+ * <p>In a "fan", a task starts all n, then joins, counts and sums them. In a "chain", task i is
+ * given a count and a sum, adds 1 and i, starts task i + 1 with them and ends without joining it;
+ * the last hands them to the thread that waits for the pass. "remote" is a fan whose parent is an
+ * OS thread outside the runtime. Go has no such thread, and uses a goroutine that is locked to its
+ * own.
+ */
 public class Definition implements Family {
   private static final Sizes SIZES = new Sizes(200, 100_000, List.of(10_000L, 1_000_000L));
 

@@ -1,0 +1,128 @@
+package tests.docs;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import lib.stats.Comparison;
+import lib.stats.Sample;
+import lib.stats.Shift;
+import tests.docs.Reference.Row;
+
+/**
+ * Computes the docs' figures. A comment after a number holds its formula. A comment "each:FORMULA"
+ * before a table fills every entry, with ROW and COLUMN taken from the headings' first code spans.
+ *
+ * <pre>
+ * ratio:CASE:IMPL:BASE           how many times better, within matches
+ * pair:CASE:IMPL:BASE            the same with its interval, marked if it is a tie or unsettled
+ * cell:CASE:IMPL:COLUMN:DIVISOR  from summary.csv
+ * mean:all:IMPL:BASE             the geometric mean of the ratios of all rates
+ * cells
+ * </pre>
+ *
+ * <p>All are on 2 threads, unless IMPL ends in "@1". A heading names a size with "n = 10,000".
+ */
+record Figures(Reference reference) {
+  static final Pattern INLINE = Pattern.compile("≈?\\d[\\d.,]*(?: \\([\\d.,–]+\\))?<!--(\\S+?)-->");
+  static final Pattern TABLE = Pattern.compile("<!--each:(\\S+)-->\\n((?:\\|.*\\n)+)");
+
+  private static final Pattern CODE = Pattern.compile("`([^`]+)`");
+  private static final Pattern SIZE = Pattern.compile("n = (\\d[\\d,]*)");
+
+  /** The page with every figure computed anew. */
+  String refreshed(String page) {
+    String tabled =
+        TABLE.matcher(page).replaceAll(table -> Matcher.quoteReplacement(filled(table)));
+    return INLINE
+        .matcher(tabled)
+        .replaceAll(
+            figure ->
+                valueOf(figure.group(1)).orElseThrow(() -> new AssertionError(figure.group()))
+                    + "<!--$1-->");
+  }
+
+  private String filled(MatchResult table) {
+    List<String> lines = table.group(2).lines().toList();
+    List<String> headings = entriesOf(lines.getFirst());
+    List<String> filled = new ArrayList<>(lines.subList(0, 2));
+    for (String line : lines.subList(2, lines.size())) {
+      String row = entriesOf(line).getFirst();
+      List<String> entries = new ArrayList<>(List.of(row));
+      for (String column : headings.subList(1, headings.size())) {
+        String formula = table.group(1).replace("ROW", nameIn(row));
+        entries.add(valueOf(formula.replace("COLUMN", nameIn(column))).orElse(""));
+      }
+      filled.add(("| " + String.join(" | ", entries) + " |").replace("  ", " "));
+    }
+    return "<!--each:" + table.group(1) + "-->\n" + String.join("\n", filled) + "\n";
+  }
+
+  private static List<String> entriesOf(String line) {
+    return Stream.of(line.substring(1).split("\\|")).map(String::strip).toList();
+  }
+
+  private static String nameIn(String heading) {
+    String name = CODE.matcher(heading).results().findFirst().orElseThrow().group(1);
+    Matcher size = SIZE.matcher(heading);
+    return name + (size.find() ? "#" + size.group(1).replace(",", "") : "");
+  }
+
+  private Optional<String> valueOf(String formula) {
+    if (formula.equals("cells")) {
+      return Optional.of(String.format(Locale.ROOT, "%,d", reference.cells()));
+    }
+    int threads = formula.contains("@1") ? 1 : 2;
+    String[] words = formula.replace("@1", "").split(":", -1);
+    if (words[0].equals("mean")) {
+      DoubleStream ratios =
+          reference.rateRows(threads).stream()
+              .flatMap(row -> reference.shift(row, words[2], words[3]).stream())
+              .mapToDouble(Shift::ratio);
+      return Optional.of(rounded(Sample.of(ratios).geometricMean(), 2));
+    }
+    Row row = reference.row(words[1], threads);
+    return switch (words[0]) {
+      case "ratio" -> reference.shift(row, words[2], words[3]).map(it -> rounded(it.ratio(), 2));
+      case "pair" ->
+          reference
+              .shift(row, words[2], words[3])
+              .map(
+                  it ->
+                      withInterval(it)
+                          + (reference.isUnsettled(row, words[2])
+                                  || reference.isUnsettled(row, words[3])
+                              ? "†"
+                              : ""));
+      case "cell" ->
+          reference
+              .column(row, words[2], words[3])
+              .map(value -> rounded(value / Double.parseDouble(words[4]), 3));
+      default -> throw new AssertionError("no such formula: " + formula);
+    };
+  }
+
+  private static String withInterval(Shift shift) {
+    var verdict =
+        Comparison.of(List.of(shift), Comparison.DEFAULT_THRESHOLD_PCT).getFirst().verdict();
+    boolean differs = verdict == Comparison.Verdict.FASTER || verdict == Comparison.Verdict.SLOWER;
+    return "%s%s (%s–%s)"
+        .formatted(
+            differs ? "" : "≈",
+            rounded(shift.ratio(), 2),
+            rounded(shift.low(), 2),
+            rounded(shift.high(), 2));
+  }
+
+  private static String rounded(double value, int digits) {
+    BigDecimal number = new BigDecimal(value).round(new MathContext(digits));
+    return String.format(Locale.ROOT, "%,." + Math.max(0, number.scale()) + "f", number);
+  }
+}
