@@ -116,7 +116,8 @@ class ReportsTest {
         .contains("| A tuned rewrite | go+batch is 0.333× fibers (Go, tuned");
     assertThat(report.prose())
         .allSatisfy(
-            text -> assertThat(text).contains("internal JDK API", "preemption", "sockets and locks"));
+            text ->
+                assertThat(text).contains("internal JDK API", "preemption", "sockets and locks"));
   }
 
   @Test
