@@ -110,7 +110,7 @@ class ControlsTest {
   @Test
   void filterRivalAndPlaceSurviveReloadBackAndSharing() {
     Browser.open(browser, reference);
-    String figure = find(".grid td[data-series='0'] a").getText();
+    String figure = find(".grid tbody td a").getText();
     pick("language", "Go");
     awaitCount("3 of 41");
     pick("tier", "stock");
