@@ -14,7 +14,7 @@ as_written=("$@")
 flags=()
 while (($#)); do
   case $1 in
-    --profile | --reps | --size | --threads) shift ;;
+    --profile | --budget | --reps | --size | --threads) shift ;;
     hazards) flags+=(monitor) ;;
     rate=auto) flags+=(rate=100 --profile smoke) ;;
     rate=* | *,*,*,*,*,*,*,*) flags+=("${1%%,*}") ;; # The first of a sweep or a long list.
