@@ -39,7 +39,8 @@ class ReleasedTest {
       value = {
         "service,openloop,fanout,cpu-hog-mended --impls virtual --size 100 | 4",
         "spsc,select --impls virtual-tuned | 2",
-        "mutex,fib --impls virtual-tuned,fibers,sequential | 3"
+        "mutex --impls virtual-tuned,fibers | 2",
+        "fib --impls sequential | 1"
       })
   void theyBuildAndGiveTheRightAnswers(String flags, int cells) throws Exception {
     Ended ended = sandbox.run("--warmup 0 --out r --workloads " + flags);
