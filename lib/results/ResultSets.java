@@ -53,14 +53,14 @@ public final class ResultSets {
   private static ResultSet joined(Path parent, List<Path> folders) throws IOException {
     List<ResultSet> shards = new ArrayList<>();
     for (Path folder : folders) {
-      if (MetaFile.read(folder.resolve(Format.META)).plan().shard() == null) {
-        throw new BadInput(
-            "%s holds no runs itself, and %s in it is no shard; name each result folder"
-                .formatted(parent, folder.getFileName()));
-      }
       for (ResultSet set : ResultSet.read(folder)) {
-        if (!ShardJoin.isShard(set)) {
+        if (set.meta() == null) {
           throw new BadInput(folder + " holds runs that its " + Format.META + " does not describe");
+        }
+        if (!ShardJoin.isShard(set)) {
+          throw new BadInput(
+              "%s holds no runs itself, and %s in it is no shard; name each result folder"
+                  .formatted(parent, folder.getFileName()));
         }
         shards.add(set);
       }

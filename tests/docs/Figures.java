@@ -11,10 +11,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
+import lib.report.model.Ranking;
 import lib.stats.Comparison;
 import lib.stats.Sample;
 import lib.stats.Shift;
-import tests.docs.Reference.Row;
 
 /**
  * Computes the docs' figures. A comment after a number holds its formula. A comment "each:FORMULA"
@@ -22,7 +22,7 @@ import tests.docs.Reference.Row;
  *
  * <pre>
  * ratio:CASE:IMPL:BASE           how many times better, within matches
- * pair:CASE:IMPL:BASE            the same with its interval, marked if it is a tie or unsettled
+ * pair:CASE:IMPL:BASE            the same with its interval, marked if it is a tie or doubtful
  * cell:CASE:IMPL:COLUMN:DIVISOR  from summary.csv
  * mean:all:IMPL:BASE             the geometric mean of the ratios of all rates
  * cells
@@ -83,30 +83,28 @@ record Figures(Reference reference) {
     String[] words = formula.replace("@1", "").split(":", -1);
     if (words[0].equals("mean")) {
       DoubleStream ratios =
-          reference.rateRows(threads).stream()
-              .flatMap(row -> reference.shift(row, words[2], words[3]).stream())
+          reference.rateRankings(threads).stream()
+              .flatMap(ranking -> Reference.shift(ranking, words[2], words[3]).stream())
               .mapToDouble(Shift::ratio);
       return Optional.of(rounded(Sample.of(ratios).geometricMean(), 2));
     }
-    Row row = reference.row(words[1], threads);
+    Ranking ranking = reference.ranking(words[1], threads);
     return switch (words[0]) {
-      case "ratio" -> reference.shift(row, words[2], words[3]).map(it -> rounded(it.ratio(), 2));
+      case "ratio" ->
+          Reference.shift(ranking, words[2], words[3]).map(it -> rounded(it.ratio(), 2));
       case "pair" ->
-          reference
-              .shift(row, words[2], words[3])
-              .map(
-                  it ->
-                      withInterval(it)
-                          + (reference.isUnsettled(row, words[2])
-                                  || reference.isUnsettled(row, words[3])
-                              ? "†"
-                              : ""));
+          Reference.shift(ranking, words[2], words[3])
+              .map(it -> withInterval(it) + markOf(ranking, words[2], words[3]));
       case "cell" ->
           reference
-              .column(row, words[2], words[3])
+              .column(ranking, words[2], words[3])
               .map(value -> rounded(value / Double.parseDouble(words[4]), 3));
       default -> throw new AssertionError("no such formula: " + formula);
     };
+  }
+
+  private static String markOf(Ranking ranking, String impl, String base) {
+    return Reference.isDoubtful(ranking, impl) || Reference.isDoubtful(ranking, base) ? "†" : "";
   }
 
   private static String withInterval(Shift shift) {

@@ -14,6 +14,7 @@ import lib.report.Reports;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tests.report.Results.Written;
+import tests.support.Csv;
 import tests.support.Sandbox;
 
 /**
@@ -28,8 +29,8 @@ class FormatOneTest {
   @Test
   void everyColumnOfThatReleaseHasTheSameValueToday(@TempDir Path folder) throws IOException {
     Written today = Results.report(List.of(STORED), folder);
-    List<Record> now = Written.rows(today.csv());
-    List<Record> then = Written.rows(Files.readString(STORED.resolve(Reports.CSV)));
+    List<Record> now = Csv.rows(today.csv());
+    List<Record> then = Csv.rows(Files.readString(STORED.resolve(Reports.CSV)));
     assertThat(then).hasSizeGreaterThan(15).hasSameSizeAs(now);
     for (Record row : then) {
       Map<String, String> values = new HashMap<>(row.toFieldMap());

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tests.report.Results.Written;
+import tests.support.Csv;
 import tests.support.Sandbox;
 
 /** The committed run, from which the docs take their figures. */
@@ -59,7 +60,7 @@ class ReferenceTest {
       }
     }
     List<Record> measured =
-        Written.rows(rebuilt.csv()).stream().filter(row -> row.getInt("runs") > 0).toList();
+        Csv.rows(rebuilt.csv()).stream().filter(row -> row.getInt("runs") > 0).toList();
     assertThat(measured).hasSize(rates.size()).hasSizeGreaterThan(300);
     for (Record row : measured) {
       String cell = CELL.stream().map(field -> row.getString(field)).collect(joining(" "));
@@ -73,8 +74,7 @@ class ReferenceTest {
   @Test
   void fewFiguresAreMarkedAndNoTableIsWide() {
     String overview = rebuilt.markdown().split("## Every thread count", 2)[0];
-    long shown =
-        Written.rows(rebuilt.csv()).stream().filter(row -> row.getInt("threads") == 2).count();
+    long shown = Csv.rows(rebuilt.csv()).stream().filter(row -> row.getInt("threads") == 2).count();
     assertThat(overview.chars().filter(letter -> letter == '†').count()).isBetween(2L, shown / 5);
     assertThat(rebuilt.markdown().lines().filter(line -> line.startsWith("| --- |")))
         .isNotEmpty()

@@ -1,11 +1,7 @@
 package tests.report;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.univocity.parsers.common.record.Record;
-import com.univocity.parsers.csv.CsvParser;
-import com.univocity.parsers.csv.CsvParserSettings;
 import java.io.IOException;
-import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,6 +22,7 @@ import lib.results.Group;
 import lib.results.Meta;
 import lib.results.Tier;
 import org.jspecify.annotations.Nullable;
+import tests.support.Csv;
 
 /** Makes up a result folder, and reads back its reports. */
 final class Results {
@@ -216,16 +213,9 @@ final class Results {
     }
 
     private static List<String> column(String csv, String name) {
-      return rows(csv).stream()
+      return Csv.rows(csv).stream()
           .map(row -> row.getString("impl") + "=" + row.getString(name))
           .toList();
-    }
-
-    static List<Record> rows(String csv) {
-      var settings = new CsvParserSettings();
-      settings.setHeaderExtractionEnabled(true);
-      settings.setNullValue("");
-      return new CsvParser(settings).parseAllRecords(new StringReader(csv));
     }
 
     /** The Markdown without the intervals' widths, for tests of what else a table holds. */

@@ -20,6 +20,7 @@ import lib.results.Meta;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tests.report.Results.Written;
+import tests.support.Csv;
 
 /** One report from the shards of a plan, and from the whole sets of several machines. */
 class ShardsTest {
@@ -153,7 +154,7 @@ class ShardsTest {
     two.save();
     Written both = gate();
     assertThat(both.gate().result()).isEqualTo(Gate.Result.REGRESSED);
-    var slower = Written.rows(both.comparison()).getFirst();
+    var slower = Csv.rows(both.comparison()).getFirst();
     assertThat(slower.getDouble("p"))
         .isCloseTo(2 * slower.getDouble("p_uncorrected"), withinPercentage(1));
   }
