@@ -1,6 +1,7 @@
 # Sourced by each check. It measures a throw-away copy of the scripts, which it may edit, and keeps
 # its result sets under results/.
 set -euo pipefail
+export LC_NUMERIC=C
 root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
 out="$root/results/$(basename "$0")-$(date +%Y%m%d-%H%M%S)"
 copy=$(mktemp -d)
@@ -44,7 +45,23 @@ seconds() {
   done | LC_ALL=C awk -F: '{ ms += $2 } END { printf "%.0f", ms / 1000 }'
 }
 
-# Usage: holds AWK_CONDITION
-holds() {
-  LC_ALL=C awk "BEGIN { exit !($1) }"
+# Usage: conclude AWK_CONDITION SENTENCE   Ends a check with the line that docs/method.md quotes.
+conclude() {
+  if LC_ALL=C awk "BEGIN { exit !($1) }"; then
+    echo "Met: $2"
+  else
+    echo "Missed: $2"
+    exit 1
+  fi
+}
+
+# Usage: conclude_gaps WHAT RATIO...   The median must be within 5% of 1, and all within 15%.
+conclude_gaps() {
+  local what=$1 gaps middle farthest
+  shift
+  gaps=$(printf '%s\n' "$@" | LC_ALL=C awk '{ print 100 * sqrt(($1 - 1) ^ 2) }' | sort -g)
+  middle=$(median <<<"$gaps")
+  farthest=$(tail -1 <<<"$gaps")
+  conclude "$middle <= 5 && $farthest <= 15" \
+    "$(printf 'the median of %d %s is %.1f%% away, and the farthest %.1f%%' $# "$what" "$middle" "$farthest")"
 }

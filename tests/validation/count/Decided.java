@@ -20,7 +20,7 @@ import lib.results.Status;
 import lib.stats.Sample;
 import lib.stats.Shift;
 
-/** Counts how many of a result set's pairs that are 1.25 to 1.5 times apart are decided. */
+/** Of a result set's pairs that are 1.25 to 1.5 times apart, prints those decided, then all. */
 final class Decided {
   private Decided() {}
 
@@ -34,8 +34,7 @@ final class Decided {
           .forEach((_, rivals) -> apart.addAll(pairsApart(rivals, info.figure())));
     }
     long decided = apart.stream().filter(shift -> shift.p() <= Shift.LEVEL).count();
-    System.out.println(decided + " of " + apart.size() + " pairs are decided");
-    System.exit(decided >= 0.9 * apart.size() ? 0 : 1);
+    System.out.println(decided + " " + apart.size());
   }
 
   private static List<Shift> pairsApart(Map<String, List<Run>> rivals, Figure figure) {
