@@ -101,14 +101,18 @@ class all {
 
     @Override
     public void executionFinished(TestIdentifier test, TestExecutionResult result) {
-      result
-          .getThrowable()
-          .ifPresent(
-              cause -> System.err.println("  " + result.getStatus() + " " + test.getDisplayName()));
+      result.getThrowable().ifPresent(cause -> System.err.println(lineOn(test, result, cause)));
       if (isClass(test)) {
         double seconds = (System.nanoTime() - started.get(test)) / 1e9;
         System.err.printf("%6.1f s  %s%n", seconds, test.getDisplayName());
       }
+    }
+
+    /** A failure's cause comes at the end. A skip's says what to install, and comes only here. */
+    private static String lineOn(TestIdentifier test, TestExecutionResult result, Throwable cause) {
+      return result.getStatus() == TestExecutionResult.Status.FAILED
+          ? "  FAILED " + test.getDisplayName()
+          : "  SKIPPED " + test.getDisplayName() + ": " + cause.getMessage();
     }
 
     private static boolean isClass(TestIdentifier test) {

@@ -28,10 +28,11 @@ class VerifyCommandTest {
         .containsPattern("mutex +virtual\\+lock .* ok +exclusion")
         .contains(" 0 failed");
     Needs.goAndRust();
-    assertThat(ended.err()).doesNotContain("left out");
     assertThat(ended.out())
         .containsPattern("channel +go\\+batch .* ok")
         .containsPattern("select +tokio .* ok");
+    Needs.everyPeer();
+    assertThat(ended.err()).doesNotContain("left out");
   }
 
   @Test

@@ -61,7 +61,7 @@ class ParametersTest {
 
   @Test
   void aFairLockIsSharedOutAndOneThatIsNotIsSkipped(@TempDir Path folder) throws Exception {
-    Needs.everyPeer();
+    Needs.goAndRust();
     Sandbox sandbox = new Sandbox(folder);
     sandbox.run(
         "--out r --workloads mutex-fair --impls virtual,kotlin,tokio,go,fibers --threads 1");
