@@ -7,6 +7,8 @@ out="$root/results/$(basename "$0")-$(date +%Y%m%d-%H%M%S)"
 copy=$(mktemp -d)
 trap 'rm -rf "$copy"' EXIT
 cp -r "$root/workloads" "$root/lib" "$copy"
+# The output of a check starts with its command, as the arguments change what it shows.
+echo "$(basename "$0")${1:+ $*}"
 
 measure() {
   HANDOFF_HOME=$copy "$root/jbang" --quiet "$root/run.java" --profile quick "$@" >/dev/null
