@@ -17,6 +17,7 @@ import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
@@ -67,18 +68,26 @@ public class UnderJmh {
             .shouldFailOnError(true)
             .verbosity(VerboseMode.SILENT);
     // All of it is one turn. If it took none, its rival would run unbroken as well.
-    long nanos;
+    RunResult result;
     try (Slices slices = Slices.offered().orElseThrow()) {
       slices.next();
-      nanos = Math.round(new Runner(options.build()).runSingle().getPrimaryResult().getScore());
+      result = new Runner(options.build()).runSingle();
       slices.next();
     }
 
     // JMH keeps no answer, so one more pass gives it.
     here.prepare();
     Outcome outcome = new Outcome(here.job.request);
+    outcome.warmedUp(new long[] {meanWarmupNanos(result)});
+    long nanos = Math.round(result.getPrimaryResult().getScore());
     outcome.timed(here.pass(), new long[] {nanos}, Usage.NONE);
     outcome.succeed(here.job);
     outcome.publish();
+  }
+
+  /** JMH keeps no single time of its warm-up, and a run that reports none is not judged. */
+  private static long meanWarmupNanos(RunResult result) {
+    var fork = result.getBenchmarkResults().iterator().next().getMetadata();
+    return (fork.getMeasurementTime() - fork.getWarmupTime()) * 1_000_000 / fork.getWarmupOps();
   }
 }
