@@ -45,10 +45,17 @@ final class Reference {
         .orElseThrow(() -> new AssertionError("the reference run has no " + name + "@" + threads));
   }
 
-  /** Those that are judged by their rate, and in which all do the same work. */
+  /**
+   * Of the cases that are judged by their rate, and in which all do the same work. Only the largest
+   * size counts, or a case with two sizes would weigh double.
+   */
   List<Ranking> rateRankings(int threads) {
-    return rankingsAt(threads, model.cases().stream().filter(CaseResults::inMeans))
-        .filter(ranking -> ranking.figure() == CommonMeasure.RATE)
+    return model.cases().stream()
+        .filter(ofCase -> ofCase.inMeans() && ofCase.figure() == CommonMeasure.RATE)
+        .filter(ofCase -> rankingsAt(threads, Stream.of(ofCase)).findAny().isPresent())
+        .map(ofCase -> ofCase.key().workload())
+        .distinct()
+        .map(name -> ranking(name, threads))
         .toList();
   }
 
