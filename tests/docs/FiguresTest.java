@@ -1,6 +1,7 @@
 package tests.docs;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -81,13 +82,24 @@ class FiguresTest {
         .containsSubsequence(quoted);
   }
 
-  @Test
-  void theMethodHasARowForEveryCheckOfTheInstrument() throws IOException {
-    String method = textOf("docs/method.md");
+  static List<String> checksOfTheInstrument() throws IOException {
     try (Stream<Path> files = Files.list(VALIDATION)) {
-      assertThat(files.map(file -> file.getFileName().toString()).filter(it -> it.contains("-")))
-          .isNotEmpty()
-          .allSatisfy(script -> assertThat(method).contains("| `" + script + "` |"));
+      return files
+          .map(file -> file.getFileName().toString())
+          .filter(it -> it.contains("-"))
+          .toList();
     }
+  }
+
+  @ParameterizedTest
+  @MethodSource("checksOfTheInstrument")
+  void theMethodQuotesTheCommandAndTheConclusionOfEachCheck(String script) throws IOException {
+    List<String> printed = Files.readAllLines(VALIDATION.resolve("printed/" + script + ".txt"));
+    assertThat(printed.getLast()).matches("(Met|Missed): .*");
+    assertThat(textOf("docs/method.md").replaceAll("[`*]", "").lines())
+        .filteredOn(line -> line.startsWith("| " + script))
+        .singleElement(STRING)
+        .startsWith("| " + printed.getFirst() + " | ")
+        .endsWith(" | " + printed.getLast() + " |");
   }
 }
