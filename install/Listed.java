@@ -38,8 +38,8 @@
 //SOURCES ../lib/report/model/CaseResults.java
 //SOURCES ../lib/report/model/CellRuns.java
 //SOURCES ../lib/report/model/CommonMeasure.java
-//SOURCES ../lib/report/model/Contender.java
 //SOURCES ../lib/report/model/FamilyMeasure.java
+//SOURCES ../lib/report/model/Implementation.java
 //SOURCES ../lib/report/model/MeanRatio.java
 //SOURCES ../lib/report/model/Measure.java
 //SOURCES ../lib/report/model/Pair.java
@@ -264,7 +264,6 @@
 //FILES handoff/lib/harness/Rusage.java=../lib/harness/Rusage.java
 //FILES handoff/lib/harness/Share.java=../lib/harness/Share.java
 //FILES handoff/lib/harness/Skip.java=../lib/harness/Skip.java
-//FILES handoff/lib/harness/Slices.java=../lib/harness/Slices.java
 //FILES handoff/lib/harness/SplitMix.java=../lib/harness/SplitMix.java
 //FILES handoff/lib/harness/Tally.java=../lib/harness/Tally.java
 //FILES handoff/lib/harness/Task.java=../lib/harness/Task.java
@@ -272,6 +271,7 @@
 //FILES handoff/lib/harness/ThreadGuard.java=../lib/harness/ThreadGuard.java
 //FILES handoff/lib/harness/Timing.java=../lib/harness/Timing.java
 //FILES handoff/lib/harness/Traffic.java=../lib/harness/Traffic.java
+//FILES handoff/lib/harness/TurnPipes.java=../lib/harness/TurnPipes.java
 //FILES handoff/lib/harness/Warmup.java=../lib/harness/Warmup.java
 //FILES handoff/lib/harness/Workload.java=../lib/harness/Workload.java
 //FILES handoff/lib/tuned/Channel.java=../lib/tuned/Channel.java

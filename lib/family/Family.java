@@ -126,7 +126,7 @@ public interface Family {
    * The scripts, by file name without its extension, that are known to give the same figures in
    * turns as unbroken. Any other is first measured both ways.
    */
-  default Set<String> safeToSlice() {
+  default Set<String> safeInTurns() {
     return Set.of();
   }
 
@@ -134,7 +134,7 @@ public interface Family {
    * How long a rival runs at a turn, if its passes are no longer. With zero, rivals run back to
    * back, as work that is timed in a single pass must.
    */
-  default Duration slice() {
+  default Duration turnLength() {
     return aboutFootprint() ? Duration.ZERO : Duration.ofMillis(20);
   }
 }

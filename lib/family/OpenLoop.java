@@ -95,7 +95,7 @@ public abstract class OpenLoop implements Family {
   }
 
   @Override
-  public Duration slice() {
+  public Duration turnLength() {
     return Duration.ZERO;
   }
 

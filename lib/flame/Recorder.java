@@ -144,7 +144,7 @@ final class Recorder {
 
   private static Trial changed(Trial trial, Implementation implementation, Pace pace) {
     return new Trial(
-        trial.workload(),
+        trial.ofCase(),
         implementation,
         trial.work(),
         trial.told(),

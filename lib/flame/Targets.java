@@ -105,7 +105,7 @@ public final class Targets {
   private List<Cell> cellsOf(ResultSet set, Bench bench) {
     List<String> cases =
         workloads.stream()
-            .flatMap(typed -> bench.catalog().workloadsNamed(typed).stream())
+            .flatMap(typed -> bench.catalog().casesNamed(typed).stream())
             .map(FamilyCase::name)
             .toList();
     List<Cell> cells =

@@ -12,23 +12,23 @@ final class Timing {
   private Timing() {}
 
   static void measure(Passes passes, Outcome outcome) throws Exception {
-    Optional<Slices> slices = Slices.offered();
+    Optional<TurnPipes> pipes = TurnPipes.offered();
     Warmup.run(passes, outcome);
     LongStream.Builder times = LongStream.builder();
     outcome.startTiming(passes);
-    if (slices.isPresent()) {
-      takeTurns(slices.get(), passes, times);
+    if (pipes.isPresent()) {
+      takeTurns(pipes.get(), passes, times);
     } else {
       timeFor(passes.job.request.measureMs() * 1_000_000, passes, times);
     }
     outcome.timed(passes, times.build().toArray());
   }
 
-  private static void takeTurns(Slices slices, Passes passes, LongStream.Builder times)
+  private static void takeTurns(TurnPipes pipes, Passes passes, LongStream.Builder times)
       throws Exception {
-    try (slices) {
-      for (OptionalLong slice = slices.next(); slice.isPresent(); slice = slices.next()) {
-        timeFor(slice.getAsLong(), passes, times);
+    try (pipes) {
+      for (OptionalLong turn = pipes.next(); turn.isPresent(); turn = pipes.next()) {
+        timeFor(turn.getAsLong(), passes, times);
       }
     }
   }

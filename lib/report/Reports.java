@@ -30,7 +30,7 @@ import lib.report.compare.Gate;
 import lib.report.compare.Rivals;
 import lib.report.model.CaseResults;
 import lib.report.model.CellRuns;
-import lib.report.model.Contender;
+import lib.report.model.Implementation;
 import lib.report.model.Pair;
 import lib.report.model.Ranking;
 import lib.report.model.ReportModel;
@@ -122,7 +122,7 @@ public final class Reports {
                 && planned.filter(Meta.Plan::failOnUnclear).isPresent());
     boolean gated = gatePct.isPresent() || failOnUnclear;
     ReportModel model = ReportModel.of(results, gatePct.orElse(Comparison.DEFAULT_THRESHOLD_PCT));
-    List<String> impls = model.contenders().stream().map(Contender::impl).toList();
+    List<String> impls = model.implementations().stream().map(Implementation::impl).toList();
     comparing.rival().ifPresent(rival -> Rivals.requireKnown(rival, impls));
     Optional<ReportModel> before =
         comparing.baseline().isPresent()

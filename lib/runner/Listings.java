@@ -37,10 +37,9 @@ public final class Listings {
   public static String catalog(Bench bench, Options options) throws IOException {
     Selection selection = Selection.named(bench.catalog(), options);
     StringBuilder text = new StringBuilder();
-    for (String family :
-        selection.workloads().stream().map(w -> w.familyName()).distinct().toList()) {
+    for (String family : selection.cases().stream().map(w -> w.familyName()).distinct().toList()) {
       List<FamilyCase> cases =
-          selection.workloads().stream().filter(w -> w.familyName().equals(family)).toList();
+          selection.cases().stream().filter(w -> w.familyName().equals(family)).toList();
       text.append("Family ").append(family).append('\n');
       List<Implementation> implementations = selection.implementationsOf(cases.getFirst());
       text.append(family(cases, implementations).indent(2));
@@ -69,11 +68,11 @@ public final class Listings {
 
   private static String family(List<FamilyCase> cases, List<Implementation> implementations) {
     TextTable table = new TextTable("case", "parameters", "what");
-    for (FamilyCase workload : cases) {
-      Map<String, String> values = workload.sent(workload.valuesWith(workload.spec().params()));
+    for (FamilyCase ofCase : cases) {
+      Map<String, String> values = ofCase.sent(ofCase.valuesWith(ofCase.declared().params()));
       String params =
           values.entrySet().stream().map(Object::toString).collect(Collectors.joining(" "));
-      table.add(workload.name(), params.isEmpty() ? "-" : params, workload.spec().description());
+      table.add(ofCase.name(), params.isEmpty() ? "-" : params, ofCase.declared().description());
     }
     StringBuilder text = new StringBuilder(table.toString());
     for (Parameter parameter : cases.getFirst().family().parameters()) {

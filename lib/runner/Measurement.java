@@ -200,7 +200,7 @@ public record Measurement(
   private TurnCheck turnCheck(Referee referee, Progress progress, List<String> notes) {
     return new TurnCheck(
         (match, store) -> referee.play(match, Extras.NONE, store),
-        trial -> plan.slice().isPresent() || trial.isSafeToSlice(launcher.home()),
+        trial -> plan.turnLength().isPresent() || trial.isSafeInTurns(launcher.home()),
         earlier,
         note -> {
           progress.say("note: " + note);

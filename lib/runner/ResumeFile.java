@@ -44,7 +44,7 @@ public record ResumeFile(
   static ResumeFile of(List<String> arguments, Plan plan, Builds builds) throws IOException {
     Map<String, String> sources = new TreeMap<>(builds.fingerprint().parts());
     sources.put("the runner", runnerKey());
-    plan.trials().forEach(trial -> sources.putAll(trial.workload().definition().parts()));
+    plan.trials().forEach(trial -> sources.putAll(trial.ofCase().definition().parts()));
     Meta.Machine described = plan.host().describe();
     Map<String, String> machine = new TreeMap<>();
     machine.put("the host", plan.host().name());

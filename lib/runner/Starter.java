@@ -28,7 +28,7 @@ public final class Starter {
     if (Files.exists(folder)) {
       throw new BadInput(folder + " exists; choose another name");
     }
-    if (bench.catalog().workloads().stream()
+    if (bench.catalog().cases().stream()
         .anyMatch(
             one -> one.name().equalsIgnoreCase(name) || one.familyName().equalsIgnoreCase(name))) {
       throw new BadInput(

@@ -45,7 +45,7 @@ class SmokeTest {
   @Test
   void everyProgramAnswersOneCaseOfEachFamilyRightly() throws Exception {
     Map<String, String> firstCases = new TreeMap<>();
-    Plans.BENCH.catalog().workloads().stream()
+    Plans.BENCH.catalog().cases().stream()
         .filter(one -> !one.family().byNameOnly())
         .forEach(one -> firstCases.putIfAbsent(one.familyName(), one.name()));
     Sandbox sandbox = new Sandbox(folder);

@@ -88,7 +88,7 @@ final class Reference {
     }
     List<CellRuns> peers =
         ranking.cells().stream()
-            .filter(cell -> isMeasured(cell) && !cell.contender().isJvm())
+            .filter(cell -> isMeasured(cell) && !cell.implementation().isJvm())
             .toList();
     List<Entrant> entrants = peers.stream().map(CellRuns::entrant).toList();
     return peers.stream()

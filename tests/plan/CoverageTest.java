@@ -88,7 +88,7 @@ class CoverageTest {
             .findFirst()
             .orElseThrow();
     return Demand.of(
-        rival.workload().family(),
+        rival.ofCase().family(),
         rival.work(),
         peer,
         new Limits(8L << 30, 8L << 30, 1000, Optional.empty()));

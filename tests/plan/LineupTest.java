@@ -65,7 +65,7 @@ class LineupTest {
   })
   void onlyWorkWithManyPassesTakesTurns(String flags, int millis) {
     assertThat(round(plan(64, flags + " --impls virtual,platform"), 1))
-        .extracting(Match::slice)
+        .extracting(Match::turnLength)
         .containsExactly(Duration.ofMillis(millis));
   }
 

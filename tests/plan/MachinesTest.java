@@ -84,7 +84,7 @@ class MachinesTest {
     server();
     Plan plan =
         plan("--profile full --impls forkjoin,sequential --threads 2,256 --workloads " + name);
-    long usual = plan.trials().getFirst().workload().spec().sizes().quick();
+    long usual = plan.trials().getFirst().ofCase().declared().sizes().quick();
     assertThat(plan.trials())
         .extracting(t -> t.work().size())
         .containsExactly(usual, usual, size, size);

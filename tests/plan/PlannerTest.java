@@ -119,7 +119,7 @@ class PlannerTest {
   @Test
   void aSubsetOfTweaksRunsWithThoseThatApply() {
     assertThat(trials("--workloads spsc,mutex,cpu --impls virtual+batch+lock"))
-        .extracting(trial -> trial.workload().name() + " " + trial.implementation().tweaks())
+        .extracting(trial -> trial.ofCase().name() + " " + trial.implementation().tweaks())
         .containsExactly("spsc [batch]", "mutex [lock]");
   }
 

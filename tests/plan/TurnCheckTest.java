@@ -39,7 +39,7 @@ class TurnCheckTest {
 
   private void court(Match match, Referee.Store store) throws IOException {
     matches++;
-    boolean inTurns = match.slice().isPositive();
+    boolean inTurns = match.turnLength().isPositive();
     for (Trial trial : match.trials()) {
       double its = trial.cell().impl().equals("virtual") ? rate.applyAsDouble(inTurns) : 100;
       var pairing = new Pairing(match.number(), inTurns ? 50 : null, null, null, 1L);
@@ -121,14 +121,14 @@ class TurnCheckTest {
   void theQuickProfileIsVouchedForButNotWithAUsersClasses(@TempDir Path classes) {
     Home home = Plans.BENCH.home();
     assertThat(Plans.on(Plans.BENCH.host(), "--impls virtual,platform,virtual-tuned").trials())
-        .filteredOn(trial -> trial.workload().family().slice().isPositive())
-        .allMatch(trial -> trial.isSafeToSlice(home));
+        .filteredOn(trial -> trial.ofCase().family().turnLength().isPositive())
+        .allMatch(trial -> trial.isSafeInTurns(home));
     assertThat(
             Plans.on(
                     Plans.BENCH.host(),
                     "--workloads spsc --impls virtual --classpath",
                     "" + classes)
                 .trials())
-        .noneMatch(trial -> trial.isSafeToSlice(home));
+        .noneMatch(trial -> trial.isSafeInTurns(home));
   }
 }

@@ -112,7 +112,7 @@ class TypingTest {
   void everyTimeAndNumberHasTheSameForms() {
     Plan plan = plan("--budget", "90_000ms", "--slice", "0.05 sec", "--seed", "1.5k");
     assertThat(plan.effort().budget()).hasValue(Duration.ofSeconds(90));
-    assertThat(plan.slice()).hasValue(Duration.ofMillis(50));
+    assertThat(plan.turnLength()).hasValue(Duration.ofMillis(50));
     assertThat(plan.seed()).isEqualTo(1500);
     assertThat(plan("--seed=-007").seed()).isEqualTo(-7);
   }

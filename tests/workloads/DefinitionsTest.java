@@ -94,7 +94,7 @@ class DefinitionsTest {
   void inTheFullProfileEveryModelMeetsTheOthersAtTheSmallestSize() {
     assertThat(trials("--profile full"))
         .filteredOn(
-            trial -> trial.work().size() == trial.workload().spec().sizes().full().getFirst())
+            trial -> trial.work().size() == trial.ofCase().declared().sizes().full().getFirst())
         .isNotEmpty()
         .allSatisfy(trial -> assertThat(trial.skipReason()).as(trial.label()).isEmpty());
   }
@@ -110,8 +110,8 @@ class DefinitionsTest {
   @Test
   void onlyCoreAndForkJoinCasesSweepThreads() {
     String sweeping =
-        Plans.BENCH.catalog().workloads().stream()
-            .filter(workload -> workload.spec().sweepsThreads())
+        Plans.BENCH.catalog().cases().stream()
+            .filter(workload -> workload.declared().sweepsThreads())
             .map(FamilyCase::name)
             .sorted()
             .collect(Collectors.joining(" "));
@@ -136,13 +136,13 @@ class DefinitionsTest {
   }
 
   private static FamilyCase named(String name) {
-    return Plans.BENCH.catalog().workloadsNamed(name).getFirst();
+    return Plans.BENCH.catalog().casesNamed(name).getFirst();
   }
 
   private static Expected expected(String name, long size) {
     FamilyCase workload = named(name);
     return workload
         .family()
-        .expected(new Work(size, workload.valuesWith(workload.spec().params())));
+        .expected(new Work(size, workload.valuesWith(workload.declared().params())));
   }
 }

@@ -141,7 +141,7 @@ class ServiceTest {
       strings = {"--profile full", "--impls virtual", "--workloads *", "--workloads s*,cpu*"})
   void itAndTheHazardsRunOnlyWhenNamed(String flags) {
     assertThat(trials(flags))
-        .extracting(trial -> trial.workload().familyName())
+        .extracting(trial -> trial.ofCase().familyName())
         .isNotEmpty()
         .doesNotContain("service", "hazards");
   }

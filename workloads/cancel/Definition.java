@@ -33,7 +33,7 @@ public class Definition implements Family {
   }
 
   @Override
-  public Set<String> safeToSlice() {
+  public Set<String> safeInTurns() {
     return Set.of(
         "fibers", "kotlin", "platform", "reactor", "structured", "virtual", "virtual-tuned");
   }

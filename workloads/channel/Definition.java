@@ -68,7 +68,7 @@ public class Definition implements Family {
   }
 
   @Override
-  public Set<String> safeToSlice() {
+  public Set<String> safeInTurns() {
     return Set.of(
         "disruptor",
         "fibers",

@@ -32,7 +32,7 @@ public class Definition implements Family {
   }
 
   @Override
-  public Set<String> safeToSlice() {
+  public Set<String> safeInTurns() {
     return Set.of(
         "fibers",
         "forkjoin",

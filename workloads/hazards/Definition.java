@@ -59,7 +59,7 @@ public class Definition implements Family {
 
   /** Each well-behaved task runs once, unless a deadlock holds it back. */
   @Override
-  public Duration slice() {
+  public Duration turnLength() {
     return Duration.ZERO;
   }
 

@@ -49,7 +49,7 @@ public class Definition implements Family {
   }
 
   @Override
-  public Duration slice() {
+  public Duration turnLength() {
     return Duration.ZERO;
   }
 

@@ -46,7 +46,7 @@ public class Definition implements Family {
   }
 
   @Override
-  public Set<String> safeToSlice() {
+  public Set<String> safeInTurns() {
     return Set.of("fibers", "jox", "kotlin", "platform", "stackless", "virtual", "virtual-tuned");
   }
 

@@ -30,7 +30,7 @@ public class Definition implements Family {
   }
 
   @Override
-  public Set<String> safeToSlice() {
+  public Set<String> safeInTurns() {
     return Set.of("fibers", "jox", "kotlin", "stackless", "virtual-tuned");
   }
 

@@ -40,7 +40,7 @@ public class Definition implements Family {
   }
 
   @Override
-  public Set<String> safeToSlice() {
+  public Set<String> safeInTurns() {
     return Set.of(
         "fibers",
         "forkjoin",

@@ -36,7 +36,7 @@ public class Definition implements Family {
   }
 
   @Override
-  public Set<String> safeToSlice() {
+  public Set<String> safeInTurns() {
     return Set.of("fibers", "jox", "kotlin", "platform", "virtual", "virtual-tuned");
   }
 

@@ -28,7 +28,7 @@ public class Definition implements Family {
   }
 
   @Override
-  public Set<String> safeToSlice() {
+  public Set<String> safeInTurns() {
     return Set.of("fibers", "kotlin", "platform", "stackless", "virtual", "virtual-tuned");
   }
 

@@ -33,7 +33,7 @@ final class Differences {
         warnings.add(now.says("Without both meta.json files, the machines may differ unseen."));
       }
       List<Pair> own =
-          pairs.stream().filter(pair -> pair.cell().contender().set().equals(now)).toList();
+          pairs.stream().filter(pair -> pair.cell().implementation().set().equals(now)).toList();
       Map<String, String> was = settings(before, own.stream().map(Pair::base).toList());
       Map<String, String> is = settings(now, own.stream().map(Pair::cell).toList());
       List<String> changed =
@@ -64,7 +64,7 @@ final class Differences {
   }
 
   private static Optional<String> hostOf(CellRuns cell) {
-    return cell.contender().set().results().metaOf(cell.cell()).map(Meta::hostDescription);
+    return cell.implementation().set().results().metaOf(cell.cell()).map(Meta::hostDescription);
   }
 
   private static Map<String, String> settings(ReportedSet set, List<CellRuns> cells) {
@@ -72,7 +72,7 @@ final class Differences {
     set.meta().ifPresent(meta -> settings.putAll(settings(meta)));
     for (CellRuns cell : cells) {
       String impl = cell.cell().impl();
-      cell.contender().variant().ifPresent(variant -> settings.put(impl, variant.change()));
+      cell.implementation().variant().ifPresent(variant -> settings.put(impl, variant.change()));
       cell.samples().stream()
           .map(Run::reading)
           .filter(Objects::nonNull)

@@ -97,7 +97,7 @@ public record Gate(Result result, String verdict, List<String> cells) {
     // Someone who names their old build as the variant would otherwise read a slowdown as a pass.
     String side =
         rows.stream()
-            .filter(row -> row.is(Verdict.FASTER) && row.cell().contender().base().isPresent())
+            .filter(row -> row.is(Verdict.FASTER) && row.cell().implementation().base().isPresent())
             .map(
                 row ->
                     " The side that is judged is the variant, and "

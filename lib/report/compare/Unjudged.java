@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import lib.report.model.CaseResults;
 import lib.report.model.CellRuns;
-import lib.report.model.Contender;
+import lib.report.model.Implementation;
 import lib.report.model.Pair;
 import lib.report.model.ReportModel;
 import lib.report.model.ReportedSet;
@@ -93,13 +93,14 @@ public record Unjudged(String label, String why, Kind kind) {
   /** Results that do not list what could have run cannot tell. */
   private static boolean isDeleted(CellRuns old, ReportedSet now) {
     Map<String, List<String>> offered = now.plan().map(Meta.Plan::offered).orElse(Map.of());
-    Contender contender = old.contender();
-    String name = contender.base().orElse(contender.impl());
+    Implementation implementation = old.implementation();
+    String name = implementation.base().orElse(implementation.impl());
     List<String> scripts =
-        List.of(name, name.split("\\+", 2)[0] + (contender.tier() == Tier.TUNED ? "-tuned" : ""));
+        List.of(
+            name, name.split("\\+", 2)[0] + (implementation.tier() == Tier.TUNED ? "-tuned" : ""));
     return !offered.isEmpty()
-        && contender.isJvm()
-        && contender
+        && implementation.isJvm()
+        && implementation
             .set()
             .caseInfo(old.cell().workload())
             .map(Meta.CaseInfo::family)

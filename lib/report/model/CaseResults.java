@@ -47,12 +47,12 @@ public record CaseResults(
             .collect(joining());
   }
 
-  /** For each contender, those of the cases in which it has a cell. */
-  public static Map<Contender, List<CaseResults>> byContender(List<CaseResults> cases) {
-    Map<Contender, List<CaseResults>> index = new HashMap<>();
+  /** For each implementation, those of the cases in which it has a cell. */
+  public static Map<Implementation, List<CaseResults>> byImplementation(List<CaseResults> cases) {
+    Map<Implementation, List<CaseResults>> index = new HashMap<>();
     for (CaseResults ofCase : cases) {
       ofCase.cells().stream()
-          .map(CellRuns::contender)
+          .map(CellRuns::implementation)
           .distinct()
           .forEach(one -> index.computeIfAbsent(one, _ -> new ArrayList<>()).add(ofCase));
     }
@@ -124,7 +124,7 @@ public record CaseResults(
 
   /** A cell's rate over that of its set's baseline, or NaN if there is none. */
   public double speedupOverBaseline(CellRuns cell) {
-    ReportedSet set = cell.contender().set();
+    ReportedSet set = cell.implementation().set();
     return speedup(cell, other -> other.isBaseline() && other.set().equals(set));
   }
 
@@ -133,19 +133,20 @@ public record CaseResults(
     boolean swept =
         onHostOf(cell).map(Ranking::threads).distinct().count() > 1
             && rankings.stream().anyMatch(ranking -> !isTop(ranking));
-    return swept ? speedup(cell, cell.contender()::equals) : Double.NaN;
+    return swept ? speedup(cell, cell.implementation()::equals) : Double.NaN;
   }
 
   private Stream<Ranking> onHostOf(CellRuns cell) {
-    int host = cell.contender().set().results().shards().hostOf(cell.cell());
+    int host = cell.implementation().set().results().shards().hostOf(cell.cell());
     return rankings.stream().filter(ranking -> ranking.host() == host);
   }
 
-  /** Over the first such contender's cell, which is the one on the fewest threads. */
-  private double speedup(CellRuns cell, Predicate<Contender> base) {
+  /** Over the first such implementation's cell, which is the one on the fewest threads. */
+  private double speedup(CellRuns cell, Predicate<Implementation> base) {
     return onHostOf(cell)
         .flatMap(ranking -> ranking.cells().stream())
-        .filter(other -> base.test(other.contender()) && other.is(Status.OK) && cell.is(Status.OK))
+        .filter(
+            other -> base.test(other.implementation()) && other.is(Status.OK) && cell.is(Status.OK))
         .mapToDouble(other -> cell.median(CommonMeasure.RATE) / other.median(CommonMeasure.RATE))
         .findFirst()
         .orElse(Double.NaN);

@@ -34,7 +34,7 @@ public final class CellRuns {
   private static final List<Status> WORST_FIRST =
       List.of(Status.INVALID, Status.ERROR, Status.TIMEOUT, Status.OK, Status.SKIPPED);
 
-  private final Contender contender;
+  private final Implementation implementation;
   private final Cell cell;
   private final List<Run> runs;
   private final List<FamilyMeasure> familyMeasures;
@@ -45,19 +45,21 @@ public final class CellRuns {
   private final List<Percentile> latencies;
 
   CellRuns(
-      Contender contender,
+      Implementation implementation,
       Cell cell,
       List<Run> runs,
       List<FamilyMeasure> familyMeasures,
       Entrant.Criterion criterion) {
     this.familyMeasures = familyMeasures;
-    this.contender = contender;
+    this.implementation = implementation;
     this.cell = cell;
     this.runs = runs;
     this.status = runs.stream().map(Run::status).min(Comparator.comparingInt(WORST_FIRST::indexOf));
     this.entrant =
         new Entrant(
-            criterion, Entrant.Tasks.of(contender.isJvm(), contender.usesOsThreads()), runs);
+            criterion,
+            Entrant.Tasks.of(implementation.isJvm(), implementation.usesOsThreads()),
+            runs);
     this.samples = entrant.samples();
     this.latencies = mergeLatencies(samples);
   }
@@ -65,8 +67,8 @@ public final class CellRuns {
   /** The latency that this percentage of all the runs' timed operations did not exceed. */
   public record Percentile(double percent, double nanoseconds) {}
 
-  public Contender contender() {
-    return contender;
+  public Implementation implementation() {
+    return implementation;
   }
 
   public Entrant entrant() {
@@ -157,7 +159,7 @@ public final class CellRuns {
   }
 
   public int expectedRuns() {
-    return contender.set().plan().map(Meta.Plan::reps).orElse(runs.size());
+    return implementation.set().plan().map(Meta.Plan::reps).orElse(runs.size());
   }
 
   /** Why the status is not ok. */

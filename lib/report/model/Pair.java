@@ -76,7 +76,7 @@ public record Pair(
 
   /** Whether it is from a smoke run and has no test, so that its figures are not for reading. */
   public boolean isOnlySmoke() {
-    return cell.contender().set().isSmoke() && !shift().isTested() && !ofCase.isHazard();
+    return cell.implementation().set().isSmoke() && !shift().isTested() && !ofCase.isHazard();
   }
 
   /** Whether it has runs but no ratio, as when a figure was not recorded. */
@@ -119,7 +119,7 @@ public record Pair(
   public static String labelOf(CaseResults ofCase, CellRuns cell) {
     return ofCase.name()
         + ", "
-        + cell.contender().label()
+        + cell.implementation().label()
         + ", "
         + Units.counted(cell.cell().threads(), "thread");
   }

@@ -30,7 +30,7 @@ public final class Ranking {
     double sign = figure.better() == Better.HIGHER ? -1 : 1;
     List<CellRuns> finished =
         cells.stream()
-            .filter(cell -> cell.is(Status.OK) && !cell.contender().isBaseline())
+            .filter(cell -> cell.is(Status.OK) && !cell.implementation().isBaseline())
             .filter(cell -> !cell.sample(figure).isEmpty() && !cell.entrant().criterion().hazard())
             .filter(cell -> cell.spoiled().isEmpty())
             .sorted(Comparator.comparingDouble(cell -> sign * cell.median(figure)))
@@ -59,7 +59,7 @@ public final class Ranking {
   }
 
   public ReportedSet set() {
-    return cells.getFirst().contender().set();
+    return cells.getFirst().implementation().set();
   }
 
   /** Which of its set's kinds of host measured it. Only shards can make that other than 1. */
@@ -89,8 +89,8 @@ public final class Ranking {
     return rivals;
   }
 
-  public Optional<CellRuns> cellOf(Contender contender) {
-    return cells.stream().filter(cell -> cell.contender().equals(contender)).findFirst();
+  public Optional<CellRuns> cellOf(Implementation implementation) {
+    return cells.stream().filter(cell -> cell.implementation().equals(implementation)).findFirst();
   }
 
   public Optional<CellRuns> cellOf(String impl) {

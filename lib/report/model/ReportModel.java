@@ -34,10 +34,10 @@ import lib.stats.Load;
 /** Result sets arranged for reading: what every report is made from. */
 public record ReportModel(
     List<ReportedSet> sets,
-    List<Contender> contenders,
+    List<Implementation> implementations,
     List<Integer> threadCounts,
     List<CaseResults> cases,
-    Map<Contender, List<CaseResults>> casesRun,
+    Map<Implementation, List<CaseResults>> casesRun,
     Judge judge) {
   /** Numbers and times in rising order, then words. */
   private static final Comparator<String> VALUE_ORDER =
@@ -62,8 +62,12 @@ public record ReportModel(
         Succession.among(cells).stream().map(Succession::entrants).toList();
     int planned = sets.stream().mapToInt(ReportedSet::variantsInAllShards).sum();
     Judge judge = Judge.of(thresholdPct, variants, Math.max(0, planned - variants.size()));
-    List<Contender> contenders =
-        cells.stream().map(CellRuns::contender).distinct().sorted(Contender.ORDER).toList();
+    List<Implementation> implementations =
+        cells.stream()
+            .map(CellRuns::implementation)
+            .distinct()
+            .sorted(Implementation.ORDER)
+            .toList();
     List<CaseResults> cases = new ArrayList<>();
     cells.stream()
         .collect(groupingBy(cell -> cell.cell().workload(), TreeMap::new, toList()))
@@ -80,7 +84,7 @@ public record ReportModel(
     List<Integer> threadCounts =
         cells.stream().map(cell -> cell.cell().threads()).distinct().sorted().toList();
     return new ReportModel(
-        sets, contenders, threadCounts, cases, CaseResults.byContender(cases), judge);
+        sets, implementations, threadCounts, cases, CaseResults.byImplementation(cases), judge);
   }
 
   private static double magnitude(String value) {
@@ -89,8 +93,8 @@ public record ReportModel(
         : Durations.parse(value).stream().asDoubleStream().findAny().orElse(Double.NaN);
   }
 
-  public int indexOf(Contender contender) {
-    return Collections.binarySearch(contenders, contender, Contender.ORDER);
+  public int indexOf(Implementation implementation) {
+    return Collections.binarySearch(implementations, implementation, Implementation.ORDER);
   }
 
   public String title() {
@@ -156,18 +160,18 @@ public record ReportModel(
         .forEach(cell -> byCell.putIfAbsent(cell, List.of()));
     Map<String, List<Run>> byImpl = all.stream().collect(groupingBy(run -> run.cell().impl()));
     Map<String, List<Run>> byCase = all.stream().collect(groupingBy(run -> run.cell().workload()));
-    Map<String, Contender> contenders = new HashMap<>();
+    Map<String, Implementation> implementations = new HashMap<>();
     Map<String, List<FamilyMeasure>> measures = new HashMap<>();
     List<CellRuns> cells = new ArrayList<>();
     byCell.forEach(
         (cell, runs) -> {
-          Contender contender =
-              contenders.computeIfAbsent(
+          Implementation implementation =
+              implementations.computeIfAbsent(
                   cell.impl(),
-                  impl -> Contender.of(set, impl, byImpl.getOrDefault(impl, List.of())));
+                  impl -> Implementation.of(set, impl, byImpl.getOrDefault(impl, List.of())));
           cells.add(
               new CellRuns(
-                  contender,
+                  implementation,
                   cell,
                   runs,
                   measures.computeIfAbsent(
@@ -191,7 +195,7 @@ public record ReportModel(
             .findFirst()
             .orElseGet(() -> cells.getFirst().measureOf(judgedBy));
     Map<CaseKey, List<CellRuns>> byKey =
-        cells.stream().collect(groupingBy(cell -> cell.contender().set().keyOf(cell.cell())));
+        cells.stream().collect(groupingBy(cell -> cell.implementation().set().keyOf(cell.cell())));
     List<CaseKey> keys = new ArrayList<>(byKey.keySet());
     List<String> telling = tellingParams(keys, info);
     Comparator<CaseKey> order = Comparator.comparingLong(CaseKey::size);
@@ -252,12 +256,12 @@ public record ReportModel(
     record Key(ReportedSet set, int threads) {}
     return cells.stream()
         .sorted(
-            Comparator.comparingInt((CellRuns cell) -> cell.contender().set().index())
+            Comparator.comparingInt((CellRuns cell) -> cell.implementation().set().index())
                 .thenComparingInt(cell -> cell.cell().threads())
-                .thenComparing(CellRuns::contender, Contender.ORDER))
+                .thenComparing(CellRuns::implementation, Implementation.ORDER))
         .collect(
             groupingBy(
-                cell -> new Key(cell.contender().set(), cell.cell().threads()),
+                cell -> new Key(cell.implementation().set(), cell.cell().threads()),
                 LinkedHashMap::new,
                 toList()))
         .values()

@@ -25,7 +25,7 @@ import lib.stats.Load;
  */
 public record Sized(
     Service service,
-    Contender model,
+    Implementation model,
     Optional<CellRuns> best,
     Optional<CellRuns> next,
     Optional<CellRuns> surely,
@@ -59,7 +59,8 @@ public record Sized(
             groupingBy(
                 Service::of,
                 LinkedHashMap::new,
-                groupingBy(CellRuns::contender, () -> new TreeMap<>(Contender.ORDER), toList())))
+                groupingBy(
+                    CellRuns::implementation, () -> new TreeMap<>(Implementation.ORDER), toList())))
         .forEach(
             (service, models) ->
                 Durations.parse(service.target())
@@ -82,7 +83,7 @@ public record Sized(
             .orElse(-1);
     return new Sized(
         service,
-        rising.getFirst().contender(),
+        rising.getFirst().implementation(),
         best < 0 ? Optional.empty() : Optional.of(rising.get(best)),
         rising.stream().skip(best + 1L).findFirst(),
         rising.subList(0, best + 1).reversed().stream()

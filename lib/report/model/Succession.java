@@ -13,14 +13,14 @@ record Succession(CellRuns before, CellRuns after) {
   static List<Succession> among(List<CellRuns> cells) {
     record Key(ReportedSet set, Cell cell) {}
     Map<Key, CellRuns> byKey = new HashMap<>();
-    cells.forEach(one -> byKey.put(new Key(one.contender().set(), one.cell()), one));
+    cells.forEach(one -> byKey.put(new Key(one.implementation().set(), one.cell()), one));
     List<Succession> changes = new ArrayList<>();
     for (CellRuns variant : cells) {
-      Contender contender = variant.contender();
-      boolean older = contender.variant().filter(Meta.Variant::older).isPresent();
-      contender
+      Implementation implementation = variant.implementation();
+      boolean older = implementation.variant().filter(Meta.Variant::older).isPresent();
+      implementation
           .base()
-          .map(impl -> byKey.get(new Key(contender.set(), variant.cell().on(impl))))
+          .map(impl -> byKey.get(new Key(implementation.set(), variant.cell().on(impl))))
           .map(base -> older ? new Succession(variant, base) : new Succession(base, variant))
           .ifPresent(changes::add);
     }

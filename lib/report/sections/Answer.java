@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.stream.Stream;
-import lib.report.model.Contender;
+import lib.report.model.Implementation;
 
 /**
  * A reader's question, and what can be said to it. Only the first few parts are shown, and the page
@@ -21,8 +21,8 @@ public record Answer(String question, List<Part> parts, int most) {
    * @param about the implementations that it names
    * @param following its shorter form, for where it is not the first
    */
-  public record Part(List<Contender> about, String first, String following) {
-    static Part of(List<Contender> about, String sentence) {
+  public record Part(List<Implementation> about, String first, String following) {
+    static Part of(List<Implementation> about, String sentence) {
       return new Part(about, sentence, sentence);
     }
   }

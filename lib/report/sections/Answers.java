@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import lib.report.compare.Comparisons;
 import lib.report.model.CellRuns;
 import lib.report.model.CommonMeasure;
-import lib.report.model.Contender;
+import lib.report.model.Implementation;
 import lib.report.model.Measure;
 import lib.report.model.Pair;
 import lib.report.model.ReportModel;
@@ -29,7 +29,7 @@ public final class Answers {
 
   private final View view;
   private final String base;
-  private final List<Contender> others;
+  private final List<Implementation> others;
   private final List<Row> averaged;
 
   private Answers(View view) {
@@ -72,7 +72,9 @@ public final class Answers {
     return new Answer(
         "Did it change?",
         ordered.stream()
-            .map(pair -> Answer.Part.of(List.of(pair.cell().contender()), Claims.ofChange(pair)))
+            .map(
+                pair ->
+                    Answer.Part.of(List.of(pair.cell().implementation()), Claims.ofChange(pair)))
             .toList(),
         2);
   }
@@ -123,7 +125,7 @@ public final class Answers {
     Row first =
         rows.stream().filter(row -> row.threads().equals(last.threads())).findFirst().orElseThrow();
     List<Answer.Part> parts = new ArrayList<>();
-    for (Contender one :
+    for (Implementation one :
         Shortlist.forChart(List.of(first)).stream()
             .sorted(Comparator.comparing(it -> it.impl().equals(base)))
             .toList()) {
@@ -146,7 +148,7 @@ public final class Answers {
   }
 
   /** Empty unless it has a figure at both ends. */
-  private Optional<Answer.Part> trend(Contender one, Sweep sweep, Row first, Row last) {
+  private Optional<Answer.Part> trend(Implementation one, Sweep sweep, Row first, Row last) {
     boolean isBase = one.impl().equals(base);
     List<String> ends =
         Stream.of(first, last)
@@ -177,9 +179,10 @@ public final class Answers {
   }
 
   private List<Answer> choices() {
-    Predicate<Contender> own = one -> !Glossary.knows(one);
-    Predicate<Contender> threads = one -> THREADS.contains(base) && THREADS.contains(one.impl());
-    List<Contender> left = new ArrayList<>(others);
+    Predicate<Implementation> own = one -> !Glossary.knows(one);
+    Predicate<Implementation> threads =
+        one -> THREADS.contains(base) && THREADS.contains(one.impl());
+    List<Implementation> left = new ArrayList<>(others);
     List<Answer> answers = new ArrayList<>();
     answers.add(ask("Which is better?", own, left, 2));
     answers.add(ask("Virtual or OS threads?", threads, left, 2));
@@ -191,18 +194,18 @@ public final class Answers {
             2);
     answers.add(
         ask("Would a library help?", one -> one.isJvm() && one.tier() == Tier.LIBRARY, left, 2));
-    List<Contender> rewrites =
+    List<Implementation> rewrites =
         left.stream().filter(one -> !one.isJvm() && one.tier() != Tier.TUNED).toList();
     String languages =
         rewrites.stream()
-            .map(Contender::languageName)
+            .map(Implementation::languageName)
             .distinct()
             .limit(2)
             .sorted()
             .collect(joining(" or "));
     answers.add(ask("Would " + languages + " be faster?", rewrites::contains, left, 2));
     // Tuned Java never stands without tuned Go and Rust.
-    List<Contender> tuned = Shortlist.forTable(view.rows(), Optional.empty());
+    List<Implementation> tuned = Shortlist.forTable(view.rows(), Optional.empty());
     left.sort(Comparator.comparingInt(tuned::indexOf));
     answers.add(ask("What does tuning buy?", one -> one.tier() == Tier.TUNED, left, 3));
     answers.add(memory());
@@ -210,11 +213,11 @@ public final class Answers {
     return answers;
   }
 
-  /** Takes the contenders that it is about out of those that are left. */
+  /** Takes the implementations that it is about out of those that are left. */
   private Answer ask(
-      String question, Predicate<Contender> isAbout, List<Contender> left, int most) {
+      String question, Predicate<Implementation> isAbout, List<Implementation> left, int most) {
     List<Answer.Part> parts = new ArrayList<>();
-    for (Contender one : left.stream().filter(isAbout).toList()) {
+    for (Implementation one : left.stream().filter(isAbout).toList()) {
       left.remove(one);
       Overview.mean(view.model().judge(), averaged, one, base)
           .filter(mean -> mean.pairs().stream().anyMatch(pair -> pair.shift().isTested()))
@@ -222,7 +225,7 @@ public final class Answers {
               mean ->
                   parts.add(
                       new Answer.Part(
-                          List.of(one, mean.pairs().getFirst().base().contender()),
+                          List.of(one, mean.pairs().getFirst().base().implementation()),
                           Claims.sentence(mean),
                           Claims.afterthought(mean))));
     }
@@ -234,11 +237,11 @@ public final class Answers {
     List<Row> rows =
         view.rows().stream().filter(row -> row.measure() == CommonMeasure.BYTES_PER_TASK).toList();
     List<Answer.Part> parts = new ArrayList<>();
-    List<Contender> shown =
+    List<Implementation> shown =
         Shortlist.forTable(rows, Optional.of(base)).stream()
             .filter(one -> !one.set().isSmoke())
             .toList();
-    for (Contender one :
+    for (Implementation one :
         shown.stream()
             .sorted(
                 Comparator.comparing(

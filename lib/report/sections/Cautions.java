@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import lib.report.model.CaseResults;
 import lib.report.model.CellRuns;
-import lib.report.model.Contender;
+import lib.report.model.Implementation;
 import lib.report.model.ReportModel;
 import lib.report.model.ReportedSet;
 import lib.report.model.Units;
@@ -71,7 +71,7 @@ public final class Cautions {
   }
 
   /** What a reader of these implementations' figures should know, which is no warning. */
-  public static List<String> notes(ReportModel model, List<Contender> shown) {
+  public static List<String> notes(ReportModel model, List<Implementation> shown) {
     List<String> notes =
         new ArrayList<>(Setting.unequalFlags(shown, model.cases()).stream().toList());
     shown.stream().flatMap(one -> Glossary.cost(one).stream()).distinct().forEach(notes::add);
@@ -97,7 +97,7 @@ public final class Cautions {
     for (CaseResults ofCase : model.cases()) {
       for (CellRuns cell : ofCase.cells().stream().filter(filter).toList()) {
         String threads = Units.counted(cell.cell().threads(), "thread");
-        String where = ofCase.name() + ", " + cell.contender().label() + ", " + threads;
+        String where = ofCase.name() + ", " + cell.implementation().label() + ", " + threads;
         lines.add(where + ": " + cell.status() + ": " + cell.reason());
       }
     }

@@ -38,7 +38,7 @@ public final class Claims {
     Shift shift = pair.shift();
     var ratio =
         new Ratio(
-            pair.cell().contender().label(),
+            pair.cell().implementation().label(),
             pair.baseName(),
             pair.figure(),
             shift.ratio(),
@@ -136,7 +136,7 @@ public final class Claims {
     Pair any = ratios.pairs().getFirst();
     Mean mean = ratios.mean();
     return new Ratio(
-        any.cell().contender().label(),
+        any.cell().implementation().label(),
         any.baseName(),
         any.figure(),
         mean.ratio(),
@@ -160,7 +160,8 @@ public final class Claims {
   }
 
   private static String win(Pair pair) {
-    String winner = pair.shift().ratio() > 1 ? pair.cell().contender().label() : pair.baseName();
+    String winner =
+        pair.shift().ratio() > 1 ? pair.cell().implementation().label() : pair.baseName();
     double times = Math.max(pair.shift().ratio(), 1 / pair.shift().ratio());
     return "%s wins %s by %s×%s"
         .formatted(

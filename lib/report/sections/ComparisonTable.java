@@ -15,7 +15,7 @@ import lib.report.compare.Comparisons;
 import lib.report.compare.FlagChange;
 import lib.report.model.CellRuns;
 import lib.report.model.CommonMeasure;
-import lib.report.model.Contender;
+import lib.report.model.Implementation;
 import lib.report.model.Measure;
 import lib.report.model.Pair;
 import lib.report.model.Units;
@@ -49,7 +49,7 @@ public final class ComparisonTable {
               + " mislead.");
     }
     rows.stream()
-        .flatMap(row -> Stream.of(row.cell().contender(), row.base().contender()))
+        .flatMap(row -> Stream.of(row.cell().implementation(), row.base().implementation()))
         .distinct()
         .forEach(one -> one.variant().ifPresent(variant -> notes.add(explained(one, variant))));
     rows.stream()
@@ -59,7 +59,7 @@ public final class ComparisonTable {
                     .map(
                         change ->
                             "The JVM of "
-                                + pair.cell().contender().label()
+                                + pair.cell().implementation().label()
                                 + " had "
                                 + change.text()
                                 + "."))
@@ -100,7 +100,7 @@ public final class ComparisonTable {
   /** The two sides head their columns if all rows share them, and are otherwise in each row. */
   private static ReportTable table(List<Pair> rows) {
     Optional<String> base = shared(rows, Pair::baseName);
-    Optional<String> judged = shared(rows, row -> row.cell().contender().label());
+    Optional<String> judged = shared(rows, row -> row.cell().implementation().label());
     boolean withThreads = shared(rows, row -> "" + row.cell().cell().threads()).isEmpty();
     List<Entry> headings =
         Stream.of(
@@ -136,14 +136,14 @@ public final class ComparisonTable {
   private static List<Entry> row(Pair pair, boolean named, boolean withThreads) {
     Shift shift = pair.shift();
     Measure figure = pair.figure();
-    Contender contender = pair.cell().contender();
+    Implementation implementation = pair.cell().implementation();
     String threads =
         withThreads ? ", " + Units.counted(pair.cell().cell().threads(), "thread") : "";
     boolean bad = pair.isBroken() || pair.is(Comparison.Verdict.SLOWER);
     boolean hasRatio = !pair.isBroken() && figure != CommonMeasure.OUTCOME && !pair.isOnlySmoke();
     return List.of(
-        Entry.of(pair.ofCase().name() + threads).heading(contender).from(pair.cell()),
-        Entry.of(named ? "" : contender.label() + " against " + pair.baseName()),
+        Entry.of(pair.ofCase().name() + threads).heading(implementation).from(pair.cell()),
+        Entry.of(named ? "" : implementation.label() + " against " + pair.baseName()),
         figureOf(pair, pair.base()),
         figureOf(pair, pair.cell()),
         hasRatio
@@ -185,7 +185,12 @@ public final class ComparisonTable {
         + " runs would decide";
   }
 
-  private static String explained(Contender contender, Meta.Variant variant) {
-    return contender.label() + " is " + variant.base() + " " + Glossary.changeOf(variant) + ".";
+  private static String explained(Implementation implementation, Meta.Variant variant) {
+    return implementation.label()
+        + " is "
+        + variant.base()
+        + " "
+        + Glossary.changeOf(variant)
+        + ".";
   }
 }

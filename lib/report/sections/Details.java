@@ -108,8 +108,8 @@ public final class Details {
     String interval = figure.format(sample.low()) + " – " + figure.format(sample.high());
     List<Entry> row = new ArrayList<>();
     row.add(
-        Entry.of(cell.contender().label(), Units.counted(ranking.threads(), "thread"))
-            .heading(cell.contender()));
+        Entry.of(cell.implementation().label(), Units.counted(ranking.threads(), "thread"))
+            .heading(cell.implementation()));
     row.add(Figures.of(ranking, cell, figure).noting(speedup(ofCase, cell)));
     row.add(Entry.of(cell.has(figure) && sample.hasInterval() ? interval : ""));
     row.add(Entry.of(Integer.toString(cell.samples().size())));
@@ -121,7 +121,7 @@ public final class Details {
 
   private static String speedup(CaseResults ofCase, CellRuns cell) {
     double speedup = ofCase.speedupOverBaseline(cell);
-    return Double.isNaN(speedup) || cell.contender().isBaseline()
+    return Double.isNaN(speedup) || cell.implementation().isBaseline()
         ? ""
         : Units.times(speedup) + " sequential";
   }

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import lib.report.model.CaseKey;
 import lib.report.model.CaseResults;
-import lib.report.model.Contender;
+import lib.report.model.Implementation;
 import lib.report.model.Units;
 import lib.results.Meta;
 
@@ -30,46 +30,48 @@ public final class Glossary {
   /**
    * Such as {@code Java, stock: virtual threads; ArrayBlockingQueue}, for these cases' families.
    */
-  public static String describe(Contender contender, List<CaseResults> cases) {
-    String impl = contender.impl();
+  public static String describe(Implementation implementation, List<CaseResults> cases) {
+    String impl = implementation.impl();
     // A name with a tweak in it may have an entry of its own.
-    String unvaried = contender.base().orElse(impl);
+    String unvaried = implementation.base().orElse(impl);
     String script = lookUp(unvaried).isPresent() ? unvaried : impl.split("\\+", 2)[0];
     List<String> parts = new ArrayList<>();
     lookUp(script).ifPresent(parts::add);
     cases.stream()
         .filter(
-            ofCase -> ofCase.cells().stream().anyMatch(cell -> cell.contender().equals(contender)))
-        .flatMap(ofCase -> primitive(contender, script, ofCase).stream())
+            ofCase ->
+                ofCase.cells().stream()
+                    .anyMatch(cell -> cell.implementation().equals(implementation)))
+        .flatMap(ofCase -> primitive(implementation, script, ofCase).stream())
         .flatMap(words -> Stream.of(words.split("; ")))
         .distinct()
         .forEach(parts::add);
-    if (contender.variant().isPresent()) {
-      parts.add(changeOf(contender.variant().orElseThrow()));
+    if (implementation.variant().isPresent()) {
+      parts.add(changeOf(implementation.variant().orElseThrow()));
     } else if (!script.equals(impl)) {
       parts.add("with " + impl.substring(script.length() + 1));
     }
-    return Stream.of(contender.kind(), String.join("; ", parts))
+    return Stream.of(implementation.kind(), String.join("; ", parts))
         .filter(text -> !text.isEmpty())
         .collect(joining(": "));
   }
 
-  /** A line for each of the contenders of which anything is known. */
-  public static List<String> lines(List<Contender> contenders, List<CaseResults> cases) {
-    Map<Contender, List<CaseResults>> run = CaseResults.byContender(cases);
+  /** A line for each of the implementations of which anything is known. */
+  public static List<String> lines(List<Implementation> implementations, List<CaseResults> cases) {
+    Map<Implementation, List<CaseResults>> run = CaseResults.byImplementation(cases);
     List<String> lines = new ArrayList<>();
-    for (Contender contender : contenders) {
-      String about = describe(contender, run.getOrDefault(contender, List.of()));
+    for (Implementation implementation : implementations) {
+      String about = describe(implementation, run.getOrDefault(implementation, List.of()));
       if (!about.isEmpty()) {
-        lines.add(contender.label() + " is " + about + ".");
+        lines.add(implementation.label() + " is " + about + ".");
       }
     }
     return lines;
   }
 
   /** Whether it is one that Handoff ships, and not a user's own. */
-  static boolean knows(Contender contender) {
-    return lookUp(contender.impl().split("\\+", 2)[0]).isPresent();
+  static boolean knows(Implementation implementation) {
+    return lookUp(implementation.impl().split("\\+", 2)[0]).isPresent();
   }
 
   /** A case in words, with the size and the parameters that set it apart. */
@@ -111,8 +113,8 @@ public final class Glossary {
   }
 
   /** What a tuned implementation gives up. */
-  static Optional<String> cost(Contender contender) {
-    return lookUp("cost." + contender.impl().split("\\+", 2)[0]);
+  static Optional<String> cost(Implementation implementation) {
+    return lookUp("cost." + implementation.impl().split("\\+", 2)[0]);
   }
 
   static String changeOf(Meta.Variant variant) {
@@ -127,22 +129,22 @@ public final class Glossary {
 
   /** A tweak or a parameter can replace the queue or lock, and is then what the reader is told. */
   private static Optional<String> primitive(
-      Contender contender, String script, CaseResults ofCase) {
+      Implementation implementation, String script, CaseResults ofCase) {
     Map<String, String> params = ofCase.key().params();
-    if (!contender.base().orElse(contender.impl()).equals(script)
+    if (!implementation.base().orElse(implementation.impl()).equals(script)
         || params.containsKey("queue")
         || params.containsKey("lock")) {
       return Optional.empty();
     }
-    Optional<Meta.CaseInfo> info = contender.set().caseInfo(ofCase.key().workload());
-    return recorded(contender, ofCase)
+    Optional<Meta.CaseInfo> info = implementation.set().caseInfo(ofCase.key().workload());
+    return recorded(implementation, ofCase)
         .or(() -> info.flatMap(known -> lookUp(script + "." + known.family())));
   }
 
   /** What its runs say themselves, in the detail {@code uses}. */
-  private static Optional<String> recorded(Contender contender, CaseResults ofCase) {
+  private static Optional<String> recorded(Implementation implementation, CaseResults ofCase) {
     return ofCase.cells().stream()
-        .filter(cell -> cell.contender().equals(contender))
+        .filter(cell -> cell.implementation().equals(implementation))
         .flatMap(cell -> cell.samples().stream())
         .flatMap(run -> Stream.ofNullable(run.details().get("uses")))
         .map(Object::toString)

@@ -8,7 +8,7 @@ import java.util.Optional;
 import lib.report.model.CaseResults;
 import lib.report.model.CellRuns;
 import lib.report.model.CommonMeasure;
-import lib.report.model.Contender;
+import lib.report.model.Implementation;
 import lib.report.model.Ranking;
 import lib.report.model.ReportModel;
 import lib.report.model.Units;
@@ -31,8 +31,12 @@ public final class Hazards {
     if (cells.isEmpty()) {
       return Optional.empty();
     }
-    List<Contender> columns =
-        cells.stream().map(CellRuns::contender).distinct().sorted(Contender.ORDER).toList();
+    List<Implementation> columns =
+        cells.stream()
+            .map(CellRuns::implementation)
+            .distinct()
+            .sorted(Implementation.ORDER)
+            .toList();
     List<Entry> headings = new ArrayList<>(List.of(Entry.of("hazard")));
     columns.forEach(column -> headings.add(heading(column, cells).heading(column)));
     List<List<Entry>> rows = new ArrayList<>();
@@ -41,7 +45,7 @@ public final class Hazards {
       for (int threads : ofCase.rankings().stream().map(Ranking::threads).distinct().toList()) {
         String onThreads = Units.counted(threads, "thread");
         List<Entry> row = new ArrayList<>(List.of(Entry.of(ofCase.name(), onThreads)));
-        for (Contender column : columns) {
+        for (Implementation column : columns) {
           Optional<CellRuns> cell =
               ofCase.ranking(column.set(), threads).flatMap(ranking -> ranking.cellOf(column));
           row.add(cell.map(found -> entry(found).from(found)).orElse(Entry.EMPTY));
@@ -64,9 +68,9 @@ public final class Hazards {
         new Section("Hazards", lead, new ReportTable("hazards", headings, rows), notes, dumps));
   }
 
-  private static Entry heading(Contender column, List<CellRuns> cells) {
+  private static Entry heading(Implementation column, List<CellRuns> cells) {
     return cells.stream()
-        .filter(cell -> cell.contender().equals(column))
+        .filter(cell -> cell.implementation().equals(column))
         .flatMap(cell -> cell.samples().stream())
         .map(run -> Objects.requireNonNull(run.reading()).runtime())
         .filter(Objects::nonNull)

@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import lib.report.model.CommonMeasure;
-import lib.report.model.Contender;
+import lib.report.model.Implementation;
 import lib.report.model.MeanRatio;
 import lib.report.model.Measure;
 import lib.report.model.Units;
@@ -23,8 +23,8 @@ import lib.stats.Judge;
 
 /** The table of one group: its cases by implementations. */
 public record Overview(String title, List<Row> rows) {
-  public static final Comparator<Contender> COLUMN_ORDER =
-      Comparator.comparing(Shortlist.Block::of).thenComparing(Contender.ORDER);
+  public static final Comparator<Implementation> COLUMN_ORDER =
+      Comparator.comparing(Shortlist.Block::of).thenComparing(Implementation.ORDER);
 
   static List<Overview> of(List<Row> rows) {
     Map<Group, List<Row>> groups =
@@ -40,18 +40,18 @@ public record Overview(String title, List<Row> rows) {
   }
 
   /** All its implementations, from the first to be shown to the last. */
-  public List<Contender> preferred(Optional<String> rival) {
+  public List<Implementation> preferred(Optional<String> rival) {
     return Shortlist.forTable(rows, rival);
   }
 
   /** Those that fit into a table, in the order of its columns. */
-  public List<Contender> columns(Optional<String> rival) {
+  public List<Implementation> columns(Optional<String> rival) {
     return preferred(rival).stream().limit(Shortlist.MOST_COLUMNS).sorted(COLUMN_ORDER).toList();
   }
 
   /** What the numbers are, unless their rows say so. */
   public String unit(Optional<String> rival) {
-    if (rows.stream().flatMap(Row::contenders).allMatch(one -> one.set().isSmoke())) {
+    if (rows.stream().flatMap(Row::implementations).allMatch(one -> one.set().isSmoke())) {
       return "what works";
     }
     boolean rates = rows.stream().anyMatch(row -> row.measure() == CommonMeasure.RATE);
@@ -65,7 +65,7 @@ public record Overview(String title, List<Row> rows) {
   }
 
   /** The figures, or their ratios to the rival with a row for their mean. */
-  public ReportTable table(Judge judge, List<Contender> columns, Optional<String> rival) {
+  public ReportTable table(Judge judge, List<Implementation> columns, Optional<String> rival) {
     List<Entry> headings = new ArrayList<>(List.of(Entry.of("")));
     columns.forEach(one -> headings.add(Entry.of(one.label()).heading(one)));
     List<List<Entry>> lines = new ArrayList<>();
@@ -101,7 +101,7 @@ public record Overview(String title, List<Row> rows) {
   }
 
   private static List<Entry> line(
-      Entry name, List<Contender> columns, Function<Contender, Entry> entry) {
+      Entry name, List<Implementation> columns, Function<Implementation, Entry> entry) {
     return Stream.concat(Stream.of(name), columns.stream().map(entry)).toList();
   }
 
@@ -116,8 +116,9 @@ public record Overview(String title, List<Row> rows) {
     return alike.stream().filter(row -> figure.equals(Optional.of(row.measure()))).toList();
   }
 
-  static Optional<MeanRatio> mean(Judge judge, List<Row> rows, Contender contender, String rival) {
+  static Optional<MeanRatio> mean(
+      Judge judge, List<Row> rows, Implementation implementation, String rival) {
     return MeanRatio.of(
-        rows.stream().flatMap(row -> row.pair(judge, contender, rival).stream()).toList());
+        rows.stream().flatMap(row -> row.pair(judge, implementation, rival).stream()).toList());
   }
 }

@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import lib.report.model.CommonMeasure;
-import lib.report.model.Contender;
+import lib.report.model.Implementation;
 import lib.report.model.Pair;
 import lib.report.model.Units;
 import lib.stats.Shift;
@@ -21,7 +21,8 @@ import lib.stats.Shift;
  *
  * @param lines one for each row of the view that has a ratio
  */
-public record RatioChart(String title, List<Tick> ticks, List<Line> lines, List<Contender> shown) {
+public record RatioChart(
+    String title, List<Tick> ticks, List<Line> lines, List<Implementation> shown) {
   /** The ratios that the outer ticks may stand for. The inner ones are at their square roots. */
   private static final List<Double> REACHES = List.of(1.21, 2.25, 4.0, 16.0);
 
@@ -40,11 +41,16 @@ public record RatioChart(String title, List<Tick> ticks, List<Line> lines, List<
    * @param beyond the ratio in words if it is off the axis, or else empty
    */
   public record Mark(
-      Contender contender, double at, double low, double high, String beyond, boolean doubtful) {}
+      Implementation implementation,
+      double at,
+      double low,
+      double high,
+      String beyond,
+      boolean doubtful) {}
 
   public static RatioChart of(View view) {
     String base = view.base();
-    List<Contender> others = view.others();
+    List<Implementation> others = view.others();
     Map<Row, List<Pair>> pairs = new LinkedHashMap<>();
     for (Row row : view.rows()) {
       pairs.put(
@@ -54,13 +60,13 @@ public record RatioChart(String title, List<Tick> ticks, List<Line> lines, List<
               .toList());
     }
     pairs.values().removeIf(List::isEmpty);
-    Set<Contender> compared =
+    Set<Implementation> compared =
         pairs.values().stream()
             .flatMap(List::stream)
-            .map(pair -> pair.cell().contender())
+            .map(pair -> pair.cell().implementation())
             .collect(Collectors.toSet());
-    List<Contender> marked = others.stream().filter(compared::contains).toList();
-    List<Contender> shown =
+    List<Implementation> marked = others.stream().filter(compared::contains).toList();
+    List<Implementation> shown =
         marked.size() <= Shortlist.MOST_IN_A_CHART
             ? marked
             : marked.subList(0, Shortlist.IN_A_CROWDED_CHART);
@@ -68,7 +74,7 @@ public record RatioChart(String title, List<Tick> ticks, List<Line> lines, List<
         reachFor(
             pairs.values().stream()
                 .flatMap(List::stream)
-                .filter(pair -> shown.contains(pair.cell().contender())));
+                .filter(pair -> shown.contains(pair.cell().implementation())));
 
     List<Line> lines = new ArrayList<>();
     pairs.forEach(
@@ -118,7 +124,7 @@ public record RatioChart(String title, List<Tick> ticks, List<Line> lines, List<
                 + "×"
                 + (doubtful ? ReportTable.DOUBT : "");
     return new Mark(
-        pair.cell().contender(),
+        pair.cell().implementation(),
         at,
         shift.isTested() ? place(shift.low(), reach) : at,
         shift.isTested() ? place(shift.high(), reach) : at,

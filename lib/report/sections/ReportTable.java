@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import lib.report.model.CellRuns;
-import lib.report.model.Contender;
+import lib.report.model.Implementation;
 import org.jspecify.annotations.Nullable;
 
 /** A table for people, as plain text that each kind of report escapes and marks in its own way. */
@@ -21,7 +21,7 @@ public record ReportTable(String title, List<Entry> headings, List<List<Entry>> 
    * @param hint the longer story, for a report that has room
    * @param leads whether no rival clearly beats it, while some other is beaten
    * @param ratio to the best or to a rival, above 1 if it is better, or NaN
-   * @param contender whose row or column this heads
+   * @param implementation whose row or column this heads
    * @param cell whose runs gave the text
    */
   public record Entry(
@@ -31,7 +31,7 @@ public record ReportTable(String title, List<Entry> headings, List<List<Entry>> 
       boolean leads,
       double ratio,
       Tone tone,
-      @Nullable Contender contender,
+      @Nullable Implementation implementation,
       @Nullable CellRuns cell) {
     static final Entry EMPTY = of("");
 
@@ -61,23 +61,23 @@ public record ReportTable(String title, List<Entry> headings, List<List<Entry>> 
     }
 
     Entry unranked() {
-      return new Entry(text, note, hint, false, Double.NaN, tone, contender, cell);
+      return new Entry(text, note, hint, false, Double.NaN, tone, implementation, cell);
     }
 
     Entry noting(String few) {
-      return new Entry(text, few, hint, leads, ratio, tone, contender, cell);
+      return new Entry(text, few, hint, leads, ratio, tone, implementation, cell);
     }
 
     Entry hinting(String more) {
-      return new Entry(text, note, more, leads, ratio, tone, contender, cell);
+      return new Entry(text, note, more, leads, ratio, tone, implementation, cell);
     }
 
-    Entry heading(Contender whose) {
+    Entry heading(Implementation whose) {
       return new Entry(text, note, hint, leads, ratio, tone, whose, cell);
     }
 
     Entry from(CellRuns runs) {
-      return new Entry(text, note, hint, leads, ratio, tone, contender, runs);
+      return new Entry(text, note, hint, leads, ratio, tone, implementation, runs);
     }
 
     /** The lines that go below the text. */

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import lib.report.model.CaseResults;
 import lib.report.model.CellRuns;
 import lib.report.model.CommonMeasure;
-import lib.report.model.Contender;
+import lib.report.model.Implementation;
 import lib.report.model.Measure;
 import lib.report.model.Pair;
 import lib.report.model.Ranking;
@@ -89,29 +89,35 @@ public record Row(CaseResults ofCase, Measure measure, List<Ranking> rankings, S
         + (measure == CommonMeasure.RATE ? "" : ": " + measure.noun());
   }
 
-  public Optional<CellRuns> cellOf(Contender contender) {
-    return rankingOf(contender).flatMap(ranking -> ranking.cellOf(contender));
+  public Optional<CellRuns> cellOf(Implementation implementation) {
+    return rankingOf(implementation).flatMap(ranking -> ranking.cellOf(implementation));
   }
 
-  private Optional<Ranking> rankingOf(Contender contender) {
-    return rankings.stream().filter(ranking -> ranking.set().equals(contender.set())).findFirst();
+  private Optional<Ranking> rankingOf(Implementation implementation) {
+    return rankings.stream()
+        .filter(ranking -> ranking.set().equals(implementation.set()))
+        .findFirst();
   }
 
-  Stream<Contender> contenders() {
-    return rankings.stream().flatMap(ranking -> ranking.cells().stream()).map(CellRuns::contender);
+  Stream<Implementation> implementations() {
+    return rankings.stream()
+        .flatMap(ranking -> ranking.cells().stream())
+        .map(CellRuns::implementation);
   }
 
-  /** The contender against the rival of its own result set, if they are judged by this measure. */
-  Optional<Pair> pair(Judge judge, Contender contender, String rival) {
-    Optional<CellRuns> base = rankingOf(contender).flatMap(ranking -> ranking.cellOf(rival));
-    return cellOf(contender)
-        .filter(_ -> !contender.set().isSmoke())
+  /**
+   * The implementation against the rival of its own result set, if they are judged by this measure.
+   */
+  Optional<Pair> pair(Judge judge, Implementation implementation, String rival) {
+    Optional<CellRuns> base = rankingOf(implementation).flatMap(ranking -> ranking.cellOf(rival));
+    return cellOf(implementation)
+        .filter(_ -> !implementation.set().isSmoke())
         .flatMap(cell -> base.flatMap(other -> Pair.ofRivals(ofCase, judge, cell, other)))
         .filter(pair -> pair.figure().equals(measure));
   }
 
-  Entry figure(Contender contender) {
-    return cellOf(contender).map(this::figure).orElse(Entry.EMPTY);
+  Entry figure(Implementation implementation) {
+    return cellOf(implementation).map(this::figure).orElse(Entry.EMPTY);
   }
 
   /** A smoke run's figures are not for reading, so it says only whether a cell worked. */
@@ -119,18 +125,18 @@ public record Row(CaseResults ofCase, Measure measure, List<Ranking> rankings, S
     if (cell.is(Status.SKIPPED)) {
       return Figures.absent("skipped: " + cell.reason(), cell);
     }
-    return cell.contender().set().isSmoke() && cell.is(Status.OK)
+    return cell.implementation().set().isSmoke() && cell.is(Status.OK)
         ? Entry.of("ok").from(cell)
-        : Figures.of(rankingOf(cell.contender()).orElseThrow(), cell, measure);
+        : Figures.of(rankingOf(cell.implementation()).orElseThrow(), cell, measure);
   }
 
   /** The rival's own column keeps its figure. */
-  Entry ratio(Judge judge, Contender contender, String rival) {
-    Optional<CellRuns> cell = cellOf(contender).filter(found -> found.has(measure));
-    if (contender.impl().equals(rival) || cell.isEmpty() || contender.set().isSmoke()) {
-      return figure(contender).unranked();
+  Entry ratio(Judge judge, Implementation implementation, String rival) {
+    Optional<CellRuns> cell = cellOf(implementation).filter(found -> found.has(measure));
+    if (implementation.impl().equals(rival) || cell.isEmpty() || implementation.set().isSmoke()) {
+      return figure(implementation).unranked();
     }
-    return pair(judge, contender, rival)
+    return pair(judge, implementation, rival)
         .map(Figures::of)
         .orElseGet(
             () ->

@@ -17,7 +17,7 @@ import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import lib.report.model.CaseResults;
-import lib.report.model.Contender;
+import lib.report.model.Implementation;
 import lib.report.model.ReportModel;
 import lib.report.model.ReportedSet;
 import lib.report.model.Units;
@@ -148,20 +148,23 @@ public final class Setting {
   }
 
   /** What the JVMs among these were given, if some rival of theirs was not. */
-  static Optional<String> unequalFlags(List<Contender> contenders, List<CaseResults> cases) {
-    Predicate<Contender> hasFlags = one -> one.isJvm() && !one.hasJvmDefaults();
-    Set<Contender> among = Set.copyOf(contenders);
+  static Optional<String> unequalFlags(
+      List<Implementation> implementations, List<CaseResults> cases) {
+    Predicate<Implementation> hasFlags = one -> one.isJvm() && !one.hasJvmDefaults();
+    Set<Implementation> among = Set.copyOf(implementations);
     DoubleSummaryStatistics heapsKb =
         cases.stream()
             .flatMap(ofCase -> ofCase.cells().stream())
-            .filter(cell -> among.contains(cell.contender()) && hasFlags.test(cell.contender()))
-            .filter(cell -> isOurs(cell.contender().set()))
+            .filter(
+                cell ->
+                    among.contains(cell.implementation()) && hasFlags.test(cell.implementation()))
+            .filter(cell -> isOurs(cell.implementation().set()))
             .flatMap(cell -> cell.runs().stream())
             .flatMap(run -> Stream.ofNullable(run.reading()))
             .flatMap(reading -> Stream.ofNullable(reading.heapMaxKb()))
             .mapToDouble(Long::doubleValue)
             .summaryStatistics();
-    if (heapsKb.getCount() == 0 || contenders.stream().allMatch(hasFlags)) {
+    if (heapsKb.getCount() == 0 || implementations.stream().allMatch(hasFlags)) {
       return Optional.empty();
     }
     String heaps =
@@ -170,7 +173,7 @@ public final class Setting {
             .distinct()
             .collect(joining(" to "));
     boolean hasStockPeer =
-        contenders.stream().anyMatch(one -> !one.isJvm() && one.tier() != Tier.TUNED);
+        implementations.stream().anyMatch(one -> !one.isJvm() && one.tier() != Tier.TUNED);
     return Optional.of(
         "The JVMs have a heap of "
             + heaps

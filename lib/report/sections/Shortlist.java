@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import lib.report.model.Contender;
+import lib.report.model.Implementation;
 import lib.results.Status;
 import lib.results.Tier;
 
@@ -42,11 +42,11 @@ public final class Shortlist {
       this.title = title;
     }
 
-    public static Block of(Contender contender) {
-      if (contender.tier() == Tier.TUNED) {
+    public static Block of(Implementation implementation) {
+      if (implementation.tier() == Tier.TUNED) {
         return TUNED;
       }
-      return contender.isJvm() ? JVM : NATIVE;
+      return implementation.isJvm() ? JVM : NATIVE;
     }
   }
 
@@ -54,23 +54,23 @@ public final class Shortlist {
   static Optional<String> base(List<Row> rows) {
     long withUsual =
         rows.stream()
-            .filter(row -> row.contenders().anyMatch(one -> one.impl().equals(USUAL_BASE)))
+            .filter(row -> row.implementations().anyMatch(one -> one.impl().equals(USUAL_BASE)))
             .count();
     return withUsual > 0 && 2 * withUsual >= rows.size()
         ? Optional.of(USUAL_BASE)
         : byCoverage(rows).stream()
             .min(Comparator.comparing(Shortlist::isAside).thenComparing(Block::of))
-            .map(Contender::impl);
+            .map(Implementation::impl);
   }
 
   /**
    * For a table: the user's variants, then stock, then one tuned of each language, then libraries.
    * Tuned Java comes only together with tuned Go and Rust.
    */
-  static List<Contender> forTable(List<Row> rows, Optional<String> rival) {
-    List<Contender> all = byCoverage(rows);
-    List<Contender> usual = all.stream().filter(one -> !isAside(one)).toList();
-    Set<Contender> chosen = new LinkedHashSet<>();
+  static List<Implementation> forTable(List<Row> rows, Optional<String> rival) {
+    List<Implementation> all = byCoverage(rows);
+    List<Implementation> usual = all.stream().filter(one -> !isAside(one)).toList();
+    Set<Implementation> chosen = new LinkedHashSet<>();
     all.stream().filter(one -> rival.equals(Optional.of(one.impl()))).forEach(chosen::add);
     usual.stream()
         .filter(one -> one.tier() == Tier.STOCK && one.isJvm())
@@ -80,19 +80,19 @@ public final class Shortlist {
     all.stream()
         .filter(one -> one.base().isPresent() || one.tier() == Tier.EXTERNAL)
         .forEach(chosen::add);
-    List<Contender> tuned = firstOfEachLanguage(usual, Tier.TUNED, "java", "go", "rust");
+    List<Implementation> tuned = firstOfEachLanguage(usual, Tier.TUNED, "java", "go", "rust");
     if (chosen.size() + tuned.size() <= MOST_COLUMNS) {
       chosen.addAll(tuned);
     }
-    List<Contender> rest = new ArrayList<>(usual);
+    List<Implementation> rest = new ArrayList<>(usual);
     rest.removeIf(one -> chosen.contains(one) || one.tier() == Tier.TUNED);
     while (!rest.isEmpty() && chosen.size() < MOST_COLUMNS) {
       // The JVM and the other languages get about as many columns.
-      Contender next =
+      Implementation next =
           Collections.min(
               rest,
               Comparator.comparingLong(
-                      (Contender one) ->
+                      (Implementation one) ->
                           chosen.stream().filter(it -> Block.of(it) == Block.of(one)).count())
                   .thenComparing(one -> one.language().equals("cpp")));
       rest.remove(next);
@@ -100,17 +100,17 @@ public final class Shortlist {
     }
     all.stream()
         .sorted(
-            Comparator.comparing((Contender one) -> one.tier() == Tier.TUNED)
-                .thenComparing(Contender::isJvm))
+            Comparator.comparing((Implementation one) -> one.tier() == Tier.TUNED)
+                .thenComparing(Implementation::isJvm))
         .forEach(chosen::add);
     return chosen.stream().limit(MOST).toList();
   }
 
   /** For the chart and the answers: those that ran the most cases, and the tuned ones last. */
-  static List<Contender> forChart(List<Row> rows) {
+  static List<Implementation> forChart(List<Row> rows) {
     return byCoverage(rows).stream()
         .sorted(
-            Comparator.comparing((Contender one) -> one.base().isEmpty())
+            Comparator.comparing((Implementation one) -> one.base().isEmpty())
                 .thenComparing(Shortlist::isAside)
                 .thenComparing(one -> one.tier() == Tier.TUNED))
         .limit(MOST)
@@ -118,15 +118,15 @@ public final class Shortlist {
   }
 
   /** One that is another's tweak or variant, or is there only for scale. */
-  static boolean isAside(Contender contender) {
-    return contender.isBaseline()
-        || contender.base().isPresent()
-        || (contender.impl().contains("+")
-            && (contender.tier() == Tier.TUNED || contender.hasJvmDefaults()));
+  static boolean isAside(Implementation implementation) {
+    return implementation.isBaseline()
+        || implementation.base().isPresent()
+        || (implementation.impl().contains("+")
+            && (implementation.tier() == Tier.TUNED || implementation.hasJvmDefaults()));
   }
 
-  private static List<Contender> firstOfEachLanguage(
-      List<Contender> among, Tier tier, String... languages) {
+  private static List<Implementation> firstOfEachLanguage(
+      List<Implementation> among, Tier tier, String... languages) {
     return Stream.of(languages)
         .flatMap(
             language ->
@@ -139,10 +139,10 @@ public final class Shortlist {
   }
 
   /** By the number of rows whose work each can do. */
-  private static List<Contender> byCoverage(List<Row> rows) {
-    Map<Contender, Long> planned = new HashMap<>();
+  private static List<Implementation> byCoverage(List<Row> rows) {
+    Map<Implementation, Long> planned = new HashMap<>();
     for (Row row : rows) {
-      row.contenders()
+      row.implementations()
           .forEach(
               one ->
                   planned.merge(
@@ -150,8 +150,8 @@ public final class Shortlist {
     }
     return planned.keySet().stream()
         .sorted(
-            Comparator.comparingLong((Contender one) -> -planned.getOrDefault(one, 0L))
-                .thenComparing(Contender.ORDER))
+            Comparator.comparingLong((Implementation one) -> -planned.getOrDefault(one, 0L))
+                .thenComparing(Implementation.ORDER))
         .toList();
   }
 }

@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import lib.report.model.CellRuns;
 import lib.report.model.CommonMeasure;
-import lib.report.model.Contender;
+import lib.report.model.Implementation;
 import lib.report.model.Sized;
 import lib.report.model.Units;
 import lib.report.sections.ReportTable.Entry;
@@ -61,7 +61,7 @@ public final class Sizing {
   }
 
   private static List<Entry> row(Sized sized) {
-    Contender model = sized.model();
+    Implementation model = sized.model();
     List<Entry> row =
         new ArrayList<>(List.of(Entry.of(model.label(), model.kind()).heading(model)));
     row.add(

@@ -2,7 +2,7 @@ package lib.report.sections;
 
 import java.util.List;
 import java.util.Optional;
-import lib.report.model.Contender;
+import lib.report.model.Implementation;
 import lib.report.model.Ranking;
 import lib.report.model.ReportModel;
 
@@ -23,7 +23,7 @@ public record View(ReportModel model, int threads, List<Row> rows, Optional<Stri
   }
 
   /** All but the base, from the first to be shown to the last. */
-  public List<Contender> others() {
+  public List<Implementation> others() {
     String base = base();
     return Shortlist.forChart(rows).stream().filter(one -> !one.impl().equals(base)).toList();
   }

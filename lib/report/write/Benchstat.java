@@ -34,7 +34,7 @@ public final class Benchstat {
       }
       String lastCpu = "";
       for (ExportedCell cell : cells) {
-        if (cell.runs().contender().set().equals(set)) {
+        if (cell.runs().implementation().set().equals(set)) {
           Optional<Meta> meta = set.results().metaOf(cell.runs().cell());
           String cpu = meta.map(known -> known.machine().cpuModel()).orElse("unknown");
           if (!cpu.equals(lastCpu)) {

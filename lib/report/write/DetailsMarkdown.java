@@ -49,11 +49,11 @@ public final class DetailsMarkdown {
       page.raw(dump.text().indent(4).stripTrailing());
     }
     page.heading(2, "The names");
-    page.list(Glossary.lines(model.contenders(), model.cases()));
+    page.list(Glossary.lines(model.implementations(), model.cases()));
     page.heading(2, "Machine and method");
     model.sets().forEach(set -> page.list(Setting.facts(set)));
     page.list(Cautions.noise(model));
-    page.list(Cautions.notes(model, model.contenders()));
+    page.list(Cautions.notes(model, model.implementations()));
     Setting.method(model).forEach(page::paragraph);
     return page.text();
   }
@@ -65,7 +65,7 @@ public final class DetailsMarkdown {
       for (CellRuns cell : ranking.cells()) {
         String remark = Details.remark(ranking, cell);
         if (!remark.isEmpty()) {
-          remarks.add(threads + cell.contender().label() + ": " + remark);
+          remarks.add(threads + cell.implementation().label() + ": " + remark);
         }
         againstRival.stream()
             .filter(pair -> pair.cell().equals(cell))
@@ -78,7 +78,7 @@ public final class DetailsMarkdown {
   private static Optional<String> flameGraphs(CaseResults ofCase, FlameLinks graphs) {
     List<String> links = new ArrayList<>();
     for (CellRuns cell : ofCase.cells()) {
-      String name = cell.contender().label() + " on " + cell.cell().threads();
+      String name = cell.implementation().label() + " on " + cell.cell().threads();
       for (FlameLinks.Link link : graphs.of(cell)) {
         links.add("[" + Markdown.escape(name + ", " + link.event()) + "](" + link.address() + ")");
       }

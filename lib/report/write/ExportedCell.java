@@ -44,7 +44,7 @@ record ExportedCell(CellRuns runs, Map<String, String> params, List<Column> extr
   private static ExportedCell of(CellRuns runs) {
     Cell cell = runs.cell();
     Map<String, String> usual =
-        runs.contender()
+        runs.implementation()
             .set()
             .caseInfo(cell.workload())
             .map(Meta.CaseInfo::params)

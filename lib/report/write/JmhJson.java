@@ -45,7 +45,7 @@ public final class JmhJson {
         .map(Setup::jvmFlags)
         .ifPresent(all -> all.forEach(flags::add));
     json.put("jdkVersion", runtime)
-        .put("vmName", runs.contender().languageName())
+        .put("vmName", runs.implementation().languageName())
         .put("vmVersion", runtime);
     json.put("warmupIterations", Objects.equals(first.warmupPasses(), 0) ? 0 : 1);
     json.put("warmupTime", "until settled").put("warmupBatchSize", 1);
@@ -70,7 +70,7 @@ public final class JmhJson {
         .params()
         .forEach(
             (key, value) -> work.append(',').append(part(key)).append('=').append(part(value)));
-    String tag = exported.runs().contender().set().tag();
+    String tag = exported.runs().implementation().set().tag();
     return "handoff.%s,threads=%d.%s%s"
         .formatted(work, cell.threads(), part(cell.impl()), tag.isEmpty() ? "" : "@" + tag);
   }

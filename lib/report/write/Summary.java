@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import lib.report.model.CellRuns;
-import lib.report.model.Contender;
+import lib.report.model.Implementation;
 import lib.report.model.ReportModel;
 import lib.report.model.Units;
 import lib.report.sections.Answer;
@@ -64,7 +64,7 @@ public final class Summary {
       page.section(section);
       tables.add(section.table());
     }
-    Set<Contender> shown = new TreeSet<>(Overview.COLUMN_ORDER);
+    Set<Implementation> shown = new TreeSet<>(Overview.COLUMN_ORDER);
     for (Overview overview : contents.overviews()) {
       page.heading(2, overview.title());
       page.paragraph(caption(overview.unit(view.rival()), view.where()));
@@ -79,7 +79,7 @@ public final class Summary {
     return page.text();
   }
 
-  private static void notesAndLinks(Markdown page, Contents contents, Set<Contender> shown) {
+  private static void notesAndLinks(Markdown page, Contents contents, Set<Implementation> shown) {
     ReportModel model = contents.model();
     List<String> notes = new ArrayList<>(Glossary.lines(List.copyOf(shown), model.cases()));
     notes.addAll(Cautions.notes(model, List.copyOf(shown)));
@@ -87,7 +87,7 @@ public final class Summary {
       page.heading(2, "Notes");
       page.list(notes);
     }
-    long hidden = shown.isEmpty() ? 0 : model.contenders().size() - shown.size();
+    long hidden = shown.isEmpty() ? 0 : model.implementations().size() - shown.size();
     page.raw(
         "[The details]("
             + DETAILS

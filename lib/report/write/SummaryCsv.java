@@ -64,7 +64,7 @@ public final class SummaryCsv {
     measure("peak_rss_kb_median", CommonMeasure.PEAK_RSS_KB);
     csv.text("reason", row -> row.measured().reason());
     csv.text("params", row -> row.cell().paramsText());
-    csv.text("tier", row -> row.measured().contender().tierName());
+    csv.text("tier", row -> row.measured().implementation().tierName());
     csv.text("standing", row -> row.ranking().standing(row.measured()).toString());
     csv.number("ratio_to_best", row -> row.ranking().ratioToBest(row.measured()));
     csv.number("speedup_over_sequential", row -> row.ofCase().speedupOverBaseline(row.measured()));

@@ -85,7 +85,7 @@ public final class Terminal {
       paragraph(
           "Implementations: "
               + working.stream()
-                  .map(cell -> cell.contender().label())
+                  .map(cell -> cell.implementation().label())
                   .distinct()
                   .collect(joining(", ")));
     }

@@ -14,13 +14,12 @@ import lib.results.BadInput;
 
 /** All that can be measured, and the way from a typed name to it. */
 public final class Catalog {
-  private final List<FamilyCase> workloads;
+  private final List<FamilyCase> cases;
   private final List<Implementation> implementations;
   private final List<Tunable> tunables;
 
-  Catalog(
-      List<FamilyCase> workloads, List<Implementation> implementations, List<Tunable> tunables) {
-    this.workloads = List.copyOf(workloads);
+  Catalog(List<FamilyCase> cases, List<Implementation> implementations, List<Tunable> tunables) {
+    this.cases = List.copyOf(cases);
     this.implementations = List.copyOf(implementations);
     this.tunables = List.copyOf(tunables);
   }
@@ -34,16 +33,15 @@ public final class Catalog {
         throw new BadInput("--external: the name '" + external.name() + "' is already taken");
       }
     }
-    List<String> families = workloads.stream().map(FamilyCase::familyName).distinct().toList();
+    List<String> families = cases.stream().map(FamilyCase::familyName).distinct().toList();
     Stream<Implementation> added =
         externals.stream()
             .flatMap(external -> families.stream().map(f -> Implementation.of(external, f)));
-    return new Catalog(
-        workloads, Stream.concat(implementations.stream(), added).toList(), tunables);
+    return new Catalog(cases, Stream.concat(implementations.stream(), added).toList(), tunables);
   }
 
-  public List<FamilyCase> workloads() {
-    return workloads;
+  public List<FamilyCase> cases() {
+    return cases;
   }
 
   public List<Implementation> implementations() {
@@ -62,19 +60,19 @@ public final class Catalog {
   }
 
   /** The cases that a case's name, a family's name or a glob stands for. */
-  public List<FamilyCase> workloadsNamed(String typed) {
+  public List<FamilyCase> casesNamed(String typed) {
     boolean meansCase =
-        !Names.isGlob(typed) && workloads.stream().anyMatch(w -> Names.matches(typed, w.name()));
+        !Names.isGlob(typed) && cases.stream().anyMatch(w -> Names.matches(typed, w.name()));
     List<FamilyCase> found =
-        workloads.stream()
+        cases.stream()
             .filter(
-                workload ->
-                    Names.matches(typed, workload.name())
-                        || (!meansCase && Names.matches(typed, workload.familyName())))
+                ofCase ->
+                    Names.matches(typed, ofCase.name())
+                        || (!meansCase && Names.matches(typed, ofCase.familyName())))
             .toList();
     if (found.isEmpty()) {
       List<String> known =
-          workloads.stream().flatMap(w -> Stream.of(w.name(), w.familyName())).toList();
+          cases.stream().flatMap(w -> Stream.of(w.name(), w.familyName())).toList();
       throw Names.unknown("case or family", typed, known);
     }
     // A glob reaches a family that runs by name only if it fits nothing else.

@@ -20,7 +20,7 @@ public final class Discovery {
   private static final String TUNED = "-tuned";
 
   private final Home home;
-  private final List<FamilyCase> workloads = new ArrayList<>();
+  private final List<FamilyCase> cases = new ArrayList<>();
   private final List<Implementation> implementations = new ArrayList<>();
   private final List<Tunable> tunables = new ArrayList<>();
 
@@ -36,7 +36,7 @@ public final class Discovery {
     for (Path folder : entries(home.root().resolve("peers"))) {
       found.addPeers(folder);
     }
-    return new Catalog(found.workloads, found.implementations, found.tunables);
+    return new Catalog(found.cases, found.implementations, found.tunables);
   }
 
   /** The scripts alone, of a copy whose cases are not the ones that run. */
@@ -70,9 +70,9 @@ public final class Discovery {
     if (sources(folder).isEmpty()) {
       return;
     }
-    for (FamilyCase workload : Definitions.load(home, folder)) {
-      refuseSecondCase(workload);
-      workloads.add(workload);
+    for (FamilyCase ofCase : Definitions.load(home, folder)) {
+      refuseSecondCase(ofCase);
+      cases.add(ofCase);
     }
     addScripts(folder);
   }
@@ -86,7 +86,7 @@ public final class Discovery {
   }
 
   private void refuseSecondCase(FamilyCase added) {
-    for (FamilyCase known : workloads) {
+    for (FamilyCase known : cases) {
       if (known.name().equalsIgnoreCase(added.name())) {
         throw new BadInput(
             "the families %s and %s both have a case '%s'; rename one in its %s"
@@ -151,7 +151,7 @@ public final class Discovery {
       entries(folder.resolve(entry.folder())).stream()
           .map(file -> FilenameUtils.getBaseName(file.toString()))
           .distinct()
-          .filter(family -> workloads.stream().anyMatch(one -> one.familyName().equals(family)))
+          .filter(family -> cases.stream().anyMatch(one -> one.familyName().equals(family)))
           .forEach(family -> addPeer(folder, entry, family));
     }
   }

@@ -12,7 +12,7 @@ import lib.results.Metric;
 import lib.runner.host.Fingerprint;
 
 /** A case, with the family that it belongs to. */
-public record FamilyCase(Case spec, String familyName, Family family, Fingerprint definition) {
+public record FamilyCase(Case declared, String familyName, Family family, Fingerprint definition) {
   public FamilyCase {
     Set<String> names = new HashSet<>();
     for (Metric metric : family.metrics()) {
@@ -20,15 +20,15 @@ public record FamilyCase(Case spec, String familyName, Family family, Fingerprin
         throw new IllegalArgumentException("the metric name '" + metric.name() + "' is taken");
       }
     }
-    if (!spec.figure().canJudgeWith(family.metrics())) {
+    if (!declared.figure().canJudgeWith(family.metrics())) {
       throw new IllegalArgumentException(
           "%s is judged by '%s', so metrics() must have that, with a direction"
-              .formatted(spec.name(), spec.figure().name()));
+              .formatted(declared.name(), declared.figure().name()));
     }
   }
 
   public String name() {
-    return spec.name();
+    return declared.name();
   }
 
   /** Every parameter's value: the family's default, unless {@code changes} has another. */

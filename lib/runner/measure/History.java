@@ -84,8 +84,8 @@ final class History {
   }
 
   Entrant entrant(Trial trial) {
-    Family family = trial.workload().family();
-    Figure figure = trial.workload().spec().figure();
+    Family family = trial.ofCase().family();
+    Figure figure = trial.ofCase().declared().figure();
     Implementation implementation = trial.implementation();
     return new Entrant(
         new Entrant.Criterion(figure, figure.betterWith(family.metrics()), family.isHazard()),

@@ -55,7 +55,7 @@ final class JvmOptions {
     if (chosen.stream().noneMatch(COLLECTOR)) {
       options.add("-XX:+UseG1GC");
     }
-    boolean footprint = trial.workload().family().aboutFootprint();
+    boolean footprint = trial.ofCase().family().aboutFootprint();
     options.addAll(heap(trial.demand().heapMib(), footprint, chosen));
     if (!footprint && !trial.isCold()) {
       // Otherwise warm passes pay for page faults until the collector has been through the heap.

@@ -85,7 +85,7 @@ public final class Referee {
             continue;
           }
           LoadMeter duringRun = meterFor(trial);
-          Player player = launcher.start(trial, extras, match.slice().isPositive());
+          Player player = launcher.start(trial, extras, match.turnLength().isPositive());
           players.add(player);
           player.warmUp();
           if (mayRepeat && player.wasSuspended()) {
@@ -130,7 +130,7 @@ public final class Referee {
   private static void takeTurns(List<Player> players, Match match, boolean inSlices)
       throws IOException, InterruptedException {
     Duration whole = Duration.ofMillis(match.trials().getFirst().pace().measureMs());
-    long turns = inSlices ? Math.ceilDiv(whole.toNanos(), match.slice().toNanos()) : 1;
+    long turns = inSlices ? Math.ceilDiv(whole.toNanos(), match.turnLength().toNanos()) : 1;
     Random random = new Random(match.seed());
     for (long turn = 1; turn <= turns; turn++) {
       for (Player player : Match.shuffled(players, Player::trial, random)) {

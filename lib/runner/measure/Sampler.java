@@ -68,7 +68,7 @@ final class Sampler {
       Checker.checkRate(expected.ops(), times, trial.threads());
       var result =
           new Result(expected.ops(), PassTimes.mean(times, 0, times.length), reply.metrics());
-      line.metrics = Checker.checkMetrics(trial.workload().family(), result);
+      line.metrics = Checker.checkMetrics(trial.ofCase().family(), result);
       Output output = new Output(player.remains().output());
       return new Played(
           line.sample(reply, times),
@@ -81,8 +81,8 @@ final class Sampler {
   /** Computed between runs, never during one, and only for a size that a program has survived. */
   private Expected expected(Trial trial) {
     return answers.computeIfAbsent(
-        new FamilyWork(trial.workload().familyName(), trial.work()),
-        key -> trial.workload().family().expected(key.work()));
+        new FamilyWork(trial.ofCase().familyName(), trial.work()),
+        key -> trial.ofCase().family().expected(key.work()));
   }
 
   /** What is known of a run so far. */

@@ -86,7 +86,7 @@ public final class TurnCheck {
   /** Stores one run of each trial. */
   public void play(Match match, Referee.Store store) throws IOException, InterruptedException {
     List<Trial> trials = match.trials().stream().filter(t -> t.skipReason().isEmpty()).toList();
-    if (match.slice().isZero() || trials.stream().allMatch(isSafe)) {
+    if (match.turnLength().isZero() || trials.stream().allMatch(isSafe)) {
       court.play(match, store);
     } else if (unbroken.contains(rivalsOf(match))) {
       court.play(match.unbroken(), store);
@@ -156,7 +156,7 @@ public final class TurnCheck {
 
   /** In words that are the same whenever the same difference shows. Failures come first. */
   private static Set<String> differences(Match match, List<Played> inTurns, List<Played> whole) {
-    Figure figure = match.trials().getFirst().workload().spec().figure();
+    Figure figure = match.trials().getFirst().ofCase().declared().figure();
     Set<String> found = new LinkedHashSet<>();
     Map<String, Double> effects = new TreeMap<>();
     for (Played stopped : inTurns) {

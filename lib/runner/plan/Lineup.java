@@ -28,11 +28,12 @@ public record Lineup(Plan plan) {
     Collections.shuffle(groups, random);
     List<Match> matches = new ArrayList<>();
     for (List<Trial> rivals : groups) {
-      Duration slice = sliceOf(rivals.getFirst());
-      for (List<Trial> part : slice.isZero() ? List.of(rivals) : partsThatFit(rivals, random)) {
+      Duration turnLength = turnLengthOf(rivals.getFirst());
+      for (List<Trial> part :
+          turnLength.isZero() ? List.of(rivals) : partsThatFit(rivals, random)) {
         List<Trial> order = Match.shuffled(part, trial -> trial, random);
         matches.add(
-            new Match(firstNumber + matches.size(), round, order, slice, random.nextLong()));
+            new Match(firstNumber + matches.size(), round, order, turnLength, random.nextLong()));
       }
     }
     return matches;
@@ -47,9 +48,11 @@ public record Lineup(Plan plan) {
             .values());
   }
 
-  private Duration sliceOf(Trial trial) {
-    Duration own = trial.workload().family().slice();
-    return trial.pace().measureMs() == 0 || own.isZero() ? Duration.ZERO : plan.slice().orElse(own);
+  private Duration turnLengthOf(Trial trial) {
+    Duration own = trial.ofCase().family().turnLength();
+    return trial.pace().measureMs() == 0 || own.isZero()
+        ? Duration.ZERO
+        : plan.turnLength().orElse(own);
   }
 
   /**

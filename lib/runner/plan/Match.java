@@ -11,10 +11,10 @@ import java.util.function.Function;
  * A fresh process for each of some rivals, which start in this order.
  *
  * @param number counted from 1 through the result set, as rounds are
- * @param slice zero if they run back to back
+ * @param turnLength zero if they run back to back
  * @param seed for the order of turns
  */
-public record Match(int number, int round, List<Trial> trials, Duration slice, long seed) {
+public record Match(int number, int round, List<Trial> trials, Duration turnLength, long seed) {
 
   /** In a random order that keeps variants next to their base, so they see the same machine. */
   public static <T> List<T> shuffled(List<T> rivals, Function<T, Trial> trialOf, Random random) {

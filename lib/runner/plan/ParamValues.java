@@ -16,10 +16,10 @@ import lib.runner.catalog.Names;
 final class ParamValues {
   private final Map<String, List<String>> typed = new LinkedHashMap<>();
 
-  ParamValues(List<String> arguments, List<FamilyCase> workloads) {
+  ParamValues(List<String> arguments, List<FamilyCase> cases) {
     List<String> known =
-        workloads.stream()
-            .flatMap(workload -> workload.family().parameters().stream())
+        cases.stream()
+            .flatMap(ofCase -> ofCase.family().parameters().stream())
             .map(Parameter::name)
             .distinct()
             .toList();
@@ -38,14 +38,14 @@ final class ParamValues {
   }
 
   /** How many combinations a case has, found without listing them. */
-  double countFor(FamilyCase workload) {
-    return valuesFor(workload).values().stream().mapToDouble(List::size).reduce(1, (a, b) -> a * b);
+  double countFor(FamilyCase ofCase) {
+    return valuesFor(ofCase).values().stream().mapToDouble(List::size).reduce(1, (a, b) -> a * b);
   }
 
   /** Every combination, each with a value for every parameter of the family. */
-  List<Map<String, String>> combinationsFor(FamilyCase workload) {
-    List<Map<String, String>> combinations = List.of(workload.valuesWith(workload.spec().params()));
-    for (Map.Entry<String, List<String>> swept : valuesFor(workload).entrySet()) {
+  List<Map<String, String>> combinationsFor(FamilyCase ofCase) {
+    List<Map<String, String>> combinations = List.of(ofCase.valuesWith(ofCase.declared().params()));
+    for (Map.Entry<String, List<String>> swept : valuesFor(ofCase).entrySet()) {
       List<Map<String, String>> longer = new ArrayList<>();
       for (Map<String, String> combination : combinations) {
         for (String value : swept.getValue()) {
@@ -58,9 +58,9 @@ final class ParamValues {
     return combinations;
   }
 
-  private Map<String, List<String>> valuesFor(FamilyCase workload) {
+  private Map<String, List<String>> valuesFor(FamilyCase ofCase) {
     Map<String, List<String>> values = new LinkedHashMap<>();
-    for (Parameter parameter : workload.family().parameters()) {
+    for (Parameter parameter : ofCase.family().parameters()) {
       List<String> texts = typed.get(parameter.name());
       if (texts != null) {
         values.put(

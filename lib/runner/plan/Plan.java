@@ -15,7 +15,7 @@ import lib.stats.Looks;
 /**
  * What will be measured, on which CPUs, and in which order.
  *
- * @param slice the length of a turn, in place of each family's own
+ * @param turnLength the length of a turn, in place of each family's own
  * @param gatePct by how much a variant may be worse than its base, if there is a gate
  * @param offered the implementations of each family, chosen or not
  * @param stepNanos what a step of splitmix64 takes, if a family asked
@@ -27,7 +27,7 @@ public record Plan(
     Effort effort,
     int warmupPasses,
     Duration timeout,
-    Optional<Duration> slice,
+    Optional<Duration> turnLength,
     Host host,
     List<Trial> trials,
     List<Meta.Grown> grown,
@@ -80,7 +80,7 @@ public record Plan(
         effort,
         warmupPasses,
         timeout,
-        slice,
+        turnLength,
         host,
         chosen,
         grown,
@@ -100,7 +100,7 @@ public record Plan(
         effort.reps(),
         warmupPasses,
         host.cpus().ids(),
-        trials.stream().map(trial -> describe(trial.workload())).distinct().toList(),
+        trials.stream().map(trial -> describe(trial.ofCase())).distinct().toList(),
         trials.stream()
             .map(Trial::implementation)
             .map(implementation -> describe(implementation, shareable))
@@ -110,7 +110,7 @@ public record Plan(
         gatePct.orElse(null),
         stepNanos.orElse(null),
         mostReps().orElse(null),
-        slice.map(length -> length.toNanos() / 1000).orElse(null),
+        turnLength.map(length -> length.toNanos() / 1000).orElse(null),
         grown,
         failOnUnclear,
         offered,
@@ -137,17 +137,17 @@ public record Plan(
         impl.hasJvmDefaults());
   }
 
-  private static Meta.CaseInfo describe(FamilyCase workload) {
+  private static Meta.CaseInfo describe(FamilyCase ofCase) {
     return new Meta.CaseInfo(
-        workload.name(),
-        workload.familyName(),
-        workload.spec().description(),
-        workload.spec().group(),
-        workload.spec().figure(),
-        workload.sent(workload.valuesWith(workload.spec().params())),
+        ofCase.name(),
+        ofCase.familyName(),
+        ofCase.declared().description(),
+        ofCase.declared().group(),
+        ofCase.declared().figure(),
+        ofCase.sent(ofCase.valuesWith(ofCase.declared().params())),
         null,
-        workload.family().metrics(),
-        workload.family().unlikeWork(),
-        workload.family().isHazard());
+        ofCase.family().metrics(),
+        ofCase.family().unlikeWork(),
+        ofCase.family().isHazard());
   }
 }

@@ -69,11 +69,11 @@ public final class Planner {
     Optional<Duration> slice = Optional.ofNullable(options.slice).map(Typed::slice);
     Selection selection =
         Selection.toMeasure(catalog, options, home).withVariants(options, catalog, home);
-    ParamValues sweep = new ParamValues(options.params, selection.workloads());
+    ParamValues sweep = new ParamValues(options.params, selection.cases());
     planner.refuseHugePlan(selection, sweep, planner.effort.reps());
     List<Trial> trials = new ArrayList<>();
-    for (FamilyCase workload : selection.workloads()) {
-      trials.addAll(planner.trialsOf(workload, selection.implementationsOf(workload), sweep));
+    for (FamilyCase ofCase : selection.cases()) {
+      trials.addAll(planner.trialsOf(ofCase, selection.implementationsOf(ofCase), sweep));
     }
     List<String> notes = new ArrayList<>(selection.notes());
     if (options.cpus.isEmpty() && planner.host.cpus().count() < whole.cpus().count()) {
@@ -132,8 +132,7 @@ public final class Planner {
 
   private static void refuseMixedRates(List<Trial> trials, Options options) {
     if (trials.stream()
-        .anyMatch(
-            trial -> trial.workload().family() instanceof OpenLoop && !Rates.isSearch(trial))) {
+        .anyMatch(trial -> trial.ofCase().family() instanceof OpenLoop && !Rates.isSearch(trial))) {
       throw new BadInput("--param rate takes auto or a list of rates, not both");
     }
     if (options.gatePct().isPresent()) {
@@ -144,10 +143,10 @@ public final class Planner {
 
   private void refuseHugePlan(Selection selection, ParamValues sweep, int reps) {
     double runs = 0;
-    for (FamilyCase workload : selection.workloads()) {
-      double settings = sweep.countFor(workload) * sizesOf(workload).size();
-      int implementations = selection.implementationsOf(workload).size();
-      runs += settings * threadsOf(workload).size() * implementations * reps;
+    for (FamilyCase ofCase : selection.cases()) {
+      double settings = sweep.countFor(ofCase) * sizesOf(ofCase).size();
+      int implementations = selection.implementationsOf(ofCase).size();
+      runs += settings * threadsOf(ofCase).size() * implementations * reps;
     }
     if (runs > MOST_RUNS) {
       throw new BadInput(
@@ -157,63 +156,64 @@ public final class Planner {
   }
 
   private List<Trial> trialsOf(
-      FamilyCase workload, List<Implementation> contenders, ParamValues sweep) {
+      FamilyCase ofCase, List<Implementation> implementations, ParamValues sweep) {
     List<Trial> trials = new ArrayList<>();
-    for (long size : sizesOf(workload)) {
-      for (Map<String, String> values : sweep.combinationsFor(workload)) {
-        for (int threads : threadsOf(workload)) {
-          Work work = grown(workload, new Work(size, values), contenders, threads);
-          contenders.forEach(
-              contender -> trials.add(trial(workload, contender, contenders, work, threads)));
+    for (long size : sizesOf(ofCase)) {
+      for (Map<String, String> values : sweep.combinationsFor(ofCase)) {
+        for (int threads : threadsOf(ofCase)) {
+          Work work = grown(ofCase, new Work(size, values), implementations, threads);
+          implementations.forEach(
+              implementation ->
+                  trials.add(trial(ofCase, implementation, implementations, work, threads)));
         }
       }
     }
     return trials;
   }
 
-  private Work grown(FamilyCase workload, Work work, List<Implementation> rivals, int threads) {
+  private Work grown(FamilyCase ofCase, Work work, List<Implementation> rivals, int threads) {
     if (!options.sizes.isEmpty()
         || profile == Profile.SMOKE
-        || Rates.isSearch(workload.family(), work)) {
+        || Rates.isSearch(ofCase.family(), work)) {
       return work;
     }
-    Work larger = Growth.of(workload.family(), work, rivals, threads, host.limits());
-    if (sizesOf(workload).contains(larger.size())) {
+    Work larger = Growth.of(ofCase.family(), work, rivals, threads, host.limits());
+    if (sizesOf(ofCase).contains(larger.size())) {
       return work;
     }
-    grown.add(new Meta.Grown(workload.name(), threads, larger.size(), work.size()));
+    grown.add(new Meta.Grown(ofCase.name(), threads, larger.size(), work.size()));
     return larger;
   }
 
   private Trial trial(
-      FamilyCase workload,
+      FamilyCase ofCase,
       Implementation implementation,
       List<Implementation> rivals,
       Work work,
       int threads) {
-    Profile.Pace pace = profile.pace(workload.family(), implementation, rivals);
+    Profile.Pace pace = profile.pace(ofCase.family(), implementation, rivals);
     boolean needsVerdict =
         implementation.change().isPresent()
             || rivals.stream().anyMatch(r -> r.base().equals(Optional.of(implementation.name())));
-    Family family = workload.family();
+    Family family = ofCase.family();
     Work first =
         Rates.isSearch(family, work)
             ? Rates.at(work, Rates.first(family, work, threads, implementation))
             : work;
     Demand demand = Demand.of(family, first, implementation, host.limits());
     return new Trial(
-        workload,
+        ofCase,
         implementation,
         work,
-        workload.family().told(workload.sent(work.params()), this::stepNanos),
+        ofCase.family().told(ofCase.sent(work.params()), this::stepNanos),
         threads,
         host.pins() ? host.cpus().ids().subList(0, threads) : List.of(),
         options.warmup == null
-            ? Math.max(warmupPasses, workload.family().leastWarmupPasses())
+            ? Math.max(warmupPasses, ofCase.family().leastWarmupPasses())
             : warmupPasses,
         pace,
         demand,
-        mostThreads(workload, implementation, first),
+        mostThreads(ofCase, implementation, first),
         effort.looks(profile, pace, needsVerdict),
         implementation.isDeleted()
             ? Optional.of(
@@ -224,12 +224,11 @@ public final class Planner {
   }
 
   /** A copy may start OS threads though its header does not say so. */
-  private Optional<Long> mostThreads(
-      FamilyCase workload, Implementation implementation, Work work) {
+  private Optional<Long> mostThreads(FamilyCase ofCase, Implementation implementation, Work work) {
     long most = Demand.mostThreads(host.limits(), !options.sizes.isEmpty());
     boolean undeclared =
         implementation.program() instanceof Program.Script && !implementation.task().osThread();
-    return Optional.of(most).filter(_ -> undeclared && workload.family().liveTasks(work) > most);
+    return Optional.of(most).filter(_ -> undeclared && ofCase.family().liveTasks(work) > most);
   }
 
   private double stepNanos() {
@@ -239,31 +238,30 @@ public final class Planner {
     return stepNanos;
   }
 
-  private List<Long> sizesOf(FamilyCase workload) {
+  private List<Long> sizesOf(FamilyCase ofCase) {
     if (options.sizes.isEmpty()) {
-      return profile.sizesOf(workload.spec());
+      return profile.sizesOf(ofCase.declared());
     }
-    long largest = workload.family().largestSize();
+    long largest = ofCase.family().largestSize();
     return Typed.items("--size", options.sizes).stream()
-        .map(text -> Typed.count("--size for " + workload.name(), text, 1, largest))
-        .map(size -> checked(size, workload))
+        .map(text -> Typed.count("--size for " + ofCase.name(), text, 1, largest))
+        .map(size -> checked(size, ofCase))
         .distinct()
         .toList();
   }
 
-  private static long checked(long size, FamilyCase workload) {
-    Optional<String> rule = workload.family().sizeRuleBrokenBy(size);
+  private static long checked(long size, FamilyCase ofCase) {
+    Optional<String> rule = ofCase.family().sizeRuleBrokenBy(size);
     if (rule.isPresent()) {
-      throw new BadInput(
-          "--size for " + workload.name() + " needs " + rule.get() + ", not " + size);
+      throw new BadInput("--size for " + ofCase.name() + " needs " + rule.get() + ", not " + size);
     }
     return size;
   }
 
-  private List<Integer> threadsOf(FamilyCase workload) {
+  private List<Integer> threadsOf(FamilyCase ofCase) {
     int cpus = host.cpus().count();
     if (options.threads.isEmpty()) {
-      boolean sweeps = profile == Profile.FULL && workload.spec().sweepsThreads();
+      boolean sweeps = profile == Profile.FULL && ofCase.declared().sweepsThreads();
       return sweeps ? host.cpus().sweep() : List.of(cpus);
     }
     return threadsGiven(options, cpus);

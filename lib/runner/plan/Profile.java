@@ -87,8 +87,8 @@ public enum Profile {
       return List.of();
     }
     List<String> aboutFootprint =
-        catalog.workloads().stream()
-            .filter(workload -> workload.family().aboutFootprint())
+        catalog.cases().stream()
+            .filter(ofCase -> ofCase.family().aboutFootprint())
             .map(FamilyCase::familyName)
             .toList();
     Stream<Implementation> compact =
@@ -106,11 +106,11 @@ public enum Profile {
     return this != QUICK || QUICK_IMPLEMENTATIONS.contains(name);
   }
 
-  List<Long> sizesOf(Case spec) {
+  List<Long> sizesOf(Case declared) {
     return switch (this) {
-      case SMOKE -> List.of(spec.sizes().smoke());
-      case QUICK -> List.of(spec.sizes().quick());
-      case FULL -> spec.sizes().full();
+      case SMOKE -> List.of(declared.sizes().smoke());
+      case QUICK -> List.of(declared.sizes().quick());
+      case FULL -> declared.sizes().full();
     };
   }
 

@@ -28,7 +28,7 @@ public final class Rates {
 
   /** Whether it stands for a search, and is never run itself. */
   public static boolean isSearch(Trial trial) {
-    return isSearch(trial.workload().family(), trial.work());
+    return isSearch(trial.ofCase().family(), trial.work());
   }
 
   static boolean isSearch(Family family, Work work) {
@@ -37,7 +37,7 @@ public final class Rates {
 
   public static long first(Trial search) {
     return first(
-        search.workload().family(), search.work(), search.threads(), search.implementation());
+        search.ofCase().family(), search.work(), search.threads(), search.implementation());
   }
 
   static long first(Family family, Work work, int threads, Implementation model) {
@@ -54,9 +54,9 @@ public final class Rates {
   /** One probe of a search. */
   public static Trial at(Trial search, long rate, Limits limits) {
     Work work = at(search.work(), rate);
-    Demand demand = Demand.of(search.workload().family(), work, search.implementation(), limits);
+    Demand demand = Demand.of(search.ofCase().family(), work, search.implementation(), limits);
     return new Trial(
-        search.workload(),
+        search.ofCase(),
         search.implementation(),
         work,
         at(search.told(), rate),
@@ -105,8 +105,7 @@ public final class Rates {
   }
 
   private static Map<String, Double> ceilings(Trial trial) {
-    return ceilings(
-        trial.workload().family(), trial.work(), trial.threads(), trial.implementation());
+    return ceilings(trial.ofCase().family(), trial.work(), trial.threads(), trial.implementation());
   }
 
   private static Map<String, Double> ceilings(

@@ -18,13 +18,13 @@ import lib.runner.host.Home;
  * @param notes what was left out, and why
  */
 public record Selection(
-    List<FamilyCase> workloads, List<Implementation> implementations, List<String> notes) {
+    List<FamilyCase> cases, List<Implementation> implementations, List<String> notes) {
 
   /** What is named, and otherwise what the profile has. */
   static Selection toMeasure(Catalog shipped, Options options, Home home) {
     Selection all = named(shipped, options, options.profile().additionsTo(shipped));
     List<FamilyCase> wanted =
-        all.workloads.stream()
+        all.cases.stream()
             .filter(w -> !options.workloads.isEmpty() || !w.family().byNameOnly())
             .toList();
     Selection named = wanted.isEmpty() ? all : paired(wanted, all.implementations);
@@ -32,21 +32,21 @@ public record Selection(
       // Someone who brings their classes means their own scripts, which no profile knows.
       Selection own =
           paired(
-              named.workloads,
+              named.cases,
               all.implementations.stream().filter(i -> Variants.isUsers(i, home)).toList());
-      if (!own.workloads.isEmpty()) {
-        return paired(own.workloads, all.implementations).notingIdle(options);
+      if (!own.cases.isEmpty()) {
+        return paired(own.cases, all.implementations).notingIdle(options);
       }
     }
     Profile profile = options.profile();
     Selection cases =
         paired(
-            named.workloads.stream()
+            named.cases.stream()
                 .filter(w -> !options.workloads.isEmpty() || profile.hasCase(w.name()))
                 .toList(),
             named.implementations);
     // Any name works under any profile, even if the profile has no partner for it.
-    Selection chosen = cases.workloads.isEmpty() ? named : cases;
+    Selection chosen = cases.cases.isEmpty() ? named : cases;
     if (options.impls.isEmpty() && !options.searches()) {
       chosen = chosen.narrowedTo(profile, home);
     }
@@ -63,7 +63,7 @@ public record Selection(
             .map(Implementation::family)
             .toList();
     return paired(
-        workloads,
+        cases,
         implementations.stream()
             .filter(
                 i ->
@@ -78,9 +78,9 @@ public record Selection(
   public static Selection toVerify(Catalog shipped, Options options) {
     Selection named = named(shipped, options, shipped.singleTweaks());
     List<FamilyCase> probed =
-        named.workloads.stream().filter(w -> !w.family().probes().isEmpty()).toList();
+        named.cases.stream().filter(w -> !w.family().probes().isEmpty()).toList();
     Selection chosen = paired(probed, named.implementations);
-    if (chosen.workloads.isEmpty()) {
+    if (chosen.cases.isEmpty()) {
       throw new BadInput("--verify checks channels, selects and locks, and none is chosen");
     }
     return chosen.notingIdle(options);
@@ -95,11 +95,11 @@ public record Selection(
     Catalog catalog =
         shipped.with(
             options.externals.stream().map(e -> Typed.external(e, options.folder)).toList());
-    List<FamilyCase> workloads =
+    List<FamilyCase> cases =
         options.workloads.isEmpty()
-            ? catalog.workloads()
+            ? catalog.cases()
             : Typed.items("--workloads", options.workloads).stream()
-                .flatMap(name -> catalog.workloadsNamed(name).stream())
+                .flatMap(name -> catalog.casesNamed(name).stream())
                 .distinct()
                 .toList();
     Stream<Implementation> asked =
@@ -110,13 +110,13 @@ public record Selection(
     Stream<Implementation> external =
         catalog.implementations().stream().filter(i -> i.tier() == Tier.EXTERNAL);
     List<Implementation> implementations = Stream.concat(asked, external).distinct().toList();
-    Selection selection = paired(workloads, implementations);
-    if (selection.workloads.isEmpty()) {
+    Selection selection = paired(cases, implementations);
+    if (selection.cases.isEmpty()) {
       throw new BadInput(
           "none of %s implements any of %s (--list shows who implements what)"
               .formatted(
                   names(implementations),
-                  String.join(", ", workloads.stream().map(FamilyCase::name).toList())));
+                  String.join(", ", cases.stream().map(FamilyCase::name).toList())));
     }
     return selection;
   }
@@ -130,8 +130,8 @@ public record Selection(
     }
   }
 
-  public List<Implementation> implementationsOf(FamilyCase workload) {
-    return implementations.stream().filter(i -> i.family().equals(workload.familyName())).toList();
+  public List<Implementation> implementationsOf(FamilyCase ofCase) {
+    return implementations.stream().filter(i -> i.family().equals(ofCase.familyName())).toList();
   }
 
   /** With a note for each name in {@code --impls} that has nothing to do. */
@@ -142,21 +142,20 @@ public record Selection(
             .filter(name -> implementations.stream().noneMatch(i -> Names.matches(name, i.name())))
             .map(name -> "left out " + name + ": it implements none of the chosen cases")
             .toList();
-    return new Selection(workloads, implementations, idle);
+    return new Selection(cases, implementations, idle);
   }
 
   public Selection without(Omissions omitted) {
-    Selection rest = paired(workloads, implementations.stream().filter(omitted::keeps).toList());
+    Selection rest = paired(cases, implementations.stream().filter(omitted::keeps).toList());
     return new Selection(
-        rest.workloads, rest.implementations, omitted.addedTo(notes, rest.workloads.isEmpty()));
+        rest.cases, rest.implementations, omitted.addedTo(notes, rest.cases.isEmpty()));
   }
 
-  private static Selection paired(
-      List<FamilyCase> workloads, List<Implementation> implementations) {
-    List<String> withCases = workloads.stream().map(FamilyCase::familyName).toList();
+  private static Selection paired(List<FamilyCase> cases, List<Implementation> implementations) {
+    List<String> withCases = cases.stream().map(FamilyCase::familyName).toList();
     List<String> implemented = implementations.stream().map(Implementation::family).toList();
     return new Selection(
-        workloads.stream().filter(w -> implemented.contains(w.familyName())).toList(),
+        cases.stream().filter(w -> implemented.contains(w.familyName())).toList(),
         implementations.stream().filter(i -> withCases.contains(i.family())).toList(),
         List.of());
   }

@@ -101,7 +101,7 @@ record Sharding(int index, int count) {
   /** What must stay on one host: a case's rivals, and for a service, all rates of its curves. */
   private static String unitOf(Trial trial, Plan plan) {
     Map<String, String> params = new TreeMap<>(trial.cell().params());
-    if (trial.workload().family() instanceof OpenLoop) {
+    if (trial.ofCase().family() instanceof OpenLoop) {
       params.remove(Load.RATE);
     }
     return textOf(trial.cell(), plan, params);
@@ -140,7 +140,7 @@ record Sharding(int index, int count) {
     if (!plan.effort().stopsEarly()) {
       whole.put("--reps", Integer.toString(plan.effort().reps()));
     }
-    plan.slice().ifPresent(slice -> whole.put("--slice", Durations.format(slice.toNanos())));
+    plan.turnLength().ifPresent(slice -> whole.put("--slice", Durations.format(slice.toNanos())));
     plan.gatePct().ifPresent(pct -> whole.put("--fail-on-regression", pct.toString()));
     if (plan.failOnUnclear()) {
       whole.put("--fail-on-unclear", "given");
@@ -168,8 +168,8 @@ record Sharding(int index, int count) {
       }
       files.removeIf(file -> file.startsWith(home.root().resolve("lib/report")));
       Fingerprint all = Fingerprint.of(home, files);
-      for (FamilyCase workload : plan.trials().stream().map(Trial::workload).distinct().toList()) {
-        all = all.and(workload.definition().parts());
+      for (FamilyCase ofCase : plan.trials().stream().map(Trial::ofCase).distinct().toList()) {
+        all = all.and(ofCase.definition().parts());
       }
       return all.key();
     } catch (IOException e) {

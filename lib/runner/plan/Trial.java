@@ -26,7 +26,7 @@ import org.apache.commons.io.FilenameUtils;
  * @param skipReason why it will not be tried
  */
 public record Trial(
-    FamilyCase workload,
+    FamilyCase ofCase,
     Implementation implementation,
     Work work,
     Map<String, String> told,
@@ -54,7 +54,7 @@ public record Trial(
 
   public Cell cell() {
     return new Cell(
-        workload.name(), implementation.name(), work.size(), threads, workload.sent(work.params()));
+        ofCase.name(), implementation.name(), work.size(), threads, ofCase.sent(work.params()));
   }
 
   /** The cell that it is a variant of, or else its own. */
@@ -63,8 +63,8 @@ public record Trial(
   }
 
   /** Whether its family vouches for it in turns. It cannot for what a user has brought. */
-  public boolean isSafeToSlice(Home home) {
-    Set<String> safe = workload.family().safeToSlice();
+  public boolean isSafeInTurns(Home home) {
+    Set<String> safe = ofCase.family().safeInTurns();
     return !implementation.isLaidOver(home)
         && switch (implementation.program()) {
           case Program.Script script ->
@@ -89,7 +89,7 @@ public record Trial(
     Duration extra = implementation.program().needsLongWarmup() ? JVM_EXTRA : NATIVE_EXTRA;
     return extra
         .plusMillis(pace.warmupMs() * 3L / 2)
-        .plusMillis(Math.max(pace.measureMs(), workload.family().scheduledMillis(work)));
+        .plusMillis(Math.max(pace.measureMs(), ofCase.family().scheduledMillis(work)));
   }
 
   /** The cell in a few words, with the parameters that differ from its case's. */
@@ -98,8 +98,8 @@ public record Trial(
   }
 
   public String labelOn(String who) {
-    StringBuilder label = new StringBuilder(workload.name() + " " + who);
-    var usual = workload.valuesWith(workload.spec().params()).entrySet();
+    StringBuilder label = new StringBuilder(ofCase.name() + " " + who);
+    var usual = ofCase.valuesWith(ofCase.declared().params()).entrySet();
     work.params().entrySet().stream()
         .filter(param -> !usual.contains(param))
         .forEach(param -> label.append(' ').append(param));
@@ -112,7 +112,7 @@ public record Trial(
     Map<String, String> toldFirst = new TreeMap<>(told);
     toldFirst.computeIfPresent(Load.RATE, (name, _) -> first.params().get(name));
     return new Trial(
-        workload,
+        ofCase,
         implementation,
         first,
         toldFirst,
@@ -128,7 +128,7 @@ public record Trial(
 
   public Trial skipped(String reason) {
     return new Trial(
-        workload,
+        ofCase,
         implementation,
         work,
         told,

@@ -57,7 +57,7 @@ final class Variants {
         .forEach(known -> taken.add(Names.fold(known.name())));
     for (Change change : VariantFlags.of(options, home, classes, maker.notes::add)) {
       if (change instanceof Change.Commit commit) {
-        maker.noteCasesMissingFrom(commit, chosen.workloads());
+        maker.noteCasesMissingFrom(commit, chosen.cases());
       }
       List<Implementation> variants = maker.of(change, scripts);
       String given = "--" + change.flag() + " " + change.name();
@@ -77,7 +77,7 @@ final class Variants {
         all.addAll(maker.deletedSince(commit, chosen, catalog, classes));
       }
     }
-    return new Selection(chosen.workloads(), all, List.copyOf(maker.notes));
+    return new Selection(chosen.cases(), all, List.copyOf(maker.notes));
   }
 
   private List<Implementation> of(Change change, List<Implementation> scripts) throws IOException {
@@ -133,7 +133,7 @@ final class Variants {
   /** The scripts that the working tree has lost. It is skipped in their cells, failing the gate. */
   private List<Implementation> deletedSince(
       Change.Commit commit, Selection chosen, Catalog now, ClassPath classes) throws IOException {
-    List<String> families = chosen.workloads().stream().map(FamilyCase::familyName).toList();
+    List<String> families = chosen.cases().stream().map(FamilyCase::familyName).toList();
     List<Implementation> pairs = new ArrayList<>();
     for (Implementation old : Discovery.scriptsIn(commit.copy()).implementations()) {
       List<String> today = now.namesByFamily().getOrDefault(old.family(), List.of());

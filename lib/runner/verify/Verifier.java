@@ -79,24 +79,24 @@ public final class Verifier {
   private List<Future<Row>> submitAll(Selection selection, ExecutorService pool) {
     List<Future<Row>> rows = new ArrayList<>();
     Set<String> families = new HashSet<>();
-    for (FamilyCase workload : selection.workloads()) {
-      if (!families.add(workload.familyName())) {
+    for (FamilyCase ofCase : selection.cases()) {
+      if (!families.add(ofCase.familyName())) {
         continue;
       }
-      for (Implementation implementation : selection.implementationsOf(workload)) {
-        for (Probe probe : workload.family().probes()) {
-          Work work = new Work(SIZE, workload.valuesWith(probe.params()));
+      for (Implementation implementation : selection.implementationsOf(ofCase)) {
+        for (Probe probe : ofCase.family().probes()) {
+          Work work = new Work(SIZE, ofCase.valuesWith(probe.params()));
           Trial trial =
               new Trial(
-                  workload,
+                  ofCase,
                   implementation,
                   work,
-                  workload.sent(work.params()),
+                  ofCase.sent(work.params()),
                   WORKERS,
                   List.of(),
                   0,
                   Profile.Pace.COLD,
-                  Demand.of(workload.family(), work, implementation, launcher.host().limits()),
+                  Demand.of(ofCase.family(), work, implementation, launcher.host().limits()),
                   Optional.empty(),
                   Optional.empty(),
                   Optional.empty());
@@ -123,7 +123,7 @@ public final class Verifier {
       if (!faults.isEmpty()) {
         return new Row(trial, "FAILED", String.join("; ", faults));
       }
-      Checker.checkAnswer(reply.reading(), trial.workload().family().expected(trial.work()));
+      Checker.checkAnswer(reply.reading(), trial.ofCase().family().expected(trial.work()));
       return new Row(trial, "ok", String.join(", ", checks.stream().map(Check::property).toList()));
     } catch (NoSample e) {
       return new Row(trial, e.status() == Status.SKIPPED ? "skipped" : "FAILED", e.reason());

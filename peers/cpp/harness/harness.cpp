@@ -119,13 +119,13 @@ Series warm_up(Passes& passes, std::ostream& json) {
 
 int64_t unix_ms() { return unix_time() / std::chrono::milliseconds(1); }
 
-// Times a slice of whole passes each time the runner asks for one.
+// Times a turn of whole passes each time the runner asks for one.
 Series take_turns(Passes& passes, Turns& runner) {
   Series times;
   for (auto line = runner.exchange("ready\n"); line != "end" || times.empty();
        line = runner.exchange("done\n")) {
-    Series slice = passes.until(passes.now() + Turns::slice_length(line));
-    times.insert(times.end(), slice.begin(), slice.end());
+    Series turn = passes.until(passes.now() + Turns::turn_length(line));
+    times.insert(times.end(), turn.begin(), turn.end());
   }
   return times;
 }

@@ -32,17 +32,17 @@ class Turns {
     fail("the pipe 'go' was closed before 'end'");
   }
 
-  static Nanos slice_length(const std::string& line) {
-    if (line.empty() || line.size() > kSliceDigits ||
+  static Nanos turn_length(const std::string& line) {
+    if (line.empty() || line.size() > kTurnDigits ||
         line.find_first_not_of("0123456789") != std::string::npos) {
-      fail("expected a slice's microseconds, not '" + line + "'");
+      fail("expected a turn's microseconds, not '" + line + "'");
     }
     return std::chrono::microseconds(std::stoll(line));
   }
 
  private:
-  // The most digits of a slice's microseconds. Many more would overflow a clock.
-  static constexpr size_t kSliceDigits = 15;
+  // The most digits of a turn's microseconds. Many more would overflow a clock.
+  static constexpr size_t kTurnDigits = 15;
 
   [[noreturn]] static void fail(const std::string& reason) {
     throw Failure{1, "cannot take turns: " + reason};

@@ -205,7 +205,7 @@ struct Runner {
   }
 };
 
-void each_slice_is_whole_passes_and_at_least_one() {
+void each_turn_is_whole_passes_and_at_least_one() {
   Runner runner("3000\n0\n1500\nend\n");
   string json = outcome(kTwoAndUp + "--measure-ms 500", [](Job& job, size_t number) {
     job.latency(7ns);
@@ -217,7 +217,7 @@ void each_slice_is_whole_passes_and_at_least_one() {
   has(json, R"("latency":[[7,6]])");
 }
 
-void slices_must_agree() {
+void turns_must_agree() {
   Runner runner("0\n0\nend\n");
   auto changing = [](Job&, size_t number) { return std::pair(1ms, Answer{number / 3, 0}); };
   has(outcome(kTwoAndUp, changing), "passes disagree");
@@ -228,7 +228,7 @@ void a_broken_protocol_ends_the_run_with_no_result() {
   for (string line : {"end", "", "-1", "+1", "1.5", " 1", "go", "9999999999999999"}) {
     Runner runner(line + "\n0\nend\n");
     has(outcome(kTwoAndUp),
-        "exit 1: cannot take turns: expected a slice's microseconds, not '" + line + "'");
+        "exit 1: cannot take turns: expected a turn's microseconds, not '" + line + "'");
   }
   for (string lines : {"", "0\n", "0\nend"}) {
     Runner runner(lines);
@@ -283,8 +283,8 @@ int main() {
   what_cannot_be_done_exactly_is_skipped();
   a_bucket_is_within_one_percent_of_its_values();
   warmup_needs_its_least_and_two_windows_within_ten_percent();
-  each_slice_is_whole_passes_and_at_least_one();
-  slices_must_agree();
+  each_turn_is_whole_passes_and_at_least_one();
+  turns_must_agree();
   a_broken_protocol_ends_the_run_with_no_result();
   the_wait_survives_signals();
   set_up_uses_no_cpu_time_of_a_pass();

@@ -9,13 +9,13 @@ import (
 	"time"
 )
 
-// The most digits of a slice's microseconds. Many more would overflow a clock.
-const sliceDigits = 15
+// The most digits of a turn's microseconds. Many more would overflow a clock.
+const turnDigits = 15
 
 // errTurns ends the process with no result.
 var errTurns = errors.New("cannot take turns")
 
-// takingTurns warms up, then times a slice of whole passes each time the runner asks for one.
+// takingTurns warms up, then times a turn of whole passes each time the runner asks for one.
 func (r *run) takingTurns() error {
 	runner, err := openTurns(r.job.request.turns)
 	if err != nil {
@@ -36,7 +36,7 @@ func (r *run) takingTurns() error {
 		if line == "end" && len(times) > 0 {
 			break
 		}
-		length, err := sliceLength(line)
+		length, err := turnLength(line)
 		if err != nil {
 			return err
 		}
@@ -47,10 +47,10 @@ func (r *run) takingTurns() error {
 	return r.timed(times)
 }
 
-func sliceLength(line string) (time.Duration, error) {
+func turnLength(line string) (time.Duration, error) {
 	micros, err := strconv.ParseUint(line, 10, 64)
-	if err != nil || len(line) > sliceDigits {
-		return 0, fmt.Errorf("%w: expected a slice's microseconds, not '%s'", errTurns, line)
+	if err != nil || len(line) > turnDigits {
+		return 0, fmt.Errorf("%w: expected a turn's microseconds, not '%s'", errTurns, line)
 	}
 	return time.Duration(micros) * time.Microsecond, nil
 }

@@ -21,7 +21,7 @@ func runnerSays(t *testing.T, lines string) (heard func() string) {
 	}
 }
 
-func TestEachSliceIsWholePassesAndAtLeastOne(t *testing.T) {
+func TestEachTurnIsWholePassesAndAtLeastOne(t *testing.T) {
 	heard := runnerSays(t, "3000\n0\n1500\nend\n")
 	result := fake{pass: func(job *Job, _ int) time.Duration {
 		job.Latency(7)
@@ -37,7 +37,7 @@ func TestAnyOtherLineEndsTheRunWithNoResult(t *testing.T) {
 	for _, line := range []string{"end", "", "-1", "+1", "1.5", " 1", "go", strings.Repeat("9", 16)} {
 		runnerSays(t, line+"\n0\nend\n")
 		_, err := fake{}.replyTo(t, twoAndUp)
-		failsWith(t, err, "expected a slice's microseconds, not '"+line+"'")
+		failsWith(t, err, "expected a turn's microseconds, not '"+line+"'")
 	}
 }
 
@@ -52,7 +52,7 @@ func TestAClosedOrMissingPipeEndsTheRunWithNoResult(t *testing.T) {
 	failsWith(t, err, "go: no such file")
 }
 
-func TestSlicesMustAgree(t *testing.T) {
+func TestTurnsMustAgree(t *testing.T) {
 	heard := runnerSays(t, "0\n0\nend\n")
 	changing := func(number int) Answer { return Answer{Ops: uint64(number / 3)} }
 	equal(t, fake{answer: changing}.result(t, twoAndUp)["status"], `"invalid"`)

@@ -69,10 +69,10 @@ public class UnderJmh {
             .verbosity(VerboseMode.SILENT);
     // All of it is one turn. If it took none, its rival would run unbroken as well.
     RunResult result;
-    try (Slices slices = Slices.offered().orElseThrow()) {
-      slices.next();
+    try (TurnPipes pipes = TurnPipes.offered().orElseThrow()) {
+      pipes.next();
       result = new Runner(options.build()).runSingle();
-      slices.next();
+      pipes.next();
     }
 
     // JMH keeps no answer, so one more pass gives it.

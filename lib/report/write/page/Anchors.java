@@ -9,7 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import lib.report.model.CellRuns;
-import lib.report.model.Contender;
+import lib.report.model.Implementation;
 import lib.report.model.ReportModel;
 import lib.report.sections.Glossary;
 import lib.report.sections.ReportTable;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells the template where on the page an entry leads, and whose it is. */
 public final class Anchors {
-  private final Map<Contender, Series> series = new LinkedHashMap<>();
+  private final Map<Implementation, Series> series = new LinkedHashMap<>();
   private final Map<CellRuns, Integer> cells = new HashMap<>();
   private final Map<CellRuns, Integer> cases = new HashMap<>();
 
@@ -27,7 +27,9 @@ public final class Anchors {
 
   Anchors(ReportModel model) {
     this.model = model;
-    model.contenders().forEach(contender -> series.put(contender, Series.of(model, contender)));
+    model
+        .implementations()
+        .forEach(implementation -> series.put(implementation, Series.of(model, implementation)));
     for (int i = 0; i < model.cases().size(); i++) {
       for (CellRuns cell : model.cases().get(i).cells()) {
         cells.put(cell, cells.size());
@@ -42,16 +44,18 @@ public final class Anchors {
 
   public String about(Series one) {
     return Glossary.describe(
-        one.contender(), model.casesRun().getOrDefault(one.contender(), List.of()));
+        one.implementation(), model.casesRun().getOrDefault(one.implementation(), List.of()));
   }
 
-  public Series series(Contender contender) {
-    return Objects.requireNonNull(series.get(contender));
+  public Series series(Implementation implementation) {
+    return Objects.requireNonNull(series.get(implementation));
   }
 
   /** The index of the series that an entry heads, or empty. */
   public String headedBy(Entry entry) {
-    return entry.contender() == null ? "" : Integer.toString(series(entry.contender()).index());
+    return entry.implementation() == null
+        ? ""
+        : Integer.toString(series(entry.implementation()).index());
   }
 
   /** The index of the series whose row this is, or empty. */
@@ -82,6 +86,6 @@ public final class Anchors {
   }
 
   public String block(Series one) {
-    return Shortlist.Block.of(one.contender()).title;
+    return Shortlist.Block.of(one.implementation()).title;
   }
 }

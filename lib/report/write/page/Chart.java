@@ -4,8 +4,8 @@ import java.util.List;
 
 /**
  * A chart with the views that a reader can switch between. jsplot does not escape all that it
- * writes into a script, so figures hold no text of the user's: a trace is named by its contender's
- * position in the report, and the page supplies the labels.
+ * writes into a script, so figures hold no text of the user's: a trace is named by its
+ * implementation's position in the report, and the page supplies the labels.
  *
  * @param choices the thread counts on the page's picker under which it shows, or none for all
  * @param ticks the labels of x = 0, 1 and so on, if that axis is not a plain number
@@ -15,11 +15,11 @@ public record Chart(
 
   /** How the axes are used. */
   public enum Shape {
-    /** A line for each contender, through its values at the ticks. */
+    /** A line for each implementation, through its values at the ticks. */
     LINES,
-    /** A row for each contender, with its values along x. */
+    /** A row for each implementation, with its values along x. */
     ROWS,
-    /** A curve for each contender. */
+    /** A curve for each implementation. */
     CURVES
   }
 

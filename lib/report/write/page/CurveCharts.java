@@ -52,7 +52,7 @@ final class CurveCharts {
     for (CellRuns cell : cells) {
       List<Point> points = cell.latencies().stream().map(CurveCharts::point).toList();
       if (!points.isEmpty()) {
-        traces.add(Plots.trace(model, cell.contender(), Role.CURVE, points));
+        traces.add(Plots.trace(model, cell.implementation(), Role.CURVE, points));
       }
     }
     if (traces.isEmpty()) {
@@ -90,9 +90,9 @@ final class CurveCharts {
       List<Point> whole = new ArrayList<>(warm);
       whole.addAll(timed);
       if (whole.size() > 1) {
-        traces.add(Plots.trace(model, cell.contender(), Role.CURVE, whole));
+        traces.add(Plots.trace(model, cell.implementation(), Role.CURVE, whole));
         traces.add(
-            Plots.trace(model, cell.contender(), Role.MARK, timed.stream().limit(1).toList()));
+            Plots.trace(model, cell.implementation(), Role.MARK, timed.stream().limit(1).toList()));
       }
     }
     if (traces.isEmpty()) {

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import lib.report.model.CaseResults;
 import lib.report.model.CellRuns;
-import lib.report.model.Contender;
+import lib.report.model.Implementation;
 import lib.report.model.Ranking;
 import lib.report.model.ReportModel;
 import lib.report.model.ReportedSet;
@@ -92,8 +92,10 @@ public final class Page {
 
   /** The implementations that the reader can choose to compare with. */
   private List<String> rivals() {
-    List<String> all = model.contenders().stream().map(Contender::impl).distinct().toList();
-    long entries = (long) model.cases().size() * model.choices().size() * model.contenders().size();
+    List<String> all =
+        model.implementations().stream().map(Implementation::impl).distinct().toList();
+    long entries =
+        (long) model.cases().size() * model.choices().size() * model.implementations().size();
     return charted && entries * all.size() <= MOST_RATIOS
         ? all
         : contents.view().rival().stream().toList();
@@ -112,8 +114,8 @@ public final class Page {
     content.put("flameIndexes", contents.graphs().indexes());
     content.put("rivals", rivals);
     content.put("rival", contents.view().rival().orElse(""));
-    content.put("tiers", kinds(Contender::tierName));
-    content.put("languages", kinds(Contender::languageName));
+    content.put("tiers", kinds(Implementation::tierName));
+    content.put("languages", kinds(Implementation::languageName));
     content.put("threadCounts", model.threadCounts());
     content.put("sections", contents.sections());
     content.put("repeatsChanges", contents.overviews().isEmpty());
@@ -128,7 +130,7 @@ public final class Page {
     content.put("caseParts", caseParts());
     content.put("charted", charted);
     content.put("mostCellsCharted", MOST_CELLS_CHARTED);
-    content.put("notes", Cautions.notes(model, model.contenders()));
+    content.put("notes", Cautions.notes(model, model.implementations()));
     content.put(
         "facts",
         Stream.concat(
@@ -149,8 +151,8 @@ public final class Page {
     return content;
   }
 
-  private List<String> kinds(Function<Contender, String> kind) {
-    return model.contenders().stream()
+  private List<String> kinds(Function<Implementation, String> kind) {
+    return model.implementations().stream()
         .map(kind)
         .filter(name -> !name.isEmpty())
         .distinct()

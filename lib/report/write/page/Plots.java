@@ -3,7 +3,7 @@ package lib.report.write.page;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
-import lib.report.model.Contender;
+import lib.report.model.Implementation;
 import lib.report.model.ReportModel;
 import tech.tablesaw.plotly.components.Axis;
 import tech.tablesaw.plotly.components.Figure;
@@ -36,10 +36,13 @@ final class Plots {
     }
   }
 
-  static Trace trace(ReportModel model, Contender contender, Role role, List<Point> points) {
+  static Trace trace(
+      ReportModel model, Implementation implementation, Role role, List<Point> points) {
     double[] x = points.stream().mapToDouble(point -> rounded(point.x())).toArray();
     double[] y = points.stream().mapToDouble(point -> rounded(point.y())).toArray();
-    var trace = ScatterTrace.builder(x, y).name(model.contenders().indexOf(contender) + " " + role);
+    var trace =
+        ScatterTrace.builder(x, y)
+            .name(model.implementations().indexOf(implementation) + " " + role);
     if (role != Role.RUNS) {
       trace.text(points.stream().map(Point::text).toArray(String[]::new));
     }

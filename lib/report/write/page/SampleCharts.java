@@ -9,7 +9,7 @@ import java.util.function.DoubleUnaryOperator;
 import lib.report.model.CaseResults;
 import lib.report.model.CellRuns;
 import lib.report.model.CommonMeasure;
-import lib.report.model.Contender;
+import lib.report.model.Implementation;
 import lib.report.model.Ranking;
 import lib.report.model.ReportModel;
 import lib.report.model.Sweep;
@@ -24,13 +24,15 @@ import tech.tablesaw.plotly.traces.Trace;
 
 /** Charts of medians with their intervals and single runs, along threads or a parameter. */
 final class SampleCharts {
-  /** The share of the distance between ticks over which contenders are spread, to stay apart. */
+  /**
+   * The share of the distance between ticks over which implementations are spread, to stay apart.
+   */
   private static final double SPREAD = 0.3;
 
   private final ReportModel model;
   private final String along;
   private final List<Stop> stops;
-  private final List<Contender> contenders;
+  private final List<Implementation> implementations;
 
   /** A tick of the chart, with a ranking of each result set that has one there. */
   private record Stop(String tick, CaseResults ofCase, List<Ranking> rankings) {
@@ -43,14 +45,14 @@ final class SampleCharts {
     this.model = model;
     this.along = along;
     this.stops = stops;
-    this.contenders =
+    this.implementations =
         stops.stream()
             .flatMap(stop -> stop.rankings().stream())
             .flatMap(ranking -> ranking.cells().stream())
             .filter(cell -> cell.is(Status.OK))
-            .map(CellRuns::contender)
+            .map(CellRuns::implementation)
             .distinct()
-            .sorted(Contender.ORDER)
+            .sorted(Implementation.ORDER)
             .toList();
   }
 
@@ -131,7 +133,7 @@ final class SampleCharts {
     List<Chart.View> views = new ArrayList<>();
     for (ValueAxis axis : axes) {
       List<Trace> traces = new ArrayList<>();
-      contenders.forEach(contender -> traces.addAll(traces(contender, axis)));
+      implementations.forEach(implementation -> traces.addAll(traces(implementation, axis)));
       if (!traces.isEmpty()) {
         views.add(new Chart.View(axis.label(), axis.title(), axis.unit(), figure(traces)));
       }
@@ -153,14 +155,16 @@ final class SampleCharts {
         : Plots.figure(Plots.axis(along), values, traces);
   }
 
-  private List<Trace> traces(Contender contender, ValueAxis axis) {
-    double offset = SPREAD * ((contenders.indexOf(contender) + 0.5) / contenders.size() - 0.5);
+  private List<Trace> traces(Implementation implementation, ValueAxis axis) {
+    double offset =
+        SPREAD * ((implementations.indexOf(implementation) + 0.5) / implementations.size() - 0.5);
     List<Point> medians = new ArrayList<>();
     List<Point> runs = new ArrayList<>();
     for (int tick = 0; tick < stops.size(); tick++) {
       Stop stop = stops.get(tick);
       for (Ranking ranking : stop.rankings()) {
-        CellRuns cell = ranking.cellOf(contender).filter(found -> found.is(Status.OK)).orElse(null);
+        CellRuns cell =
+            ranking.cellOf(implementation).filter(found -> found.is(Status.OK)).orElse(null);
         if (cell == null) {
           continue;
         }
@@ -176,7 +180,8 @@ final class SampleCharts {
     if (medians.isEmpty()) {
       return List.of();
     }
-    return List.of(trace(contender, Role.RUNS, runs), trace(contender, Role.MEDIANS, medians));
+    return List.of(
+        trace(implementation, Role.RUNS, runs), trace(implementation, Role.MEDIANS, medians));
   }
 
   /** The ends of an interval are runs, so joining the runs between them draws it. */
@@ -192,8 +197,8 @@ final class SampleCharts {
     return points;
   }
 
-  private Trace trace(Contender contender, Role role, List<Point> points) {
+  private Trace trace(Implementation implementation, Role role, List<Point> points) {
     List<Point> placed = inRows() ? points.stream().map(Point::transposed).toList() : points;
-    return Plots.trace(model, contender, role, placed);
+    return Plots.trace(model, implementation, role, placed);
   }
 }

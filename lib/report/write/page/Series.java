@@ -3,17 +3,17 @@ package lib.report.write.page;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
-import lib.report.model.Contender;
+import lib.report.model.Implementation;
 import lib.report.model.ReportModel;
 
 /**
- * A contender on the page and in the charts.
+ * An implementation on the page and in the charts.
  *
  * @param index its position in the report
  * @param colour in CSS. It follows from the name alone, so it holds in every report
  * @param shape one for the JVM, for Go, for Rust, and for any other language
  */
-public record Series(int index, Contender contender, String colour, int shape) {
+public record Series(int index, Implementation implementation, String colour, int shape) {
   /** Okabe and Ito's colours for colour-blind readers, with a darker yellow and grey for black. */
   private static final List<String> COLOURS =
       List.of(
@@ -31,25 +31,26 @@ public record Series(int index, Contender contender, String colour, int shape) {
           Set.of("crossbeam", "forkjoin", "cpp-threads"),
           Set.of("go-tuned", "workfirst"));
 
-  static Series of(ReportModel model, Contender contender) {
+  static Series of(ReportModel model, Implementation implementation) {
     // The multiplier parts names that differ in their last letter.
-    int hue = ((contender.label().hashCode() * 0x9E3779B9) >>> 16) % 360;
+    int hue = ((implementation.label().hashCode() * 0x9E3779B9) >>> 16) % 360;
     String colour =
         IntStream.range(0, RESERVED.size())
             .filter(
                 slot ->
-                    RESERVED.get(slot).contains(contender.impl()) && contender.set().index() == 0)
+                    RESERVED.get(slot).contains(implementation.impl())
+                        && implementation.set().index() == 0)
             .mapToObj(COLOURS::get)
             .findFirst()
             .orElse("hsl(" + hue + ", 65%, 45%)");
     int shape =
-        contender.isJvm()
+        implementation.isJvm()
             ? 0
-            : switch (contender.language()) {
+            : switch (implementation.language()) {
               case "go" -> 1;
               case "rust" -> 2;
               default -> 3;
             };
-    return new Series(model.indexOf(contender), contender, colour, shape);
+    return new Series(model.indexOf(implementation), implementation, colour, shape);
   }
 }

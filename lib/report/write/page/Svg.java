@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import lib.report.model.Contender;
+import lib.report.model.Implementation;
 import lib.report.model.ReportModel;
 import lib.report.model.Text;
 import lib.report.sections.RatioChart;
@@ -35,7 +35,9 @@ public final class Svg {
     List<Dot> dots = new ArrayList<>();
     for (RatioChart.Line line : chart.lines()) {
       List<RatioChart.Mark> marks =
-          line.marks().stream().filter(mark -> chart.shown().contains(mark.contender())).toList();
+          line.marks().stream()
+              .filter(mark -> chart.shown().contains(mark.implementation()))
+              .toList();
       if (!marks.isEmpty()) {
         double top = TOP + ROW * labels.size();
         labels.add(
@@ -49,7 +51,7 @@ public final class Svg {
     }
     List<Dot> keys = new ArrayList<>();
     double x = 18;
-    for (Contender one : chart.shown()) {
+    for (Implementation one : chart.shown()) {
       keys.add(
           new Dot(
               Series.of(model, one), new Placed(x, 42, Text.oneLine(one.label())), x, x, false));
@@ -88,7 +90,9 @@ public final class Svg {
       double y =
           top
               + 4
-              + (ROW - 8) * (chart.shown().indexOf(mark.contender()) + 0.5) / chart.shown().size();
+              + (ROW - 8)
+                  * (chart.shown().indexOf(mark.implementation()) + 0.5)
+                  / chart.shown().size();
       Placed place = new Placed(xOf(mark.at()), Math.round(y), "");
       if (!mark.beyond().isEmpty()) {
         place =
@@ -99,7 +103,7 @@ public final class Svg {
       }
       dots.add(
           new Dot(
-              Series.of(model, mark.contender()),
+              Series.of(model, mark.implementation()),
               place,
               xOf(mark.low()),
               xOf(mark.high()),

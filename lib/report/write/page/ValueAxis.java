@@ -57,7 +57,8 @@ record ValueAxis(String label, String title, Measure measure, Scale scale) {
     if (figure != CommonMeasure.RATE) {
       return List.of(plain(figure), CPU);
     }
-    boolean hasBaseline = ofCase.cells().stream().anyMatch(cell -> cell.contender().isBaseline());
+    boolean hasBaseline =
+        ofCase.cells().stream().anyMatch(cell -> cell.implementation().isBaseline());
     return List.of(
         plain("rate", "operations a second", figure),
         new ValueAxis("time", "time for each operation", figure, Scale.TIME_OF_ONE),

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import lib.report.model.Contender;
+import lib.report.model.Implementation;
 import lib.report.sections.Answer;
 import lib.report.sections.Answers;
 import lib.report.sections.Contents;
@@ -103,13 +103,13 @@ final class Views {
               .map(
                   mark ->
                       new Dot(
-                          anchors.series(mark.contender()).index(),
+                          anchors.series(mark.implementation()).index(),
                           mark.at(),
                           mark.low(),
                           mark.high(),
                           mark.beyond(),
                           mark.doubtful(),
-                          anchors.runs(line.row().cellOf(mark.contender()).orElseThrow())))
+                          anchors.runs(line.row().cellOf(mark.implementation()).orElseThrow())))
               .toList();
       lines.add(
           new Line(
@@ -121,8 +121,8 @@ final class Views {
   }
 
   private Grid grid(View view, Overview overview) {
-    List<Contender> preferred = overview.preferred(view.rival());
-    List<Contender> columns = preferred.stream().sorted(Overview.COLUMN_ORDER).toList();
+    List<Implementation> preferred = overview.preferred(view.rival());
+    List<Implementation> columns = preferred.stream().sorted(Overview.COLUMN_ORDER).toList();
     List<List<Box>> rows = new ArrayList<>();
     for (List<Entry> row : overview.table(view.model().judge(), columns, view.rival()).rows()) {
       Entry name = row.getFirst();
@@ -154,7 +154,7 @@ final class Views {
         anchors.runs(entry.cell()));
   }
 
-  private List<Integer> indexes(List<Contender> contenders) {
-    return contenders.stream().map(contents.model()::indexOf).toList();
+  private List<Integer> indexes(List<Implementation> implementations) {
+    return implementations.stream().map(contents.model()::indexOf).toList();
   }
 }

@@ -1,4 +1,4 @@
-//! Warms up, then times a slice of whole passes each time the runner asks for one.
+//! Warms up, then times a turn of whole passes each time the runner asks for one.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
@@ -8,8 +8,8 @@ use std::time::Duration;
 use crate::Stop::{self, BrokenTurns};
 use crate::timing::Run;
 
-/// The most digits of a slice's microseconds. Many more would overflow a clock.
-const SLICE_DIGITS: usize = 15;
+/// The most digits of a turn's microseconds. Many more would overflow a clock.
+const TURN_DIGITS: usize = 15;
 
 impl Run {
     pub fn taking_turns(&mut self, folder: &Path) -> Result<(), Stop> {
@@ -19,19 +19,19 @@ impl Run {
         self.start_timing();
         let mut line = runner.exchange("ready\n")?;
         while line != "end" || times.is_empty() {
-            times.extend(self.passes_until((self.now)() + slice_length(&line)?)?);
+            times.extend(self.passes_until((self.now)() + turn_length(&line)?)?);
             line = runner.exchange("done\n")?;
         }
         self.timed(&times)
     }
 }
 
-fn slice_length(line: &str) -> Result<Duration, Stop> {
-    let digits = line.len() <= SLICE_DIGITS && line.bytes().all(|byte| byte.is_ascii_digit());
+fn turn_length(line: &str) -> Result<Duration, Stop> {
+    let digits = line.len() <= TURN_DIGITS && line.bytes().all(|byte| byte.is_ascii_digit());
     match line.parse() {
         Ok(micros) if digits => Ok(Duration::from_micros(micros)),
         _ => Err(BrokenTurns(format!(
-            "expected a slice's microseconds, not '{line}'"
+            "expected a turn's microseconds, not '{line}'"
         ))),
     }
 }

@@ -44,7 +44,7 @@ impl Drop for Runner {
 }
 
 #[test]
-fn each_slice_is_whole_passes_and_at_least_one() {
+fn each_turn_is_whole_passes_and_at_least_one() {
     let runner = Runner::says("3000\n0\n1500\nend\n");
     let request = runner.request("--measure-ms 500");
     let result = reply_to(request, Method::Timed, |job, number| {
@@ -77,7 +77,7 @@ fn a_closed_or_missing_pipe_ends_the_run_with_no_result() {
 }
 
 #[test]
-fn slices_must_agree() {
+fn turns_must_agree() {
     let runner = Runner::says("0\n0\nend\n");
     let result = reply_to(runner.request(""), Method::Timed, |_, number| {
         (MS, Answer::one(number as u64 / 3))

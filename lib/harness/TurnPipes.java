@@ -11,20 +11,20 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /** The two pipes through which the runner hands out turns. docs/protocol.md describes them. */
-final class Slices implements AutoCloseable {
+final class TurnPipes implements AutoCloseable {
   private final BufferedReader go;
   private final OutputStream done;
   private boolean begun;
 
-  private Slices(Path folder) throws IOException {
+  private TurnPipes(Path folder) throws IOException {
     go = new BufferedReader(new FileReader(folder.resolve("go").toFile(), StandardCharsets.UTF_8));
     done = new FileOutputStream(folder.resolve("done").toFile());
   }
 
   /** Empty if this process runs alone. */
-  static Optional<Slices> offered() throws IOException {
+  static Optional<TurnPipes> offered() throws IOException {
     String folder = System.getenv("HANDOFF_TURNS");
-    return folder == null ? Optional.empty() : Optional.of(new Slices(Path.of(folder)));
+    return folder == null ? Optional.empty() : Optional.of(new TurnPipes(Path.of(folder)));
   }
 
   /** Gives up the turn, and waits for the next one's nanoseconds. Empty when the match is over. */

@@ -18,23 +18,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param base the implementation that it is a variant of
  */
-public record Contender(
+public record Implementation(
     ReportedSet set, String impl, @Nullable Tier tier, String language, Optional<String> base) {
   /** The JVM's first, each language from stock to tuned, and an implementation's sets together. */
-  public static final Comparator<Contender> ORDER =
-      Comparator.comparing((Contender contender) -> !contender.isJvm())
-          .thenComparing(contender -> contender.isJvm() ? "" : contender.language())
-          .thenComparing(contender -> Objects.requireNonNullElse(contender.tier(), Tier.EXTERNAL))
-          .thenComparing(Contender::impl)
-          .thenComparingInt(contender -> contender.set().index());
+  public static final Comparator<Implementation> ORDER =
+      Comparator.comparing((Implementation implementation) -> !implementation.isJvm())
+          .thenComparing(implementation -> implementation.isJvm() ? "" : implementation.language())
+          .thenComparing(
+              implementation -> Objects.requireNonNullElse(implementation.tier(), Tier.EXTERNAL))
+          .thenComparing(Implementation::impl)
+          .thenComparingInt(implementation -> implementation.set().index());
 
   private static final Set<String> JVM_LANGUAGES = Set.of("java", "kotlin");
 
   /** As {@code meta.json} describes it, or else as far as its lines do. */
-  public static Contender of(ReportedSet set, String impl, List<Run> runs) {
+  public static Implementation of(ReportedSet set, String impl, List<Run> runs) {
     Optional<Meta.ImplInfo> described = set.implInfo(impl);
     if (described.isPresent()) {
-      return new Contender(
+      return new Implementation(
           set,
           impl,
           described.get().tier(),
@@ -42,7 +43,7 @@ public record Contender(
           described.map(Meta.ImplInfo::variant).map(Meta.Variant::base));
     }
     Tier tier = runs.stream().map(Run::tier).filter(Objects::nonNull).findFirst().orElse(null);
-    return new Contender(
+    return new Implementation(
         set,
         impl,
         tier,
@@ -55,7 +56,7 @@ public record Contender(
       case "platform", "virtual", "forkjoin", "fibers" -> "java";
       case "go" -> "go";
       case "tokio" -> "rust";
-      default -> runs.stream().anyMatch(Contender::namesCollector) ? "java" : "";
+      default -> runs.stream().anyMatch(Implementation::namesCollector) ? "java" : "";
     };
   }
 
