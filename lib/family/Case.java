@@ -10,7 +10,7 @@ import lib.results.Metric;
  * A family with fixed parameters and a name.
  *
  * @param params values that replace the defaults of the family's parameters
- * @param sweepsThreads whether the full profile runs it at every thread count
+ * @param sweepsThreads whether the profiles full and all also run it on fewer threads
  */
 public record Case(
     String name,

@@ -55,6 +55,14 @@ public interface Family {
     return work.size();
   }
 
+  /**
+   * The least size at which the rate is still the same. A slow rival's passes are shortened towards
+   * it, if {@link #safeInTurns} names its script.
+   */
+  default long shortestPass(Work work) {
+    return work.size();
+  }
+
   /** The most tasks that can be alive at once, for the memory and thread estimates. */
   default long liveTasks(Work work) {
     return 2;

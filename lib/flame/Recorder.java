@@ -19,7 +19,7 @@ import lib.runner.catalog.Program;
 import lib.runner.host.Scratch;
 import lib.runner.measure.Extras;
 import lib.runner.measure.Launcher;
-import lib.runner.measure.Referee;
+import lib.runner.measure.MatchRunner;
 import lib.runner.plan.Profile.Pace;
 import lib.runner.plan.Trial;
 
@@ -58,19 +58,19 @@ final class Recorder {
                         : trial)
             .toList();
     Launcher launcher = new Launcher(bench.home(), bench.host(), builds, TIMEOUT);
-    Referee referee = new Referee(launcher, "profiled");
+    MatchRunner matches = new MatchRunner(launcher, "profiled", List.of());
     for (Trial trial : ready) {
       System.err.printf("%d/%d: %s%n", flames.size() + 1, ready.size(), trial.label());
-      flames.add(record(trial, true, referee, out));
+      flames.add(record(trial, true, matches, out));
     }
   }
 
-  private Flame record(Trial trial, boolean mayStretch, Referee referee, Path out)
+  private Flame record(Trial trial, boolean mayStretch, MatchRunner matches, Path out)
       throws IOException, InterruptedException {
     Profiler profiler = isNative(trial) ? perf : jvm;
     try (Scratch scratch = Scratch.in(bench.home())) {
       Path spans = scratch.path().resolve("spans");
-      Run run = referee.playAlone(trial, askingFor(spans, profiler.recordInto(scratch.path())));
+      Run run = matches.playAlone(trial, askingFor(spans, profiler.recordInto(scratch.path())));
       if (run.status() != Status.OK) {
         runs.add(run);
         return Flame.none(run.cell(), trial.label(), run.status(), String.valueOf(run.reason()));
@@ -78,7 +78,7 @@ final class Recorder {
       Window window = windowOf(spans, Objects.requireNonNull(run.reading()));
       int wanted = (int) Math.min(MOST_STRETCH, 1 / window.share());
       if (mayStretch && wanted > 1 && !Objects.equals(run.passes(), 1)) {
-        return record(stretched(trial, wanted), false, referee, out);
+        return record(stretched(trial, wanted), false, matches, out);
       }
       runs.add(run);
       Stacks stacks = profiler.read(scratch.path(), window);
@@ -147,6 +147,7 @@ final class Recorder {
         trial.ofCase(),
         implementation,
         trial.work(),
+        trial.passSize(),
         trial.told(),
         trial.threads(),
         trial.cpus(),
@@ -155,6 +156,7 @@ final class Recorder {
         trial.demand(),
         trial.mostThreads(),
         trial.looks(),
+        trial.ifTimeAllows(),
         trial.skipReason());
   }
 }

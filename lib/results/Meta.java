@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,14 @@ public record Meta(
     return new Meta(format, setId, started, complete, runs, plan, machine, versions, warnings, all);
   }
 
+  /** Without some cells of its plan. */
+  public Meta without(Set<Cell> cells) {
+    Plan less =
+        plan.withCells(plan.cells().stream().filter(cell -> !cells.contains(cell)).toList());
+    return new Meta(
+        format, setId, started, complete, runs, less, machine, versions, warnings, notes);
+  }
+
   public Meta completed(int made, List<String> lastNotes) {
     List<String> all = noting(lastNotes).notes();
     return new Meta(format, setId, started, true, made, plan, machine, versions, warnings, all);
@@ -53,7 +62,7 @@ public record Meta(
   /**
    * What was to be measured.
    *
-   * @param reps the runs that every cell gets
+   * @param reps the runs that every cell gets, unless its runs name a lower least_runs
    * @param warmup the least number of warm-up passes
    * @param cpus the CPUs that runs were taken from, in order
    * @param thresholdPct the least change that counts, if it is not the default
@@ -85,6 +94,26 @@ public record Meta(
     public Plan {
       grown = grown == null ? List.of() : grown;
       offered = offered == null ? Map.of() : offered;
+    }
+
+    private Plan withCells(List<Cell> kept) {
+      return new Plan(
+          profile,
+          seed,
+          reps,
+          warmup,
+          cpus,
+          cases,
+          impls,
+          kept,
+          thresholdPct,
+          stepNs,
+          mostReps,
+          sliceUs,
+          grown,
+          failOnUnclear,
+          offered,
+          shard);
     }
   }
 

@@ -1,5 +1,6 @@
 package lib.results;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,12 +12,16 @@ import org.jspecify.annotations.Nullable;
  *     decided that
  * @param mostRuns the last such count
  * @param tookMs how long its process ran, from start to exit
+ * @param passSize the size of its passes, if that was less than its cell's
+ * @param gaps between its first two CPUs, read before each of its turns
  */
 public record Pairing(
     @Nullable Integer match,
     @Nullable Integer slices,
     @Nullable Integer leastRuns,
     @Nullable Integer mostRuns,
-    @Nullable Long tookMs) {
-  public static final Pairing NONE = new Pairing(null, null, null, null, null);
+    @Nullable Long tookMs,
+    @Nullable Long passSize,
+    @Nullable List<Gap> gaps) {
+  public static final Pairing NONE = new Pairing(null, null, null, null, null, null, null);
 }

@@ -59,9 +59,17 @@ public record Run(
     return details.get(detail) instanceof String text ? Optional.of(text) : Optional.empty();
   }
 
-  /** If so, its first pass did other work than the timed ones, and is no cold figure. */
+  /** If so, its first pass was smaller than its cell's size, and is no cold figure. */
   public boolean warmedUpSmaller() {
-    return (reading != null && reading.warmupSize() != null) || OldFields.implySmallerWarmup(this);
+    return pairing.passSize() != null
+        || (reading != null && reading.warmupSize() != null)
+        || OldFields.implySmallerWarmup(this);
+  }
+
+  /** What makes a figure for one of its passes a figure for its cell's size. */
+  public double passesInSize() {
+    Long passSize = pairing.passSize();
+    return passSize == null ? 1 : (double) cell.size() / passSize;
   }
 
   /** As it is stored, without the line break. */

@@ -40,7 +40,7 @@ final class Sorter {
             ? new Slot(
                 run.cell(),
                 run.round(),
-                new Pairing(run.pairing().match(), null, null, null, null),
+                new Pairing(run.pairing().match(), null, null, null, null, null, null),
                 null,
                 Status.OK,
                 null)

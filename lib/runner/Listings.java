@@ -142,8 +142,7 @@ public final class Listings {
     }
     boolean variants = plan.trials().stream().anyMatch(t -> t.implementation().base().isPresent());
     Duration capped = round.multipliedBy(most);
-    Duration longest =
-        variants ? capped : Collections.min(List.of(capped, plan.profile().allowance(round)));
+    Duration longest = variants ? capped : Collections.min(List.of(capped, plan.timeLimit(round)));
     return runs + "about %s to %s once built".formatted(least, Progress.roughly(longest));
   }
 

@@ -34,12 +34,12 @@ import lib.runner.host.Fingerprint;
 import lib.runner.measure.Environment;
 import lib.runner.measure.Extras;
 import lib.runner.measure.Launcher;
+import lib.runner.measure.MatchRunner;
 import lib.runner.measure.OwnClasses;
 import lib.runner.measure.Played;
 import lib.runner.measure.Preflight;
 import lib.runner.measure.Progress;
 import lib.runner.measure.Redactor;
-import lib.runner.measure.Referee;
 import lib.runner.measure.Rounds;
 import lib.runner.measure.TurnCheck;
 import lib.runner.plan.Match;
@@ -148,26 +148,25 @@ public record Measurement(
   /** Makes the runs that are left, and returns the exit code. */
   public int carryOut(Interrupts interrupts) throws IOException, InterruptedException {
     Progress progress = Progress.onStandardError();
-    Referee referee = new Referee(launcher, meta.setId());
-    List<String> notes = new ArrayList<>();
-    TurnCheck turns = turnCheck(referee, progress, notes);
+    MatchRunner matches = new MatchRunner(launcher, meta.setId(), earlier);
+    TurnCheck turns =
+        new TurnCheck(
+            match -> matches.play(match, Extras.NONE),
+            trial -> plan.turnLength().isPresent() || trial.isSafeInTurns(launcher.home()),
+            earlier,
+            matches::awakeNanos);
     Set<Cell> told = new HashSet<>();
     Rounds rounds =
-        new Rounds(plan, earlier, progress, () -> referee.awakeNanos() - turns.spentNanos());
+        new Rounds(plan, earlier, progress, () -> matches.awakeNanos() - turns.spentNanos());
     try {
       interrupts.enter(Phase.MEASURING);
       for (Optional<Match> next = rounds.next(); next.isPresent(); next = rounds.next()) {
-        Match match = next.get();
-        try {
-          turns.play(
-              match,
-              played -> {
-                folder.append(played.run());
-                rounds.add(played.run());
-                tell(played, match, progress, told);
-              });
-        } finally {
-          folder.forget(writtenIn(match));
+        for (Match part : turns.asDecided(next.get()).parts()) {
+          for (Played played : play(part, turns, progress)) {
+            folder.append(played.run());
+            rounds.add(played.run());
+            tell(played, part, progress, told);
+          }
         }
       }
     } catch (InterruptedException | ClosedByInterruptException e) {
@@ -188,7 +187,10 @@ public record Measurement(
     }
     List<String> shortfalls = rounds.shortfalls();
     shortfalls.forEach(note -> System.err.println("note: " + note));
-    folder.write(meta.noting(notes).completed(rounds.count(), shortfalls));
+    folder.write(
+        meta.noting(turns.notes())
+            .without(rounds.notSwept())
+            .completed(rounds.count(), shortfalls));
     if (!rounds.anyMeasured() && !rounds.anyFailed()) {
       System.err.println("error: nothing was measured, since every cell was skipped");
       return Cli.FAILED;
@@ -196,18 +198,20 @@ public record Measurement(
     return rounds.anyFailed() ? Cli.FAILED : Cli.DONE;
   }
 
-  /** Its notes are stored at once, so that an interrupt does not lose them. */
-  private TurnCheck turnCheck(Referee referee, Progress progress, List<String> notes) {
-    return new TurnCheck(
-        (match, store) -> referee.play(match, Extras.NONE, store),
-        trial -> plan.turnLength().isPresent() || trial.isSafeInTurns(launcher.home()),
-        earlier,
-        note -> {
-          progress.say("note: " + note);
-          notes.add(note);
-          folder.write(meta.noting(notes));
-        },
-        referee::awakeNanos);
+  /** Stores a new note on turns at once, so that an interrupt does not lose it. */
+  private List<Played> play(Match match, TurnCheck turns, Progress progress)
+      throws IOException, InterruptedException {
+    int known = turns.notes().size();
+    try {
+      List<Played> runs = turns.play(match);
+      if (turns.notes().size() > known) {
+        progress.say("note: " + turns.notes().getLast());
+        folder.write(meta.noting(turns.notes()));
+      }
+      return runs;
+    } finally {
+      folder.forget(writtenIn(match));
+    }
   }
 
   /** Every failure is told, and once for each cell, an exception that did not end its run. */

@@ -13,7 +13,7 @@ import lib.runner.Bench;
 import lib.runner.build.Builds;
 import lib.runner.measure.Extras;
 import lib.runner.measure.Launcher;
-import lib.runner.measure.Referee;
+import lib.runner.measure.MatchRunner;
 import lib.runner.plan.Plan;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -42,7 +42,7 @@ class FaultsTest {
     Builds builds = Builds.of(plan.programs(), bench.home(), bench.toolchains(), true);
     Launcher launcher =
         new Launcher(bench.home(), plan.host(), builds, Duration.ofSeconds(timeoutSeconds));
-    Run run = new Referee(launcher, "set").playAlone(plan.trials().getFirst(), Extras.NONE);
+    Run run = new MatchRunner(launcher, "set").playAlone(plan.trials().getFirst(), Extras.NONE);
     Waiting.untilGone(sandbox.stubProcesses());
     return run;
   }

@@ -14,7 +14,7 @@ import lib.results.Status;
 import lib.runner.Bench;
 import lib.runner.measure.Extras;
 import lib.runner.measure.Launcher;
-import lib.runner.measure.Referee;
+import lib.runner.measure.MatchRunner;
 import lib.runner.plan.Lineup;
 import lib.runner.plan.Plan;
 import org.junit.jupiter.api.BeforeEach;
@@ -49,7 +49,7 @@ class MatchTest {
             bench.build(plan.programs()),
             Duration.ofSeconds(timeoutSeconds));
     Map<String, Run> runs = new TreeMap<>();
-    new Referee(launcher, "set")
+    new MatchRunner(launcher, "set")
         .play(
             new Lineup(plan).of(1, plan.trials(), 7).getFirst(),
             Extras.NONE,

@@ -78,7 +78,8 @@ class RoundsTest {
       String impl = trial.cell().impl();
       double rate = speed * rates.getOrDefault(impl, 1.0) * Math.exp(noise * random.nextGaussian());
       Looks looks = trial.looks().orElse(Looks.ONE);
-      var pairing = new Pairing(match.number(), 1, looks.first(), looks.last(), aRun.toMillis());
+      var pairing =
+          new Pairing(match.number(), 1, looks.first(), looks.last(), aRun.toMillis(), null, null);
       Status status = impl.equals("jox") ? ofJox : Status.OK;
       made.add(Runs.of(trial.cell(), match.round(), pairing, status, rate));
       now = now.plus(aRun);

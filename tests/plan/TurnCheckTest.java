@@ -11,8 +11,8 @@ import lib.results.Pairing;
 import lib.results.Run;
 import lib.results.Status;
 import lib.runner.host.Home;
+import lib.runner.measure.MatchRunner;
 import lib.runner.measure.Played;
-import lib.runner.measure.Referee;
 import lib.runner.measure.TurnCheck;
 import lib.runner.plan.Lineup;
 import lib.runner.plan.Match;
@@ -37,12 +37,12 @@ class TurnCheckTest {
   /** The rate of virtual, by whether it takes turns. At 0 it fails. That of platform is 100. */
   private ToDoubleFunction<Boolean> rate = inTurns -> 100;
 
-  private void court(Match match, Referee.Store store) throws IOException {
+  private void court(Match match, MatchRunner.Store store) throws IOException {
     matches++;
     boolean inTurns = match.turnLength().isPositive();
     for (Trial trial : match.trials()) {
       double its = trial.cell().impl().equals("virtual") ? rate.applyAsDouble(inTurns) : 100;
-      var pairing = new Pairing(match.number(), inTurns ? 50 : null, null, null, 1L);
+      var pairing = new Pairing(match.number(), inTurns ? 50 : null, null, null, 1L, null, null);
       Status status = its > 0 ? Status.OK : Status.ERROR;
       store.add(
           new Played(Runs.of(trial.cell(), match.round(), pairing, status, Math.max(1, its)), ""));

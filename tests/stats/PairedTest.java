@@ -149,14 +149,20 @@ class PairedTest {
                     Runs.of(
                         cell,
                         1 + i / 2,
-                        new Pairing(i, 1, null, null, 1L),
+                        new Pairing(i, 1, null, null, 1L, null, null),
                         Status.OK,
                         i % 2 == 0 ? 7 : 100))
             .toList();
     List<Run> other =
         IntStream.range(0, 3)
             .mapToObj(
-                i -> Runs.of(cell, 1 + i, new Pairing(2 * i + 1, 1, null, null, 1L), Status.OK, 50))
+                i ->
+                    Runs.of(
+                        cell,
+                        1 + i,
+                        new Pairing(2 * i + 1, 1, null, null, 1L, null, null),
+                        Status.OK,
+                        50))
             .toList();
     Shift shift =
         Shift.of(

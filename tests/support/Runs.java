@@ -32,7 +32,14 @@ public final class Runs {
   public static Entrant inMatches(int mostRuns, double... rates) {
     List<Run> runs =
         IntStream.rangeClosed(1, rates.length)
-            .mapToObj(n -> of(ANY, n, new Pairing(n, 1, 3, mostRuns, 1L), Status.OK, rates[n - 1]))
+            .mapToObj(
+                n ->
+                    of(
+                        ANY,
+                        n,
+                        new Pairing(n, 1, 3, mostRuns, 1L, null, null),
+                        Status.OK,
+                        rates[n - 1]))
             .toList();
     return new Entrant(
         new Entrant.Criterion(Figure.RATE, Better.HIGHER, false), Entrant.Tasks.NATIVE, runs);

@@ -67,6 +67,14 @@ public class Definition implements Family {
     return new Expected(work.size(), sum);
   }
 
+  /**
+   * Enough to fill the buffer a hundred times, so that filling and draining it count for little.
+   */
+  @Override
+  public long shortestPass(Work work) {
+    return 100 * (work.capacity() + liveTasks(work));
+  }
+
   @Override
   public Set<String> safeInTurns() {
     return Set.of(

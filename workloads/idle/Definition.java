@@ -22,7 +22,7 @@ import lib.results.Group;
 public class Definition implements Family {
   @Override
   public List<Case> cases() {
-    Sizes sizes = new Sizes(200, 100_000, List.of(10_000L, 1_000_000L));
+    Sizes sizes = new Sizes(200, 10_000, List.of(10_000L, 1_000_000L));
     Case idle = new Case("idle", "memory held by n tasks parked at one gate", Group.TASKS, sizes);
     return List.of(idle.judgedBy(Figure.BYTES_PER_TASK));
   }

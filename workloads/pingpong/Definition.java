@@ -45,6 +45,12 @@ public class Definition implements Family {
     return new Expected(work.size(), 2 * work.size());
   }
 
+  /** Every round trip is like the last. */
+  @Override
+  public long shortestPass(Work work) {
+    return 1000;
+  }
+
   @Override
   public Set<String> safeInTurns() {
     return Set.of("fibers", "jox", "kotlin", "platform", "stackless", "virtual", "virtual-tuned");

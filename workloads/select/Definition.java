@@ -29,6 +29,12 @@ public class Definition implements Family {
     return new Expected(work.size(), Expected.triangle(work.size()));
   }
 
+  /** Enough to fill both buffers a hundred times. */
+  @Override
+  public long shortestPass(Work work) {
+    return 100 * (2 * work.capacity() + 1);
+  }
+
   @Override
   public Set<String> safeInTurns() {
     return Set.of("fibers", "jox", "kotlin", "stackless", "virtual-tuned");

@@ -39,6 +39,12 @@ public class Definition implements Family {
     return new Expected(work.size(), Expected.triangle(work.size()));
   }
 
+  /** Enough that the connections are busy together for nearly all of the pass. */
+  @Override
+  public long shortestPass(Work work) {
+    return 500 * work.count("connections");
+  }
+
   @Override
   public Set<String> safeInTurns() {
     return Set.of("fibers", "netty", "netty-tuned", "platform", "virtual", "virtual-tuned");

@@ -19,7 +19,7 @@ import lib.results.Group;
  * own.
  */
 public class Definition implements Family {
-  private static final Sizes SIZES = new Sizes(200, 100_000, List.of(10_000L, 1_000_000L));
+  private static final Sizes SIZES = new Sizes(200, 10_000, List.of(10_000L, 1_000_000L));
 
   @Override
   public List<Case> cases() {

@@ -4,8 +4,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import lib.family.Family;
 import lib.results.Tier;
 import lib.runner.host.Home;
+import org.apache.commons.io.FilenameUtils;
 
 /** One way to do the work of one family: a program, and the tweaks it is started with. */
 public record Implementation(
@@ -119,5 +122,18 @@ public record Implementation(
   /** The implementation that it is a variant of. */
   public Optional<String> base() {
     return change().map(change -> name.substring(0, name.lastIndexOf('+')));
+  }
+
+  /** Whether {@link Family#safeInTurns} covers it. It covers nothing that a user has brought. */
+  public boolean isVouchedForBy(Family ofFamily, Home home) {
+    Set<String> safe = ofFamily.safeInTurns();
+    return !isLaidOver(home)
+        && switch (program()) {
+          case Program.Script script ->
+              safe.contains(FilenameUtils.getBaseName(script.file().toString()))
+                  && script.classPath().entries().isEmpty();
+          case Program.Peer _ -> !safe.isEmpty();
+          case Program.External _ -> false;
+        };
   }
 }

@@ -29,8 +29,7 @@ final class Allotment {
             .filter(pair -> roomOf(pair) > 0)
             .sorted(Comparator.comparing(pair -> costOf(wishOf(pair))))
             .toList();
-    Duration left =
-        plan.effort().budget().orElse(plan.profile().allowance(history.cost(inPlay))).minus(spent);
+    Duration left = plan.timeLimit(history.cost(inPlay)).minus(spent);
 
     // Variants ignore the profile's time limit; only --budget stops them.
     Duration always =

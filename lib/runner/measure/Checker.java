@@ -45,7 +45,7 @@ public final class Checker {
   /** That the program did what was asked, where it was asked to. */
   public static void checkEcho(Trial trial, Reply reply) throws NoSample {
     same("family", reply.family(), trial.ofCase().familyName());
-    same("size", reply.size(), trial.work().size());
+    same("size", reply.size(), trial.pass().size());
     same("threads", reply.threads(), trial.threads());
     same("params", Objects.requireNonNullElse(reply.params(), Map.of()), trial.told());
     List<String> tweaks = Objects.requireNonNullElse(reply.reading().tweaks(), List.of());

@@ -36,7 +36,7 @@ public final class Commands {
   private static List<String> protocol(Trial trial, Path result) {
     List<String> words = new ArrayList<>();
     add(words, "--family", trial.ofCase().familyName());
-    add(words, "--size", trial.work().size());
+    add(words, "--size", trial.pass().size());
     add(words, "--threads", trial.threads());
     new TreeMap<>(trial.told()).forEach((name, value) -> add(words, "--param", name + "=" + value));
     trial.implementation().tweaks().forEach(tweak -> add(words, "--tweak", tweak));

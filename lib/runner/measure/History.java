@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import lib.family.Family;
 import lib.results.Cell;
 import lib.results.Figure;
+import lib.results.Gap;
 import lib.results.Run;
 import lib.results.Status;
 import lib.runner.catalog.Implementation;
@@ -32,7 +33,7 @@ final class History {
     lastRound = Math.max(lastRound, Objects.requireNonNullElse(run.round(), 0));
     lastMatch = Math.max(lastMatch, Objects.requireNonNullElse(run.pairing().match(), 0));
     anyFailed |= run.status().isFailure();
-    took = took.plusMillis(Objects.requireNonNullElse(run.pairing().tookMs(), 0L));
+    took = took.plusMillis(millisOf(run));
   }
 
   int count() {
@@ -94,13 +95,23 @@ final class History {
         runsOf(trial));
   }
 
+  /**
+   * The trial with passes as short as its first sample allows, which was made at the whole size.
+   */
+  Trial shortened(Trial trial) {
+    return runsOf(trial).stream()
+        .flatMap(run -> Stream.ofNullable(run.wallNs()))
+        .findFirst()
+        .map(trial::shortened)
+        .orElse(trial);
+  }
+
   /** What one more run will take. */
   Duration cost(Trial trial) {
     double millis =
         runsOf(trial).stream()
-            .map(run -> run.pairing().tookMs())
-            .filter(Objects::nonNull)
-            .mapToLong(Long::longValue)
+            .filter(run -> run.pairing().tookMs() != null)
+            .mapToLong(History::millisOf)
             .average()
             .orElseGet(() -> (double) trial.expectedDuration().toMillis());
     return Duration.ofMillis(Math.round(millis));
@@ -108,6 +119,17 @@ final class History {
 
   Duration cost(List<Trial> trials) {
     return trials.stream().map(this::cost).reduce(Duration.ZERO, Duration::plus);
+  }
+
+  /** With the time for which its turns were put off. */
+  private static long millisOf(Run run) {
+    double putOff =
+        Stream.ofNullable(run.pairing().gaps())
+            .flatMap(List::stream)
+            .filter(Gap::putOff)
+            .mapToDouble(Gap::ms)
+            .sum();
+    return Objects.requireNonNullElse(run.pairing().tookMs(), 0L) + Math.round(putOff);
   }
 
   private boolean has(Trial trial, Status status) {

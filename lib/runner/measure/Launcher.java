@@ -58,13 +58,13 @@ public record Launcher(Home home, Host host, Builds builds, Duration timeout, Pa
 
   public Reply launch(Trial trial, Extras extras)
       throws NoSample, IOException, InterruptedException {
-    try (Player player = start(trial, extras, false)) {
-      player.warmUp();
-      return replyOf(player);
+    try (Launched process = start(trial, extras, false)) {
+      process.warmUp();
+      return replyOf(process);
     }
   }
 
-  Player start(Trial trial, Extras extras, boolean offerTurns) throws IOException {
+  Launched start(Trial trial, Extras extras, boolean offerTurns) throws IOException {
 
     Scratch scratch = Scratch.in(home);
     Map<String, String> variables = new HashMap<>();
@@ -75,7 +75,7 @@ public record Launcher(Home home, Host host, Builds builds, Duration timeout, Pa
     trial.mostThreads().ifPresent(most -> variables.put(Environment.MOST_THREADS, "" + most));
     try {
       List<String> command = commandOf(trial, scratch, extras);
-      return new Player(trial, scratch, new Child(command, folder, variables, timeout));
+      return new Launched(trial, scratch, new Child(command, folder, variables, timeout));
     } catch (IOException e) {
       scratch.close();
       throw e;
@@ -102,11 +102,11 @@ public record Launcher(Home home, Host host, Builds builds, Duration timeout, Pa
   }
 
   /** Of a process that has ended. */
-  Reply replyOf(Player player) throws NoSample, IOException {
+  Reply replyOf(Launched process) throws NoSample, IOException {
     try {
-      skipIfJdkLacksApi(player.trial(), player.remains());
-      requireCleanExit(player.trial(), player.remains());
-      return accept(read(resultIn(player.scratch())));
+      skipIfJdkLacksApi(process.trial(), process.remains());
+      requireCleanExit(process.trial(), process.remains());
+      return accept(read(resultIn(process.scratch())));
     } catch (NoSample e) {
       if (e.status() == Status.ERROR
           && Files.getFileStore(home.cache()).getUsableSpace() < FULL_DISK_BYTES) {

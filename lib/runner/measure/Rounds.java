@@ -7,8 +7,10 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
+import lib.results.Cell;
 import lib.results.Run;
 import lib.runner.plan.Lineup;
 import lib.runner.plan.Match;
@@ -92,6 +94,14 @@ public final class Rounds {
     return history.anyFailed();
   }
 
+  /** The cells on fewer threads for which there was no time. They leave the stored plan. */
+  public Set<Cell> notSwept() {
+    return plan.trials().stream()
+        .filter(trial -> trial.ifTimeAllows() && history.roundsPlayed(trial) == 0)
+        .map(Trial::cell)
+        .collect(Collectors.toSet());
+  }
+
   /** What measuring until the answer is known has left unanswered. */
   public List<String> shortfalls() {
     if (!plan.effort().stopsEarly()) {
@@ -100,11 +110,16 @@ public final class Rounds {
     List<String> notes = new ArrayList<>();
     List<String> unmeasured =
         plan.trials().stream()
-            .filter(trial -> history.roundsPlayed(trial) == 0)
+            .filter(trial -> history.roundsPlayed(trial) == 0 && !trial.ifTimeAllows())
             .map(Trial::label)
             .toList();
     if (!unmeasured.isEmpty()) {
       notes.add("--budget left no time for " + some(unmeasured, "cell"));
+    }
+    if (!notSwept().isEmpty()) {
+      notes.add(
+          "there was no time for %d cells on fewer threads; --threads or a longer --budget measures them"
+              .formatted(notSwept().size()));
     }
     List<String> unprobed = probes().stream().map(Trial::label).toList();
     if (!unprobed.isEmpty()) {
@@ -124,7 +139,7 @@ public final class Rounds {
         .toList();
   }
 
-  /** First the rounds that every cell gets, then the probes, then what the results call for. */
+  /** First the rounds that every cell gets, then probes, the thread sweep, and the close pairs. */
   private boolean dealRound() {
     int reps = plan.effort().reps();
     while (fixedRoundsDealt < reps) {
@@ -145,6 +160,10 @@ public final class Rounds {
     if (!plan.effort().stopsEarly()) {
       return false;
     }
+    Duration left = plan.timeLimit(Duration.ZERO).minus(spent());
+    if (deal(history.lastRound() + 1, ThreadSweep.next(plan, history, left), 0, Duration.ZERO)) {
+      return true;
+    }
     Allotment allotment = new Allotment(plan, history, spent());
     List<Trial> due = allotment.due();
     return deal(
@@ -156,13 +175,15 @@ public final class Rounds {
 
   private List<Trial> owedIn(int round) {
     return plan.trials().stream()
+        .filter(trial -> !trial.ifTimeAllows())
         .filter(trial -> !history.played(trial, round) && !history.isRetired(trial))
         .toList();
   }
 
   /** False if there is no time for any match of the round. */
   private boolean deal(int round, List<Trial> due, int laterRuns, Duration laterTime) {
-    List<Match> matches = new Lineup(plan).of(round, due, history.lastMatch() + 1);
+    List<Trial> shortened = due.stream().map(history::shortened).toList();
+    List<Match> matches = new Lineup(plan).of(round, shortened, history.lastMatch() + 1);
     if (matches.stream().noneMatch(this::isAffordable)) {
       return false;
     }

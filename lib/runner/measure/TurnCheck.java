@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.LongSupplier;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import lib.results.Cell;
 import lib.results.Figure;
 import lib.results.Run;
@@ -36,9 +37,9 @@ public final class TurnCheck {
   /** The same for one rival's own figure, which also moves with the machine's speed. */
   private static final double FIGURE_TOLERANCE = Math.log(1.25);
 
-  private final Court court;
+  private final Matches matches;
   private final Predicate<Trial> isSafe;
-  private final Notes notes;
+
   private final LongSupplier clock;
   private final Set<Cell> checked = new HashSet<>();
   private final Set<Cell> failAnyway = new HashSet<>();
@@ -48,22 +49,19 @@ public final class TurnCheck {
 
   private long spentNanos;
 
-  /** Plays a match as it is given. */
-  public interface Court {
-    void play(Match match, Referee.Store store) throws IOException, InterruptedException;
-  }
+  private final List<String> notes = new ArrayList<>();
 
-  /** Keeps the reason for which a case runs unbroken. */
-  public interface Notes {
-    void add(String note) throws IOException;
+  /** Plays a match as it is given. */
+  public interface Matches {
+    List<Played> play(Match match) throws IOException, InterruptedException;
   }
 
   /** The {@code earlier} runs of an interrupted runner show what it had decided. */
   public TurnCheck(
-      Court court, Predicate<Trial> isSafe, List<Run> earlier, Notes notes, LongSupplier clock) {
-    this.court = court;
+      Matches matches, Predicate<Trial> isSafe, List<Run> earlier, LongSupplier clock) {
+    this.matches = matches;
     this.isSafe = isSafe;
-    this.notes = notes;
+
     this.clock = clock;
     for (List<Run> match :
         earlier.stream()
@@ -83,21 +81,29 @@ public final class TurnCheck {
     return spentNanos;
   }
 
-  /** Stores one run of each trial. */
-  public void play(Match match, Referee.Store store) throws IOException, InterruptedException {
-    List<Trial> trials = match.trials().stream().filter(t -> t.skipReason().isEmpty()).toList();
-    if (match.turnLength().isZero() || trials.stream().allMatch(isSafe)) {
-      court.play(match, store);
-    } else if (unbroken.contains(rivalsOf(match))) {
-      court.play(match.unbroken(), store);
-    } else if (trials.size() == 1) {
-      court.play(match, store);
-    } else {
-      List<Played> runs = playedAs(match);
-      for (Played played : needsCheck(runs) ? bothWays(match, runs) : runs) {
-        store.add(played);
-      }
-    }
+  /** Why the rivals that run unbroken do so. */
+  public List<String> notes() {
+    return List.copyOf(notes);
+  }
+
+  /** The match, unbroken if turns were found to change its rivals. */
+  public Match asDecided(Match match) {
+    return isVouchedFor(match) || !unbroken.contains(rivalsOf(match)) ? match : match.unbroken();
+  }
+
+  /** One run of each trial. */
+  public List<Played> play(Match match) throws IOException, InterruptedException {
+    List<Played> runs = matches.play(match);
+    boolean hasRivals = tried(match).count() > 1;
+    return hasRivals && !isVouchedFor(match) && needsCheck(runs) ? bothWays(match, runs) : runs;
+  }
+
+  private boolean isVouchedFor(Match match) {
+    return tried(match).allMatch(isSafe);
+  }
+
+  private static Stream<Trial> tried(Match match) {
+    return match.trials().stream().filter(trial -> trial.skipReason().isEmpty());
   }
 
   /** How long a rival waits depends on the order, so a failure may first show in a later match. */
@@ -115,15 +121,20 @@ public final class TurnCheck {
       throws IOException, InterruptedException {
     long began = clock.getAsLong();
     List<Played> inTurns = new ArrayList<>(first);
-    List<Played> firstWhole = playedAs(match.unbroken());
+    List<Played> firstWhole = matches.play(match.unbroken());
     List<Played> whole = new ArrayList<>(firstWhole);
     Set<String> found = differences(match, first, firstWhole);
     for (int tried = 1; tried < TRIES && !found.isEmpty(); tried++) {
-      // The other way round, so that a machine that drifts does not show the same twice.
-      List<Played> before = playedAs(tried % 2 == 1 ? match.unbroken() : match);
-      List<Played> after = playedAs(tried % 2 == 1 ? match : match.unbroken());
-      List<Played> stopped = tried % 2 == 1 ? after : before;
-      List<Played> notStopped = tried % 2 == 1 ? before : after;
+      // The order alternates, so that a drifting machine does not show the same difference twice.
+      List<Played> stopped;
+      List<Played> notStopped;
+      if (tried % 2 == 1) {
+        notStopped = matches.play(match.unbroken());
+        stopped = matches.play(match);
+      } else {
+        stopped = matches.play(match);
+        notStopped = matches.play(match.unbroken());
+      }
       found.retainAll(differences(match, stopped, notStopped));
       inTurns.addAll(stopped);
       whole.addAll(notStopped);
@@ -186,12 +197,6 @@ public final class TurnCheck {
                   }
                 }));
     return found;
-  }
-
-  private List<Played> playedAs(Match match) throws IOException, InterruptedException {
-    List<Played> runs = new ArrayList<>();
-    court.play(match, runs::add);
-    return runs;
   }
 
   private static boolean failed(Played played) {

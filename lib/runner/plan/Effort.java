@@ -35,7 +35,7 @@ public record Effort(int reps, boolean stopsEarly, Optional<Duration> budget) {
     }
     if (budget.isPresent() && profile == Profile.SMOKE) {
       throw new BadInput(
-          "--budget needs the profile quick or full: smoke makes one run of each cell");
+          "--budget needs the profile quick, full or all: smoke makes one run of each cell");
     }
     if (options.begun.filter(begun -> begun.mostReps() == null).isPresent()) {
       return new Effort(options.begun.get().reps(), false, budget);
@@ -45,15 +45,17 @@ public record Effort(int reps, boolean stopsEarly, Optional<Duration> budget) {
     }
     return profile == Profile.SMOKE
         ? new Effort(1, false, budget)
-        : new Effort(Shift.LEAST_MATCHES, true, budget);
+        : new Effort(profile.leastRuns, true, budget);
   }
 
   /** After how many of a cell's runs measuring can stop, unless their number is fixed. */
-  Optional<Looks> looks(Profile profile, Profile.Pace pace, boolean needsVerdict) {
+  Optional<Looks> looks(
+      Profile profile, Profile.Pace pace, boolean needsVerdict, boolean ifTimeAllows) {
     if (!stopsEarly) {
       return Optional.empty();
     }
-    int first = needsVerdict ? Sample.LEAST_FOR_INTERVAL : reps;
+    int least = ifTimeAllows ? Shift.LEAST_MATCHES : reps;
+    int first = needsVerdict ? Sample.LEAST_FOR_INTERVAL : least;
     int last = needsVerdict ? MOST_RUNS_FOR_A_VERDICT : profile.mostRuns;
     if (budget.isPresent()) {
       // A higher cap makes early stopping stricter, so cap the runs at what the budget allows.

@@ -16,6 +16,9 @@ public record Lineup(Plan plan) {
   /** The share of the available memory and threads that a match may hold. The rest is slack. */
   static final double ROOM = 0.8;
 
+  /** What the reports compare the others with, unless they are told otherwise. */
+  private static final String USUAL_RIVAL = "virtual";
+
   /** Rivals are the trials that differ only in their implementation. */
   public static List<List<Trial>> rivalsAmong(List<Trial> trials) {
     return grouped(trials, trial -> trial.cell().on(""));
@@ -29,11 +32,12 @@ public record Lineup(Plan plan) {
     List<Match> matches = new ArrayList<>();
     for (List<Trial> rivals : groups) {
       Duration turnLength = turnLengthOf(rivals.getFirst());
-      for (List<Trial> part :
-          turnLength.isZero() ? List.of(rivals) : partsThatFit(rivals, random)) {
-        List<Trial> order = Match.shuffled(part, trial -> trial, random);
+      for (Part part :
+          turnLength.isZero() ? List.of(new Part(rivals, false)) : partsThatFit(rivals, random)) {
+        List<Trial> order = Match.shuffled(part.trials(), trial -> trial, random);
+        Duration length = part.inTurns() ? turnLength : Duration.ZERO;
         matches.add(
-            new Match(firstNumber + matches.size(), round, order, turnLength, random.nextLong()));
+            new Match(firstNumber + matches.size(), round, order, length, random.nextLong()));
       }
     }
     return matches;
@@ -55,30 +59,46 @@ public record Lineup(Plan plan) {
         : plan.turnLength().orElse(own);
   }
 
+  /** Rivals that play together. Only those that take turns are alive at the same time. */
+  private record Part(List<Trial> trials, boolean inTurns) {}
+
   /**
-   * The first rival plays in every part that has room for it. A variant stays with its base, which
-   * for that may play twice too.
+   * Every rival shares a part with one common rival, so that their ratio is paired: in turns where
+   * both fit, and else unbroken. A variant plays beside its base, which may therefore play twice.
    */
-  private List<List<Trial>> partsThatFit(List<Trial> rivals, Random random) {
+  private List<Part> partsThatFit(List<Trial> rivals, Random random) {
     if (fit(rivals)) {
-      return List.of(rivals);
+      return List.of(new Part(rivals, true));
     }
+    List<Trial> tried = rivals.stream().filter(trial -> trial.skipReason().isEmpty()).toList();
     List<Trial> common =
-        rivals.stream().filter(trial -> trial.skipReason().isEmpty()).limit(1).toList();
+        List.of(
+            tried.stream()
+                .filter(trial -> trial.cell().impl().equals(USUAL_RIVAL))
+                .findFirst()
+                .orElse(tried.getFirst()));
     List<List<Trial>> units = new ArrayList<>();
     grouped(rivals, Trial::baseCell).forEach(kin -> units.addAll(unitsOf(kin)));
     units.remove(common);
     Collections.shuffle(units, random);
-    List<List<Trial>> parts = new ArrayList<>();
+    List<List<Trial>> besideCommon = new ArrayList<>();
+    List<Part> parts = new ArrayList<>();
+    List<Trial> unbroken = common;
     for (List<Trial> unit : units) {
-      if (!parts.isEmpty() && fit(joined(parts.getLast(), unit))) {
-        parts.add(joined(parts.removeLast(), unit));
+      if (!besideCommon.isEmpty() && fit(joined(besideCommon.getLast(), unit))) {
+        besideCommon.add(joined(besideCommon.removeLast(), unit));
+      } else if (fit(joined(common, unit))) {
+        besideCommon.add(joined(common, unit));
       } else {
-        parts.add(fit(joined(common, unit)) ? joined(common, unit) : unit);
+        unbroken = joined(unbroken, List.of(unit.getFirst()));
+        if (unit.size() > 1) {
+          parts.add(new Part(unit, true));
+        }
       }
     }
-    if (parts.stream().noneMatch(part -> part.containsAll(common))) {
-      parts.add(common);
+    besideCommon.forEach(trials -> parts.add(new Part(trials, true)));
+    if (unbroken.size() > 1) {
+      parts.add(new Part(unbroken, false));
     }
     return parts;
   }

@@ -33,6 +33,15 @@ public record Match(int number, int round, List<Trial> trials, Duration turnLeng
     return new Match(number, round, trials, Duration.ZERO, seed);
   }
 
+  /** The parts that can be played and stored one by one: each trial, unless they take turns. */
+  public List<Match> parts() {
+    return turnLength.isPositive()
+        ? List.of(this)
+        : trials.stream()
+            .map(trial -> new Match(number, round, List.of(trial), turnLength, seed))
+            .toList();
+  }
+
   public String label() {
     Trial first = trials.getFirst();
     return trials.size() == 1 ? first.label() : first.labelOn(trials.size() + " rivals");

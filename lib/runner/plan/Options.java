@@ -17,7 +17,9 @@ public final class Options {
       names = "--profile",
       paramLabel = "NAME",
       converter = Typed.ProfileName.class,
-      description = "quick (the default: a first answer), full, or smoke (does it work?).")
+      description =
+          "quick (the default: 2 minutes), full (30 minutes), all (hours), or smoke (does it"
+              + " work?).")
   @Nullable Profile profile;
 
   @Option(

@@ -47,6 +47,11 @@ public record Plan(
     return trials.stream().map(Trial::expectedDuration).reduce(Duration.ZERO, Duration::plus);
   }
 
+  /** The budget, or else the profile's limit, given the time of one round. */
+  public Duration timeLimit(Duration round) {
+    return effort.budget().orElse(profile.timeLimit(round));
+  }
+
   /** The most runs of any cell, unless their number is fixed. */
   public Optional<Integer> mostReps() {
     return trials.stream()

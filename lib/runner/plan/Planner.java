@@ -31,6 +31,7 @@ public final class Planner {
   private static final int MOST_WARMUP_PASSES = 1_000_000;
 
   private final Options options;
+  private final Home home;
   private final Host host;
   private final Profile profile;
   private final Effort effort;
@@ -38,7 +39,8 @@ public final class Planner {
   private final Set<Meta.Grown> grown = new LinkedHashSet<>();
   private @Nullable Double stepNanos;
 
-  private Planner(Options options, Host host) {
+  private Planner(Options options, Home home, Host host) {
+    this.home = home;
     this.options = options;
     this.host = host;
     this.profile = options.profile();
@@ -65,7 +67,7 @@ public final class Planner {
   }
 
   private static Plan unsharded(Options options, Home home, Catalog catalog, Host whole) {
-    Planner planner = new Planner(options, hostOf(options, whole));
+    Planner planner = new Planner(options, home, hostOf(options, whole));
     Optional<Duration> slice = Optional.ofNullable(options.slice).map(Typed::slice);
     Selection selection =
         Selection.toMeasure(catalog, options, home).withVariants(options, catalog, home);
@@ -201,10 +203,21 @@ public final class Planner {
             ? Rates.at(work, Rates.first(family, work, threads, implementation))
             : work;
     Demand demand = Demand.of(family, first, implementation, host.limits());
+    boolean hasVariants = rivals.stream().anyMatch(rival -> rival.change().isPresent());
+    // A variant and its base must do the very same, and a size that was typed is meant.
+    boolean mayShorten =
+        !hasVariants && options.sizes.isEmpty() && implementation.isVouchedForBy(family, home);
+    boolean ifTimeAllows =
+        profile == Profile.FULL
+            && effort.stopsEarly()
+            && !hasVariants
+            && options.threads.isEmpty()
+            && threads < host.cpus().count();
     return new Trial(
         ofCase,
         implementation,
         work,
+        new PassSize(work.size(), mayShorten ? family.shortestPass(work) : work.size()),
         ofCase.family().told(ofCase.sent(work.params()), this::stepNanos),
         threads,
         host.pins() ? host.cpus().ids().subList(0, threads) : List.of(),
@@ -214,13 +227,17 @@ public final class Planner {
         pace,
         demand,
         mostThreads(ofCase, implementation, first),
-        effort.looks(profile, pace, needsVerdict),
-        implementation.isDeleted()
-            ? Optional.of(
-                implementation.change().isPresent()
-                    ? "that commit lacks the script"
-                    : "the working tree lacks the script")
-            : demand.exceeds(host.limits(), !options.sizes.isEmpty()));
+        effort.looks(profile, pace, needsVerdict, ifTimeAllows),
+        ifTimeAllows,
+        skipReason(implementation, demand));
+  }
+
+  private Optional<String> skipReason(Implementation implementation, Demand demand) {
+    if (!implementation.isDeleted()) {
+      return demand.exceeds(host.limits(), !options.sizes.isEmpty());
+    }
+    String lacking = implementation.change().isPresent() ? "that commit" : "the working tree";
+    return Optional.of(lacking + " lacks the script");
   }
 
   /** A copy may start OS threads though its header does not say so. */
@@ -261,8 +278,7 @@ public final class Planner {
   private List<Integer> threadsOf(FamilyCase ofCase) {
     int cpus = host.cpus().count();
     if (options.threads.isEmpty()) {
-      boolean sweeps = profile == Profile.FULL && ofCase.declared().sweepsThreads();
-      return sweeps ? host.cpus().sweep() : List.of(cpus);
+      return profile.threadsOf(ofCase, host.cpus());
     }
     return threadsGiven(options, cpus);
   }

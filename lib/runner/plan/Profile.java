@@ -1,7 +1,6 @@
 package lib.runner.plan;
 
 import java.time.Duration;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -10,26 +9,34 @@ import lib.family.Family;
 import lib.runner.catalog.Catalog;
 import lib.runner.catalog.FamilyCase;
 import lib.runner.catalog.Implementation;
+import lib.runner.host.Cpus;
+import lib.stats.Sample;
+import lib.stats.Shift;
+import org.apache.commons.lang3.ObjectUtils;
 
 /** How much is measured, and for how long. */
 public enum Profile {
-  SMOKE(0, 1, 1, Duration.ZERO),
-  QUICK(1, 6, 12, Duration.ofSeconds(210)),
-  FULL(1, 10, 16, Duration.ofMinutes(35));
+  SMOKE(0, 1, 1, 1, Duration.ZERO),
+  // The limits leave time for the runner's start and for the reports.
+  QUICK(1, Shift.LEAST_MATCHES, 6, 12, Duration.ofSeconds(110)),
+  FULL(1, Sample.LEAST_FOR_INTERVAL, 10, 16, Duration.ofSeconds(29 * 60 + 20)),
+  ALL(1, Shift.LEAST_MATCHES, 10, 16, Duration.ofMinutes(35));
 
   private static final Pace JVM = new Pace(800, 3000, 1000);
   private static final Pace COMPILED = new Pace(100, 400, 1000);
 
   /** Among many rivals, more and shorter runs decide more in the same time. */
-  private static final int MEASURE_MS_IN_A_CROWD = 500;
+  private static final int MEASURE_MS_IN_A_CROWD = 300;
 
   private static final int MOST_RIVALS_OUTSIDE_A_CROWD = 4;
 
   /** A verdict needs a narrow interval, and contended passes vary more than processes do. */
   private static final int MEASURE_MS_WITH_VARIANTS = 2000;
 
-  /** Every cell plays 3 rounds. The time of a fourth goes to the close pairs. */
-  private static final int ROUNDS_ALLOWED = 4;
+  /**
+   * In {@code all}, every cell plays 3 rounds, and the time of a fourth goes to the close pairs.
+   */
+  private static final int ROUNDS_OF_ALL = 4;
 
   private static final List<String> QUICK_CASES =
       List.of("spsc", "mpmc", "mpmc-work", "pingpong", "spawn", "idle");
@@ -41,15 +48,17 @@ public enum Profile {
   private static final List<String> COMPACTED = List.of("virtual", "fibers", "stackless");
 
   final int warmupPasses;
+  final int leastRuns;
   private final int runsAlone;
   final int mostRuns;
-  private final Duration leastAllowance;
+  private final Duration limit;
 
-  Profile(int warmupPasses, int runsAlone, int mostRuns, Duration leastAllowance) {
+  Profile(int warmupPasses, int leastRuns, int runsAlone, int mostRuns, Duration limit) {
     this.warmupPasses = warmupPasses;
+    this.leastRuns = leastRuns;
     this.runsAlone = runsAlone;
     this.mostRuns = mostRuns;
-    this.leastAllowance = leastAllowance;
+    this.limit = limit;
   }
 
   /** The runs of a cell with no rival, which no verdict can stop. */
@@ -57,9 +66,9 @@ public enum Profile {
     return runsAlone;
   }
 
-  /** The profile's time limit, given how long it takes to run every cell once. */
-  public Duration allowance(Duration round) {
-    return Collections.max(List.of(leastAllowance, round.multipliedBy(ROUNDS_ALLOWED)));
+  /** The time after which no more than the least runs are made, given the time of one round. */
+  public Duration timeLimit(Duration round) {
+    return this == ALL ? ObjectUtils.max(limit, round.multipliedBy(ROUNDS_OF_ALL)) : limit;
   }
 
   /** The protocol's least and longest warm-up, and its measuring time. */
@@ -83,7 +92,7 @@ public enum Profile {
 
   /** Implementations that show what JVM flags buy. Other profiles run them only by name. */
   List<Implementation> additionsTo(Catalog catalog) {
-    if (this != FULL) {
+    if (this != ALL) {
       return List.of();
     }
     List<String> aboutFootprint =
@@ -98,19 +107,40 @@ public enum Profile {
     return Stream.concat(catalog.onJvmDefaults("virtual+defaults").stream(), compact).toList();
   }
 
-  boolean hasCase(String name) {
-    return this != QUICK || QUICK_CASES.contains(name);
+  public boolean hasCase(String name) {
+    return switch (this) {
+      case QUICK -> QUICK_CASES.contains(name);
+      case FULL -> Published.hasCase(name);
+      case SMOKE, ALL -> true;
+    };
   }
 
-  boolean hasImplementation(String name) {
-    return this != QUICK || QUICK_IMPLEMENTATIONS.contains(name);
+  boolean has(Implementation implementation) {
+    return switch (this) {
+      case QUICK -> QUICK_IMPLEMENTATIONS.contains(implementation.name());
+      case FULL -> Published.has(implementation);
+      case SMOKE, ALL -> true;
+    };
+  }
+
+  List<Integer> threadsOf(FamilyCase ofCase, Cpus cpus) {
+    int all = cpus.count();
+    boolean sweeps = ofCase.declared().sweepsThreads();
+    if (this == FULL && sweeps && !ofCase.family().aboutFootprint()) {
+      return Stream.of(1, 2, all / 2, all)
+          .filter(threads -> threads >= 1 && threads <= all)
+          .distinct()
+          .sorted()
+          .toList();
+    }
+    return this == ALL && sweeps ? cpus.sweep() : List.of(all);
   }
 
   List<Long> sizesOf(Case declared) {
     return switch (this) {
       case SMOKE -> List.of(declared.sizes().smoke());
       case QUICK -> List.of(declared.sizes().quick());
-      case FULL -> declared.sizes().full();
+      case FULL, ALL -> declared.sizes().full();
     };
   }
 

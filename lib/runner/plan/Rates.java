@@ -59,6 +59,7 @@ public final class Rates {
         search.ofCase(),
         search.implementation(),
         work,
+        search.passSize(),
         at(search.told(), rate),
         search.threads(),
         search.cpus(),
@@ -67,6 +68,7 @@ public final class Rates {
         demand,
         search.mostThreads(),
         Optional.empty(),
+        false,
         demand.exceeds(limits, true));
   }
 

@@ -58,16 +58,13 @@ public record Selection(
    */
   private Selection narrowedTo(Profile profile, Home home) {
     List<String> known =
-        implementations.stream()
-            .filter(i -> profile.hasImplementation(i.name()))
-            .map(Implementation::family)
-            .toList();
+        implementations.stream().filter(profile::has).map(Implementation::family).toList();
     return paired(
         cases,
         implementations.stream()
             .filter(
                 i ->
-                    profile.hasImplementation(i.name())
+                    profile.has(i)
                         || !known.contains(i.family())
                         || i.tier() == Tier.EXTERNAL
                         || i.isLaidOver(home))
@@ -88,7 +85,7 @@ public record Selection(
 
   /** What is named, and otherwise everything. */
   public static Selection named(Catalog shipped, Options options) {
-    return named(shipped, options, Profile.FULL.additionsTo(shipped));
+    return named(shipped, options, Profile.ALL.additionsTo(shipped));
   }
 
   private static Selection named(Catalog shipped, Options options, List<Implementation> additions) {

@@ -4,7 +4,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import lib.family.Work;
 import lib.results.Cell;
@@ -14,7 +13,6 @@ import lib.runner.catalog.Program;
 import lib.runner.host.Home;
 import lib.stats.Load;
 import lib.stats.Looks;
-import org.apache.commons.io.FilenameUtils;
 
 /**
  * A cell, with all that it takes to run it.
@@ -23,12 +21,14 @@ import org.apache.commons.io.FilenameUtils;
  * @param cpus those it is pinned to: none if it runs unpinned
  * @param mostThreads the limit that a script's harness enforces, if OS threads could exceed it
  * @param looks after how many runs it can stop, unless their number is fixed
+ * @param ifTimeAllows whether it is measured only in the time that the other cells leave
  * @param skipReason why it will not be tried
  */
 public record Trial(
     FamilyCase ofCase,
     Implementation implementation,
     Work work,
+    PassSize passSize,
     Map<String, String> told,
     int threads,
     List<Integer> cpus,
@@ -37,6 +37,7 @@ public record Trial(
     Demand demand,
     Optional<Long> mostThreads,
     Optional<Looks> looks,
+    boolean ifTimeAllows,
     Optional<String> skipReason) {
 
   /** A JVM's start, and the last pass running over the measuring time. */
@@ -57,22 +58,18 @@ public record Trial(
         ofCase.name(), implementation.name(), work.size(), threads, ofCase.sent(work.params()));
   }
 
+  /** The work of one pass. */
+  public Work pass() {
+    return new Work(passSize.size(), work.params());
+  }
+
   /** The cell that it is a variant of, or else its own. */
   public Cell baseCell() {
     return implementation.base().map(cell()::on).orElseGet(this::cell);
   }
 
-  /** Whether its family vouches for it in turns. It cannot for what a user has brought. */
   public boolean isSafeInTurns(Home home) {
-    Set<String> safe = ofCase.family().safeInTurns();
-    return !implementation.isLaidOver(home)
-        && switch (implementation.program()) {
-          case Program.Script script ->
-              safe.contains(FilenameUtils.getBaseName(script.file().toString()))
-                  && script.classPath().entries().isEmpty();
-          case Program.Peer _ -> !safe.isEmpty();
-          case Program.External _ -> false;
-        };
+    return implementation.isVouchedForBy(ofCase.family(), home);
   }
 
   /** Whether its first pass is already timed. */
@@ -115,6 +112,7 @@ public record Trial(
         ofCase,
         implementation,
         first,
+        passSize,
         toldFirst,
         threads,
         cpus,
@@ -123,14 +121,25 @@ public record Trial(
         demand,
         mostThreads,
         looks,
+        ifTimeAllows,
         skipReason);
   }
 
   public Trial skipped(String reason) {
+    return with(passSize, Optional.of(reason));
+  }
+
+  /** With shorter passes if it may have them, given how long a whole pass takes. */
+  public Trial shortened(double passNanos) {
+    return with(passSize.shortened(passNanos), skipReason);
+  }
+
+  private Trial with(PassSize size, Optional<String> reason) {
     return new Trial(
         ofCase,
         implementation,
         work,
+        size,
         told,
         threads,
         cpus,
@@ -139,6 +148,7 @@ public record Trial(
         demand,
         mostThreads,
         looks,
-        Optional.of(reason));
+        ifTimeAllows,
+        reason);
   }
 }

@@ -136,7 +136,7 @@ final class Typed {
           .filter(profile -> profile.toString().equals(Names.fold(text)))
           .findFirst()
           .orElseThrow(
-              () -> new TypeConversionException("'" + text + "' is not smoke, quick or full"));
+              () -> new TypeConversionException("'" + text + "' is not smoke, quick, full or all"));
     }
   }
 }

@@ -22,6 +22,7 @@ import lib.runner.measure.Launcher;
 import lib.runner.measure.NoSample;
 import lib.runner.measure.Reply;
 import lib.runner.plan.Demand;
+import lib.runner.plan.PassSize;
 import lib.runner.plan.Profile;
 import lib.runner.plan.Selection;
 import lib.runner.plan.Trial;
@@ -91,6 +92,7 @@ public final class Verifier {
                   ofCase,
                   implementation,
                   work,
+                  PassSize.fixed(SIZE),
                   ofCase.sent(work.params()),
                   WORKERS,
                   List.of(),
@@ -99,6 +101,7 @@ public final class Verifier {
                   Demand.of(ofCase.family(), work, implementation, launcher.host().limits()),
                   Optional.empty(),
                   Optional.empty(),
+                  false,
                   Optional.empty());
           rows.add(pool.submit(() -> probe(trial, probe)));
         }

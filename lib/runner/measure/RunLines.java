@@ -13,6 +13,7 @@ import lib.family.Result;
 import lib.family.Work;
 import lib.results.Conditions;
 import lib.results.Format;
+import lib.results.Gap;
 import lib.results.Latency;
 import lib.results.Pairing;
 import lib.results.Reading;
@@ -27,13 +28,13 @@ import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
 /** Turns whatever happened to a process into a line of {@code raw.jsonl}. */
-final class Sampler {
+final class RunLines {
   private final Launcher launcher;
   private final Redactor redactor;
   private final String setId;
   private final Map<FamilyWork, Expected> answers = new HashMap<>();
 
-  Sampler(Launcher launcher, String setId) {
+  RunLines(Launcher launcher, String setId) {
     this.launcher = launcher;
     this.redactor = Redactor.of(launcher.home(), launcher.host());
     this.setId = setId;
@@ -42,22 +43,26 @@ final class Sampler {
   private record FamilyWork(String family, Work work) {}
 
   Played skipped(Match match, Trial trial) {
-    Line line = new Line(match, trial, new Pairing(match.number(), null, null, null, null));
+    Line line =
+        new Line(match, trial, new Pairing(match.number(), null, null, null, null, null, null));
     return line.without(new NoSample(Status.SKIPPED, trial.skipReason().orElseThrow()));
   }
 
-  Played run(Match match, Player player, Conditions conditions) throws IOException {
-    Trial trial = player.trial();
+  Played of(Match match, Launched process, Conditions conditions, List<Gap> gaps)
+      throws IOException {
+    Trial trial = process.trial();
     Pairing pairing =
         new Pairing(
             match.number(),
-            player.slices() > 0 ? player.slices() : null,
+            process.turns() > 0 ? process.turns() : null,
             trial.looks().map(Looks::first).orElse(null),
             trial.looks().map(Looks::last).orElse(null),
-            player.ran().toMillis());
+            process.ran().toMillis(),
+            trial.pass().equals(trial.work()) ? null : trial.pass().size(),
+            gaps.isEmpty() ? null : gaps);
     Line line = new Line(match, trial, pairing);
     try {
-      Reply reply = launcher.replyOf(player);
+      Reply reply = launcher.replyOf(process);
       line.conditions = conditions;
       line.reply = reply;
       Checker.checkEcho(trial, reply);
@@ -69,7 +74,7 @@ final class Sampler {
       var result =
           new Result(expected.ops(), PassTimes.mean(times, 0, times.length), reply.metrics());
       line.metrics = Checker.checkMetrics(trial.ofCase().family(), result);
-      Output output = new Output(player.remains().output());
+      Output output = new Output(process.remains().output());
       return new Played(
           line.sample(reply, times),
           output.exceptions().isEmpty() ? "" : "it printed" + output.gist());
@@ -81,7 +86,7 @@ final class Sampler {
   /** Computed between runs, never during one, and only for a size that a program has survived. */
   private Expected expected(Trial trial) {
     return answers.computeIfAbsent(
-        new FamilyWork(trial.ofCase().familyName(), trial.work()),
+        new FamilyWork(trial.ofCase().familyName(), trial.pass()),
         key -> trial.ofCase().family().expected(key.work()));
   }
 

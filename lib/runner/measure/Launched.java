@@ -7,15 +7,15 @@ import lib.runner.host.Scratch;
 import lib.runner.plan.Trial;
 
 /** One rival's process in a match. Between the calls of its methods, it is stopped or has ended. */
-final class Player implements Closeable {
+final class Launched implements Closeable {
   private final Trial trial;
   private final Scratch scratch;
   private final Child child;
   private boolean waiting;
   private Duration warmedUpAfter = Duration.ZERO;
-  private int slices;
+  private int turns;
 
-  Player(Trial trial, Scratch scratch, Child child) {
+  Launched(Trial trial, Scratch scratch, Child child) {
     this.trial = trial;
     this.scratch = scratch;
     this.child = child;
@@ -27,17 +27,25 @@ final class Player implements Closeable {
     warmedUpAfter = child.ran();
   }
 
-  /** Gives it a turn, unless its turns have already lasted this long. */
-  void playUntil(Duration total) throws IOException, InterruptedException {
-    Duration owed = total.minus(child.ran().minus(warmedUpAfter));
-    if (waiting && owed.isPositive()) {
-      slices++;
-      child.resume(Long.toString(owed.toNanos() / 1000));
-      waiting = child.awaitStop();
-    }
+  /** Whether it waits for a turn, and its turns so far have lasted less than this. */
+  boolean isBehind(Duration total) {
+    return waiting && timed().compareTo(total) < 0;
   }
 
-  /** Has it write its result and exit. One that will not, runs into its timeout. */
+  /** Gives it a turn that makes its turns last this long in all, and returns the turn's length. */
+  Duration takeTurnUntil(Duration total) throws IOException, InterruptedException {
+    Duration before = timed();
+    turns++;
+    child.resume(Long.toString(total.minus(before).toNanos() / 1000));
+    waiting = child.awaitStop();
+    return timed().minus(before);
+  }
+
+  private Duration timed() {
+    return child.ran().minus(warmedUpAfter);
+  }
+
+  /** Tells it to write its result and exit. If it does not, it runs into its timeout. */
   void end() throws IOException, InterruptedException {
     while (waiting) {
       child.resume("end");
@@ -57,8 +65,8 @@ final class Player implements Closeable {
     return child.overslept();
   }
 
-  int slices() {
-    return slices;
+  int turns() {
+    return turns;
   }
 
   Duration ran() {

@@ -1,0 +1,89 @@
+package lib.runner.plan;
+
+import java.util.Set;
+import lib.runner.catalog.Implementation;
+
+/**
+ * What {@code full} measures: the cases of the published comparisons, on the implementations that a
+ * reader compares. It names what is left out too, so that a name that it does not know, such as a
+ * user's copy of a script, is in.
+ */
+final class Published {
+  private static final Set<String> FORK_JOIN_FAMILIES =
+      Set.of("fib", "skynet", "nqueens", "matmul");
+
+  private static final Set<String> FOR_FORK_JOIN =
+      Set.of("forkjoin", "workfirst", "go", "rayon", "tbb", "taskflow");
+
+  private static final Set<String> FOR_OTHER_FAMILIES =
+      Set.of(
+          "platform",
+          "virtual",
+          "kotlin",
+          "virtual-tuned",
+          "go",
+          "go-tuned",
+          "tokio",
+          "tokio-tuned",
+          "tokio-tuned-tokio-channels",
+          "crossbeam",
+          "cpp-threads");
+
+  private static final Set<String> IMPLEMENTATIONS_LEFT_OUT =
+      Set.of(
+          "cobalt",
+          "cpp-workfirst",
+          "disruptor",
+          "fibers",
+          "hpx",
+          "jctools",
+          "jox",
+          "netty",
+          "netty-tuned",
+          "reactor",
+          "sequential",
+          "stackless",
+          "structured");
+
+  private static final Set<String> CASES_LEFT_OUT =
+      Set.of(
+          "cancel",
+          "chain",
+          "context-pass",
+          "context-read",
+          "mpmc-unbounded",
+          "mutex-fair",
+          "openloop",
+          "pairs",
+          "service",
+          "socket-64",
+          "spawn-chain",
+          "spawn-remote",
+          "timeout",
+          "wakeup",
+          "yield");
+
+  private Published() {}
+
+  static boolean hasCase(String name) {
+    return !CASES_LEFT_OUT.contains(name);
+  }
+
+  static boolean has(Implementation implementation) {
+    // A tweak is in or out with what it tweaks, unless that is a shipped name.
+    String name = implementation.name().split("\\+", 2)[0];
+    boolean shipped =
+        FOR_FORK_JOIN.contains(name)
+            || FOR_OTHER_FAMILIES.contains(name)
+            || IMPLEMENTATIONS_LEFT_OUT.contains(name);
+    // The JDK has no select, so Jox stands for virtual threads there.
+    if (!shipped
+        || (implementation.name().equals("jox") && implementation.family().equals("select"))) {
+      return true;
+    }
+    return (FORK_JOIN_FAMILIES.contains(implementation.family())
+            ? FOR_FORK_JOIN
+            : FOR_OTHER_FAMILIES)
+        .contains(implementation.name());
+  }
+}
