@@ -2,10 +2,7 @@
 
 package lib.flame;
 
-import io.pebbletemplates.pebble.PebbleEngine;
-import io.pebbletemplates.pebble.loader.ClasspathLoader;
 import java.io.IOException;
-import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import lib.report.write.Markdown;
+import lib.report.write.page.Page;
 import lib.results.Cell;
 import lib.results.Status;
 import org.apache.commons.io.IOUtils;
@@ -49,14 +47,8 @@ public record Index(List<String> about, String report, List<Row> rows) {
   public void write(Path folder) throws IOException {
     Files.writeString(folder.resolve("index.md"), markdown());
     String style = IOUtils.resourceToString("/report/page.css", StandardCharsets.UTF_8);
-    try (Writer html = Files.newBufferedWriter(folder.resolve("index.html"))) {
-      new PebbleEngine.Builder()
-          .loader(new ClasspathLoader())
-          .strictVariables(true)
-          .build()
-          .getTemplate("flame/index.html")
-          .evaluate(html, Map.of("index", this, "style", style));
-    }
+    String html = Page.fill("flame/index.html", Map.of("index", this, "style", style));
+    Files.writeString(folder.resolve("index.html"), html);
   }
 
   private String markdown() {

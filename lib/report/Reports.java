@@ -133,11 +133,12 @@ public final class Reports {
             .map(old -> Comparisons.against(old, model))
             .orElseGet(() -> Comparisons.ofVariants(model));
     List<Sized> sized = Sized.allOf(model);
+    List<Sized> measured =
+        sized.stream().filter(one -> !one.implementation().set().isSmoke()).toList();
     List<Section> sections = new ArrayList<>();
     Gate gate = Gate.on(model, before, comparisons, failOnUnclear);
     ComparisonTable.section(comparisons, gated).ifPresent(sections::add);
-    sections.addAll(
-        Sizing.sections(sized.stream().filter(one -> !one.model().set().isSmoke()).toList()));
+    sections.addAll(Sizing.sections(measured));
     Hazards.section(model).ifPresent(sections::add);
     sections.addAll(Hosts.sections(model));
     Agreement.section(model).ifPresent(sections::add);
@@ -150,6 +151,7 @@ public final class Reports {
             new FlameLinks(sources, out),
             View.of(model, CaseResults.TOP, comparing.rival()),
             comparisons,
+            measured,
             Optional.of(gate).filter(_ -> gated));
     String page = Page.render(contents);
     tablesawReady.join();

@@ -82,9 +82,9 @@ public record Comparison(Shift shift, double p, double thresholdPct, int compare
 
   /** The fewest matches in which any change past the threshold can be significant. */
   public static int leastMatches(int compared, double thresholdPct) {
-    double margin = Math.max(Double.MIN_NORMAL, Math.log1p(thresholdPct / 100));
+    double margin = Shift.logOf(thresholdPct);
     return (int)
-        least(Sample.LEAST_FOR_INTERVAL, n -> new Margin(n, 0).p(margin) * compared <= Shift.LEVEL);
+        least(Sample.LEAST_FOR_INTERVAL, n -> bestPairedP(n, margin) * compared <= Shift.LEVEL);
   }
 
   /** The same for this pair, whether or not it shares matches. */
@@ -109,11 +109,13 @@ public record Comparison(Shift shift, double p, double thresholdPct, int compare
   }
 
   private boolean canFire(int runs, double margin, double level) {
-    double p =
-        shift.paired()
-            ? new Margin(runs, 0).p(Math.max(Double.MIN_NORMAL, margin))
-            : new RankTest.RankSum(runs, runs).p(0);
+    double p = shift.paired() ? bestPairedP(runs, margin) : new RankTest.RankSum(runs, runs).p(0);
     return p <= level;
+  }
+
+  /** The p if one side wins every match by this log ratio. */
+  private static double bestPairedP(int matches, double margin) {
+    return new Margin(matches, 0).p(Math.max(Double.MIN_NORMAL, margin));
   }
 
   /** Half the width that the interval would have, on logarithms. */
@@ -138,6 +140,6 @@ public record Comparison(Shift shift, double p, double thresholdPct, int compare
   }
 
   private double threshold() {
-    return Math.log1p(thresholdPct / 100);
+    return Shift.logOf(thresholdPct);
   }
 }

@@ -13,12 +13,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * How a service bore one rate of requests, by the medians of its runs. The search for the highest
  * rate and the sizing table both go by it.
- *
- * @param made the runs of one cell, which has the parameters {@link #RATE} and {@link #TARGET}, and
- *     all ok
- * @param targetNanos what the 99th percentile may be
  */
-public record Load(List<Run> made, long targetNanos) {
+public final class Load {
   public static final String RATE = "rate";
   public static final String TARGET = "slo";
 
@@ -45,6 +41,10 @@ public record Load(List<Run> made, long targetNanos) {
   /** A generator that is late by more than this share of the target has a say in the verdict. */
   private static final double MOST_LAG = 0.1;
 
+  private final List<Run> made;
+  private final long targetNanos;
+  private final List<Run> runs;
+
   /** What ended a model's rates. */
   public enum Limit {
     THROWING("requests that throw"),
@@ -66,6 +66,28 @@ public record Load(List<Run> made, long targetNanos) {
     }
   }
 
+  /**
+   * Judges one cell, which has the parameters {@link #RATE} and {@link #TARGET}.
+   *
+   * @param made its runs, all with the status ok
+   * @param targetNanos the highest p99 that passes
+   */
+  public Load(List<Run> made, long targetNanos) {
+    this.made = List.copyOf(made);
+    this.targetNanos = targetNanos;
+    List<Run> unspoiled = made.size() == 1 ? this.made : unspoiled();
+    this.runs = unspoiled.isEmpty() ? this.made : unspoiled;
+  }
+
+  /** All of the cell's runs, spoiled ones too. */
+  public List<Run> made() {
+    return made;
+  }
+
+  public long targetNanos() {
+    return targetNanos;
+  }
+
   /** The runs that neither other load nor a late generator spoiled. */
   public List<Run> unspoiled() {
     return made.stream().filter(run -> !alone(run).isSpoiled()).toList();
@@ -73,8 +95,7 @@ public record Load(List<Run> made, long targetNanos) {
 
   /** The runs that it is judged by. Spoiled ones count only if there are no others. */
   public List<Run> runs() {
-    List<Run> unspoiled = made.size() == 1 ? made : unspoiled();
-    return unspoiled.isEmpty() ? made : unspoiled;
+    return runs;
   }
 
   /** A target at or past the deadline would otherwise be met by requests that fail. */

@@ -42,6 +42,6 @@ public record Mean(double ratio, double low, double high, int cases) {
   /** Whether its interval leaves out 1, and it is past the usual threshold. */
   public boolean differs() {
     return (low > 1 || high < 1)
-        && Math.abs(Math.log(ratio)) > Math.log1p(Comparison.DEFAULT_THRESHOLD_PCT / 100);
+        && Math.abs(Math.log(ratio)) > Shift.logOf(Comparison.DEFAULT_THRESHOLD_PCT);
   }
 }

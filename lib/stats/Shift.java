@@ -174,13 +174,18 @@ public record Shift(
     return new Shift(1 / ratio, 1 / high, 1 / low, p, baseRuns, runs, paired, deviation, looks);
   }
 
+  /** The log ratio of a change by this percentage. */
+  static double logOf(double percent) {
+    return Math.log1p(percent / 100);
+  }
+
   public boolean isTested() {
     return !Double.isNaN(p);
   }
 
   /** Whether the whole interval is within so many percent of 1, on enough runs to trust it. */
   boolean isWithin(double thresholdPct) {
-    double threshold = Math.log1p(thresholdPct / 100);
+    double threshold = logOf(thresholdPct);
     return Math.log(low) >= -threshold
         && Math.log(high) <= threshold
         && runs >= Sample.LEAST_FOR_INTERVAL;

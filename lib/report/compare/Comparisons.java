@@ -8,7 +8,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import lib.report.model.CaseResults;
 import lib.report.model.CellRuns;
@@ -67,38 +66,32 @@ public record Comparisons(
     ReportedSet before = baseline.sets().getFirst();
     Map<Cell, CellRuns> old = new HashMap<>();
     baseline.cells(before).forEach(cell -> old.put(cell.cell(), cell));
-    record Both(CaseResults ofCase, CellRuns cell, CellRuns base) {}
-    List<Both> shared = new ArrayList<>();
-    for (CaseResults ofCase : model.cases()) {
-      for (CellRuns cell : ofCase.cells()) {
-        Optional.ofNullable(old.get(cell.cell()))
-            .ifPresent(base -> shared.add(new Both(ofCase, cell, base)));
+    List<Judge.Sides> shared = new ArrayList<>();
+    for (CellRuns cell : model.cells()) {
+      CellRuns base = old.get(cell.cell());
+      if (base != null) {
+        shared.add(new Judge.Sides(cell.entrant(), base.entrant()));
       }
     }
-    Judge judge =
-        Judge.of(
-            model.judge().thresholdPct(),
-            shared.stream()
-                .map(it -> new Judge.Sides(it.cell.entrant(), it.base.entrant()))
-                .toList(),
-            0);
-    return shared.stream()
-        .map(
-            it ->
-                new Pair(
-                    it.ofCase,
-                    it.cell,
-                    it.base,
-                    before.results().name(),
-                    judge.compare(it.cell.entrant(), it.base.entrant())))
-        .toList();
+    Judge judge = Judge.of(model.judge().thresholdPct(), shared, 0);
+    List<Pair> pairs = new ArrayList<>();
+    for (CaseResults ofCase : model.cases()) {
+      for (CellRuns cell : ofCase.cells()) {
+        CellRuns base = old.get(cell.cell());
+        if (base != null) {
+          Judge.Ruling ruling = judge.compare(cell.entrant(), base.entrant());
+          pairs.add(new Pair(ofCase, cell, base, before.results().name(), ruling));
+        }
+      }
+    }
+    return pairs;
   }
 
   private static Comparisons of(
       List<Pair> all, List<Unjudged> unmatched, double thresholdPct, List<String> warnings) {
     List<Pair> pairs = all.stream().filter(pair -> !pair.base().samples().isEmpty()).toList();
     for (Pair pair : pairs) {
-      if (pair.hasTooManyRuns()) {
+      if (Math.max(pair.cell().samples().size(), pair.base().samples().size()) > Shift.MOST_RUNS) {
         throw new BadInput(
             pair.label() + " has over " + Shift.MOST_RUNS + " runs, the most that are compared");
       }

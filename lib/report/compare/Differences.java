@@ -32,8 +32,7 @@ final class Differences {
       if (before.meta().isEmpty() || now.meta().isEmpty()) {
         warnings.add(now.says("Without both meta.json files, the machines may differ unseen."));
       }
-      List<Pair> own =
-          pairs.stream().filter(pair -> pair.cell().implementation().set().equals(now)).toList();
+      List<Pair> own = pairs.stream().filter(pair -> pair.cell().set().equals(now)).toList();
       Map<String, String> was = settings(before, own.stream().map(Pair::base).toList());
       Map<String, String> is = settings(now, own.stream().map(Pair::cell).toList());
       List<String> changed =
@@ -64,7 +63,7 @@ final class Differences {
   }
 
   private static Optional<String> hostOf(CellRuns cell) {
-    return cell.implementation().set().results().metaOf(cell.cell()).map(Meta::hostDescription);
+    return cell.set().results().metaOf(cell.cell()).map(Meta::hostDescription);
   }
 
   private static Map<String, String> settings(ReportedSet set, List<CellRuns> cells) {

@@ -1,5 +1,7 @@
 package lib.report.compare;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -7,25 +9,26 @@ import lib.report.model.CellRuns;
 import lib.report.model.Pair;
 
 /** How the flags that two JVMs reported differ, which can be more than was asked for. */
-public record FlagChange(List<String> gained, List<String> lost) {
-  /** Empty if they are the same, or if either side's were not stored. */
-  public static Optional<FlagChange> of(Pair pair) {
+public final class FlagChange {
+  private FlagChange() {}
+
+  /** A sentence, or empty if the flags are the same or either side's were not stored. */
+  public static Optional<String> describe(Pair pair) {
     return flagsOf(pair.cell())
-        .flatMap(
-            now ->
-                flagsOf(pair.base())
-                    .map(was -> new FlagChange(without(now, was), without(was, now))))
-        .filter(change -> !change.gained.isEmpty() || !change.lost.isEmpty());
+        .flatMap(now -> flagsOf(pair.base()).flatMap(was -> change(was, now)))
+        .map(
+            change ->
+                "The JVM of " + pair.cell().implementation().label() + " had " + change + ".");
   }
 
   /** Such as {@code -Xms64m in place of -Xms1g}. */
-  public String text() {
-    String more = String.join(" ", gained);
-    String less = String.join(" ", lost);
+  private static Optional<String> change(List<String> was, List<String> now) {
+    String gained = without(now, was);
+    String lost = without(was, now);
     if (gained.isEmpty()) {
-      return "no " + less;
+      return lost.isEmpty() ? Optional.empty() : Optional.of("no " + lost);
     }
-    return lost.isEmpty() ? more + " as well" : more + " in place of " + less;
+    return Optional.of(gained + (lost.isEmpty() ? " as well" : " in place of " + lost));
   }
 
   private static Optional<List<String>> flagsOf(CellRuns cell) {
@@ -35,7 +38,7 @@ public record FlagChange(List<String> gained, List<String> lost) {
         .findFirst();
   }
 
-  private static List<String> without(List<String> flags, List<String> others) {
-    return flags.stream().filter(flag -> !others.contains(flag)).toList();
+  private static String without(List<String> flags, List<String> others) {
+    return flags.stream().filter(flag -> !others.contains(flag)).collect(joining(" "));
   }
 }

@@ -50,12 +50,7 @@ public record Gate(Result result, String verdict, List<String> cells) {
       return undecided(
           "meta.json is damaged or missing, so the figure to judge by is unknown", List.of());
     }
-    List<String> gaps = new ArrayList<>(model.gaps());
-    baseline.ifPresent(old -> old.gaps().forEach(gap -> gaps.add("in the baseline, " + gap)));
-    return of(comparisons, failOnUnclear, gaps);
-  }
 
-  private static Gate of(Comparisons comparisons, boolean failOnUnclear, List<String> gaps) {
     List<Pair> rows = comparisons.rows();
     List<String> cells = new ArrayList<>();
     for (Pair row : rows) {
@@ -73,7 +68,8 @@ public record Gate(Result result, String verdict, List<String> cells) {
       return new Gate(
           Result.REGRESSED, "Gate failed in " + Units.counted(failed, "cell") + ".", cells);
     }
-    List<String> causes = new ArrayList<>(gaps);
+    List<String> causes = new ArrayList<>(model.gaps());
+    baseline.ifPresent(old -> old.gaps().forEach(gap -> causes.add("in the baseline, " + gap)));
     int unjudged =
         comparisons.unjudged(Unjudged.Kind.PLANNED).size()
             + (failOnUnclear ? comparisons.unjudged(Unjudged.Kind.LEFT_OUT).size() : 0);

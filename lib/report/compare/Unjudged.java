@@ -69,25 +69,26 @@ public record Unjudged(String label, String why, Kind kind) {
     Set<CellRuns> paired = new HashSet<>();
     pairs.forEach(pair -> paired.addAll(List.of(pair.cell(), pair.base())));
     List<Unjudged> found = new ArrayList<>();
-    for (boolean old : List.of(true, false)) {
-      for (CaseResults ofCase : (old ? baseline : model).cases()) {
-        for (CellRuns cell :
-            ofCase.cells().stream().filter(one -> !paired.contains(one)).toList()) {
-          boolean deleted =
-              old
-                  && cell.is(Status.OK)
-                  && model.sets().stream().allMatch(now -> isDeleted(cell, now));
-          String why = old ? "only the baseline has it" : "the baseline lacks it";
-          Kind kind = old && !cell.samples().isEmpty() ? Kind.LEFT_OUT : Kind.UNPAIRED;
-          found.add(
-              new Unjudged(
-                  Pair.labelOf(ofCase, cell),
-                  deleted ? "its script was deleted or renamed" : why,
-                  deleted ? Kind.DELETED : kind));
-        }
-      }
+    for (CaseResults ofCase : baseline.cases()) {
+      ofCase.cells().stream()
+          .filter(cell -> !paired.contains(cell))
+          .forEach(cell -> found.add(onlyInBaseline(ofCase.labelOf(cell), cell, model)));
+    }
+    for (CaseResults ofCase : model.cases()) {
+      ofCase.cells().stream()
+          .filter(cell -> !paired.contains(cell))
+          .map(ofCase::labelOf)
+          .forEach(label -> found.add(new Unjudged(label, "the baseline lacks it", Kind.UNPAIRED)));
     }
     return found;
+  }
+
+  private static Unjudged onlyInBaseline(String label, CellRuns cell, ReportModel model) {
+    if (cell.is(Status.OK) && model.sets().stream().allMatch(now -> isDeleted(cell, now))) {
+      return new Unjudged(label, "its script was deleted or renamed", Kind.DELETED);
+    }
+    Kind kind = cell.samples().isEmpty() ? Kind.UNPAIRED : Kind.LEFT_OUT;
+    return new Unjudged(label, "only the baseline has it", kind);
   }
 
   /** Results that do not list what could have run cannot tell. */
@@ -100,8 +101,7 @@ public record Unjudged(String label, String why, Kind kind) {
             name, name.split("\\+", 2)[0] + (implementation.tier() == Tier.TUNED ? "-tuned" : ""));
     return !offered.isEmpty()
         && implementation.isJvm()
-        && implementation
-            .set()
+        && old.set()
             .caseInfo(old.cell().workload())
             .map(Meta.CaseInfo::family)
             .filter(

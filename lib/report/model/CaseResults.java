@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,16 +46,13 @@ public record CaseResults(
             .collect(joining());
   }
 
-  /** For each implementation, those of the cases in which it has a cell. */
-  public static Map<Implementation, List<CaseResults>> byImplementation(List<CaseResults> cases) {
-    Map<Implementation, List<CaseResults>> index = new HashMap<>();
-    for (CaseResults ofCase : cases) {
-      ofCase.cells().stream()
-          .map(CellRuns::implementation)
-          .distinct()
-          .forEach(one -> index.computeIfAbsent(one, _ -> new ArrayList<>()).add(ofCase));
-    }
-    return index;
+  /** Names one of its cells, such as {@code spsc, virtual, 2 threads}. */
+  public String labelOf(CellRuns cell) {
+    return name()
+        + ", "
+        + cell.implementation().label()
+        + ", "
+        + Units.counted(cell.cell().threads(), "thread");
   }
 
   public Optional<Ranking> ranking(ReportedSet set, int threads) {
@@ -124,8 +120,7 @@ public record CaseResults(
 
   /** A cell's rate over that of its set's baseline, or NaN if there is none. */
   public double speedupOverBaseline(CellRuns cell) {
-    ReportedSet set = cell.implementation().set();
-    return speedup(cell, other -> other.isBaseline() && other.set().equals(set));
+    return speedup(cell, other -> other.isBaseline() && other.set().equals(cell.set()));
   }
 
   /** NaN where the case was run at one thread count only. */
@@ -137,7 +132,7 @@ public record CaseResults(
   }
 
   private Stream<Ranking> onHostOf(CellRuns cell) {
-    int host = cell.implementation().set().results().shards().hostOf(cell.cell());
+    int host = cell.set().results().shards().hostOf(cell.cell());
     return rankings.stream().filter(ranking -> ranking.host() == host);
   }
 

@@ -40,7 +40,7 @@ public final class CellRuns {
   private final List<FamilyMeasure> familyMeasures;
   private final Optional<Status> status;
   private final Entrant entrant;
-  private final List<Run> samples;
+
   private final Map<Measure, Sample> measures = new ConcurrentHashMap<>();
   private final List<Percentile> latencies;
 
@@ -60,8 +60,7 @@ public final class CellRuns {
             criterion,
             Entrant.Tasks.of(implementation.isJvm(), implementation.usesOsThreads()),
             runs);
-    this.samples = entrant.samples();
-    this.latencies = mergeLatencies(samples);
+    this.latencies = mergeLatencies(samples());
   }
 
   /** The latency that this percentage of all the runs' timed operations did not exceed. */
@@ -69,6 +68,10 @@ public final class CellRuns {
 
   public Implementation implementation() {
     return implementation;
+  }
+
+  public ReportedSet set() {
+    return implementation.set();
   }
 
   public Entrant entrant() {
@@ -103,7 +106,7 @@ public final class CellRuns {
   }
 
   public List<Run> samples() {
-    return samples;
+    return entrant.samples();
   }
 
   /** The numbers that its family records, declared or not. */
@@ -112,7 +115,7 @@ public final class CellRuns {
   }
 
   public Sample sample(Measure measure) {
-    return measures.computeIfAbsent(measure, absent -> Sample.of(samples, measure::of));
+    return measures.computeIfAbsent(measure, absent -> Sample.of(samples(), measure::of));
   }
 
   /** The cell's one value of a measure, which every table and chart shows. */
@@ -176,31 +179,18 @@ public final class CellRuns {
 
   /** The outcome of each sample, if the case is a hazard. */
   public List<String> outcomes() {
-    return samples.stream()
+    return samples().stream()
         .filter(_ -> entrant.criterion().hazard())
         .flatMap(run -> Hazard.outcomeOf(run).stream())
         .toList();
   }
 
-  /** The declarations of the metrics whose caution applies to this cell. */
-  private List<Metric> cautioned() {
-    return familyMeasures.stream()
-        .filter(this::isCautionedBy)
-        .map(FamilyMeasure::declaration)
-        .toList();
-  }
-
-  private boolean isCautionedBy(FamilyMeasure measure) {
-    Metric.Caution caution = measure.declaration().caution();
-    return caution != null && median(measure) > caution.above();
-  }
-
   public long disturbedRuns() {
-    return samples.stream().filter(CellRuns::isDisturbed).count();
+    return samples().stream().filter(CellRuns::isDisturbed).count();
   }
 
   public long unsettledRuns() {
-    return samples.stream().filter(CellRuns::isUnsettled).count();
+    return samples().stream().filter(CellRuns::isUnsettled).count();
   }
 
   public static boolean isDisturbed(Run run) {
@@ -233,7 +223,7 @@ public final class CellRuns {
     if (lag > LONGEST_USUAL_LAG_NS && 2 * lag > median(CommonMeasure.P99_NS)) {
       return Optional.of("not ranked, since its generator was itself " + Units.time(lag) + " late");
     }
-    double steal = Sample.of(samples, CellRuns::stealPct).median();
+    double steal = Sample.of(samples(), CellRuns::stealPct).median();
     return steal >= MOST_STEAL_PCT
         ? Optional.of(
             "not ranked, since the hypervisor took " + Math.round(steal) + "% of the time")
@@ -256,19 +246,20 @@ public final class CellRuns {
       String what = sample(figure).hasInterval() ? "its interval spans" : "its runs span";
       doubts.add(what + " more than a factor of " + WIDEST_INTERVAL);
     }
-    if (2 * unsettledRuns() > samples.size()) {
+    if (2 * unsettledRuns() > samples().size()) {
       doubts.add(
           "warm-up did not settle in "
               + unsettledRuns()
               + " of "
-              + Units.counted(samples.size(), "run"));
+              + Units.counted(samples().size(), "run"));
     }
     // A caution doubts the other figures of work that fails, and not the count of failures.
     boolean countsFailures = figure.declaration().name().equals(Figure.FAILURES.name());
-    for (Metric metric : countsFailures ? List.<Metric>of() : cautioned()) {
-      String value = Units.of(metric.unit(), median(metric.name()));
-      doubts.add(
-          metric.title() + " " + value + ": " + Objects.requireNonNull(metric.caution()).text());
+    for (FamilyMeasure own : familyMeasures) {
+      Metric.Caution caution = own.declaration().caution();
+      if (!countsFailures && caution != null && median(own) > caution.above()) {
+        doubts.add(own.title() + " " + own.format(median(own)) + ": " + caution.text());
+      }
     }
     return String.join("; ", doubts);
   }

@@ -13,23 +13,23 @@ import org.jspecify.annotations.Nullable;
 
 /** What the harness measures for any family. */
 public enum CommonMeasure implements Measure {
-  RATE,
-  WALL_NS,
-  COLD_NS,
-  CPU_S,
-  CPU_NS_PER_OP,
-  CORES_USED,
-  SWITCHES_PER_OP,
-  ALLOC_PER_OP,
-  GC_MS,
-  PEAK_RSS_KB,
-  HEAP_USED_KB,
-  BYTES_PER_TASK,
-  HEAP_BYTES_PER_TASK,
-  P50_NS,
-  P99_NS,
-  P999_NS,
-  OUTCOME;
+  RATE("ops/s", Metric.PER_SECOND),
+  WALL_NS("warm pass", Metric.NANOSECONDS),
+  COLD_NS("cold pass", Metric.NANOSECONDS),
+  CPU_S("CPU/pass", Metric.NANOSECONDS),
+  CPU_NS_PER_OP("CPU/op", Metric.NANOSECONDS),
+  CORES_USED("cores used", Metric.COUNT),
+  SWITCHES_PER_OP("switches/op", Metric.COUNT),
+  ALLOC_PER_OP("alloc/op", Metric.BYTES),
+  GC_MS("GC/pass", Metric.NANOSECONDS),
+  PEAK_RSS_KB("peak RSS", Metric.BYTES),
+  HEAP_USED_KB("heap in use", Metric.BYTES),
+  BYTES_PER_TASK("resident/task", Metric.BYTES),
+  HEAP_BYTES_PER_TASK("live heap/task", Metric.BYTES),
+  P50_NS("p50", Metric.NANOSECONDS),
+  P99_NS("p99", Metric.NANOSECONDS),
+  P999_NS("p99.9", Metric.NANOSECONDS),
+  OUTCOME("outcome", Metric.COUNT);
 
   private static final Latency NO_LATENCY = new Latency(null, null, null, null);
 
@@ -46,6 +46,14 @@ public enum CommonMeasure implements Measure {
           Figure.OUTCOME,
           OUTCOME);
 
+  private final String title;
+  private final String unit;
+
+  CommonMeasure(String title, String unit) {
+    this.title = title;
+    this.unit = unit;
+  }
+
   static Optional<Measure> of(Figure figure) {
     return Optional.ofNullable(FIGURES.get(figure));
   }
@@ -57,25 +65,9 @@ public enum CommonMeasure implements Measure {
 
   @Override
   public Metric declaration() {
-    return switch (this) {
-      case RATE -> Metric.higherIsBetter(name(), "ops/s", Metric.PER_SECOND);
-      case WALL_NS -> cost("warm pass", Metric.NANOSECONDS);
-      case COLD_NS -> cost("cold pass", Metric.NANOSECONDS);
-      case CPU_S -> cost("CPU/pass", Metric.NANOSECONDS);
-      case CPU_NS_PER_OP -> cost("CPU/op", Metric.NANOSECONDS);
-      case CORES_USED -> cost("cores used", Metric.COUNT);
-      case SWITCHES_PER_OP -> cost("switches/op", Metric.COUNT);
-      case ALLOC_PER_OP -> cost("alloc/op", Metric.BYTES);
-      case GC_MS -> cost("GC/pass", Metric.NANOSECONDS);
-      case PEAK_RSS_KB -> cost("peak RSS", Metric.BYTES);
-      case HEAP_USED_KB -> cost("heap in use", Metric.BYTES);
-      case BYTES_PER_TASK -> cost("resident/task", Metric.BYTES);
-      case HEAP_BYTES_PER_TASK -> cost("live heap/task", Metric.BYTES);
-      case P50_NS -> cost("p50", Metric.NANOSECONDS);
-      case P99_NS -> cost("p99", Metric.NANOSECONDS);
-      case P999_NS -> cost("p99.9", Metric.NANOSECONDS);
-      case OUTCOME -> cost("outcome", Metric.COUNT);
-    };
+    return this == RATE
+        ? Metric.higherIsBetter(name(), title, unit)
+        : Metric.lowerIsBetter(name(), title, unit);
   }
 
   @Override
@@ -125,10 +117,6 @@ public enum CommonMeasure implements Measure {
       case CORES_USED, SWITCHES_PER_OP -> Units.plain(value);
       default -> Measure.super.format(value);
     };
-  }
-
-  private Metric cost(String title, String unit) {
-    return Metric.lowerIsBetter(name(), title, unit);
   }
 
   private static double firstPass(Reading reading) {

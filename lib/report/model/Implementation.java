@@ -22,12 +22,11 @@ public record Implementation(
     ReportedSet set, String impl, @Nullable Tier tier, String language, Optional<String> base) {
   /** The JVM's first, each language from stock to tuned, and an implementation's sets together. */
   public static final Comparator<Implementation> ORDER =
-      Comparator.comparing((Implementation implementation) -> !implementation.isJvm())
-          .thenComparing(implementation -> implementation.isJvm() ? "" : implementation.language())
-          .thenComparing(
-              implementation -> Objects.requireNonNullElse(implementation.tier(), Tier.EXTERNAL))
+      Comparator.comparing((Implementation one) -> !one.isJvm())
+          .thenComparing(one -> one.isJvm() ? "" : one.language())
+          .thenComparing(one -> Objects.requireNonNullElse(one.tier(), Tier.EXTERNAL))
           .thenComparing(Implementation::impl)
-          .thenComparingInt(implementation -> implementation.set().index());
+          .thenComparingInt(one -> one.set().index());
 
   private static final Set<String> JVM_LANGUAGES = Set.of("java", "kotlin");
 
@@ -52,7 +51,7 @@ public record Implementation(
   }
 
   private static String guessLanguage(String impl, List<Run> runs) {
-    return switch (family(impl)) {
+    return switch (stem(impl)) {
       case "platform", "virtual", "forkjoin", "fibers" -> "java";
       case "go" -> "go";
       case "tokio" -> "rust";
@@ -65,8 +64,13 @@ public record Implementation(
   }
 
   /** The name without its variant: tokio for tokio-tuned and for tokio+batch. */
-  public static String family(String impl) {
+  private static String stem(String impl) {
     return impl.split("[+-]", 2)[0];
+  }
+
+  /** The name without any {@code +tweak}: tokio-tuned for tokio-tuned+ring. */
+  public String untweaked() {
+    return impl.split("\\+", 2)[0];
   }
 
   public Optional<Meta.Variant> variant() {
@@ -88,7 +92,7 @@ public record Implementation(
 
   /** Older results do not say so, and there only {@code platform} is known to. */
   public boolean usesOsThreads() {
-    return family(impl).equals("platform")
+    return stem(impl).equals("platform")
         || set.implInfo(impl).filter(Meta.ImplInfo::osThreads).isPresent();
   }
 

@@ -76,7 +76,7 @@ public record Pair(
 
   /** Whether it is from a smoke run and has no test, so that its figures are not for reading. */
   public boolean isOnlySmoke() {
-    return cell.implementation().set().isSmoke() && !shift().isTested() && !ofCase.isHazard();
+    return cell.set().isSmoke() && !shift().isTested() && !ofCase.isHazard();
   }
 
   /** Whether it has runs but no ratio, as when a figure was not recorded. */
@@ -108,19 +108,7 @@ public record Pair(
         && gap > Math.max(Math.log(1.01), Math.min(Math.abs(judged) / 2, Math.log(1.25)));
   }
 
-  public boolean hasTooManyRuns() {
-    return Math.max(cell.samples().size(), base.samples().size()) > Shift.MOST_RUNS;
-  }
-
   public String label() {
-    return labelOf(ofCase, cell);
-  }
-
-  public static String labelOf(CaseResults ofCase, CellRuns cell) {
-    return ofCase.name()
-        + ", "
-        + cell.implementation().label()
-        + ", "
-        + Units.counted(cell.cell().threads(), "thread");
+    return ofCase.labelOf(cell);
   }
 }

@@ -35,7 +35,10 @@ public final class Ranking {
             .filter(cell -> cell.spoiled().isEmpty())
             .sorted(Comparator.comparingDouble(cell -> sign * cell.median(figure)))
             .toList();
-    this.rivals = finished.stream().anyMatch(this::hasOnlyHeapFigure) ? List.of() : finished;
+    this.rivals =
+        finished.stream().anyMatch(cell -> cell.entrant().hasOnlyHeapFigure())
+            ? List.of()
+            : finished;
     List<Entrant> entrants = rivals.stream().map(CellRuns::entrant).toList();
     this.standings = Standing.of(entrants, judge);
     this.best =
@@ -59,7 +62,7 @@ public final class Ranking {
   }
 
   public ReportedSet set() {
-    return cells.getFirst().implementation().set();
+    return cells.getFirst().set();
   }
 
   /** Which of its set's kinds of host measured it. Only shards can make that other than 1. */
@@ -74,6 +77,10 @@ public final class Ranking {
 
   public int threads() {
     return cells.getFirst().cell().threads();
+  }
+
+  public Judge judge() {
+    return judge;
   }
 
   public Measure figure() {
@@ -119,10 +126,6 @@ public final class Ranking {
 
   /** The figure to show for a cell. */
   public Measure figureOf(CellRuns cell) {
-    return hasOnlyHeapFigure(cell) ? CommonMeasure.HEAP_BYTES_PER_TASK : figure;
-  }
-
-  public boolean hasOnlyHeapFigure(CellRuns cell) {
-    return cell.entrant().hasOnlyHeapFigure();
+    return cell.entrant().hasOnlyHeapFigure() ? CommonMeasure.HEAP_BYTES_PER_TASK : figure;
   }
 }

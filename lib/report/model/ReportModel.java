@@ -15,7 +15,6 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import lib.harness.Durations;
 import lib.results.Better;
 import lib.results.Cell;
@@ -84,7 +83,19 @@ public record ReportModel(
     List<Integer> threadCounts =
         cells.stream().map(cell -> cell.cell().threads()).distinct().sorted().toList();
     return new ReportModel(
-        sets, implementations, threadCounts, cases, CaseResults.byImplementation(cases), judge);
+        sets, implementations, threadCounts, cases, byImplementation(cases), judge);
+  }
+
+  /** For each implementation, the cases in which it has a cell. */
+  private static Map<Implementation, List<CaseResults>> byImplementation(List<CaseResults> cases) {
+    Map<Implementation, List<CaseResults>> index = new HashMap<>();
+    for (CaseResults ofCase : cases) {
+      ofCase.cells().stream()
+          .map(CellRuns::implementation)
+          .distinct()
+          .forEach(one -> index.computeIfAbsent(one, _ -> new ArrayList<>()).add(ofCase));
+    }
+    return index;
   }
 
   private static double magnitude(String value) {
@@ -128,19 +139,21 @@ public record ReportModel(
     return cases.stream().flatMap(ofCase -> ofCase.rankings().stream()).toList();
   }
 
+  public List<CellRuns> cells() {
+    return cases.stream().flatMap(ofCase -> ofCase.cells().stream()).toList();
+  }
+
   public List<CellRuns> cells(ReportedSet set) {
-    return rankings().stream()
-        .filter(ranking -> ranking.set().equals(set))
-        .flatMap(ranking -> ranking.cells().stream())
-        .toList();
+    return cells().stream().filter(cell -> cell.set().equals(set)).toList();
   }
 
   /** What the page's thread picker offers. */
   public List<Integer> choices() {
-    List<Integer> counts = threadCounts();
-    return Stream.concat(
-            Stream.of(CaseResults.TOP), counts.size() > 1 ? counts.stream() : Stream.empty())
-        .toList();
+    List<Integer> choices = new ArrayList<>(List.of(CaseResults.TOP));
+    if (threadCounts.size() > 1) {
+      choices.addAll(threadCounts);
+    }
+    return choices;
   }
 
   /** A case's rankings that show together, with the choices under which they do. */
@@ -195,7 +208,7 @@ public record ReportModel(
             .findFirst()
             .orElseGet(() -> cells.getFirst().measureOf(judgedBy));
     Map<CaseKey, List<CellRuns>> byKey =
-        cells.stream().collect(groupingBy(cell -> cell.implementation().set().keyOf(cell.cell())));
+        cells.stream().collect(groupingBy(cell -> cell.set().keyOf(cell.cell())));
     List<CaseKey> keys = new ArrayList<>(byKey.keySet());
     List<String> telling = tellingParams(keys, info);
     Comparator<CaseKey> order = Comparator.comparingLong(CaseKey::size);
@@ -256,14 +269,12 @@ public record ReportModel(
     record Key(ReportedSet set, int threads) {}
     return cells.stream()
         .sorted(
-            Comparator.comparingInt((CellRuns cell) -> cell.implementation().set().index())
+            Comparator.comparingInt((CellRuns cell) -> cell.set().index())
                 .thenComparingInt(cell -> cell.cell().threads())
                 .thenComparing(CellRuns::implementation, Implementation.ORDER))
         .collect(
             groupingBy(
-                cell -> new Key(cell.implementation().set(), cell.cell().threads()),
-                LinkedHashMap::new,
-                toList()))
+                cell -> new Key(cell.set(), cell.cell().threads()), LinkedHashMap::new, toList()))
         .values()
         .stream()
         .map(sameWork -> new Ranking(figure, sameWork, judge))

@@ -9,6 +9,7 @@ import lib.results.Meta;
 import lib.results.Metric;
 import lib.results.ResultSet;
 import lib.results.Run;
+import lib.results.Shards;
 
 /**
  * A result set in a report.
@@ -68,18 +69,15 @@ public record ReportedSet(
 
   /** How many cells of variants the whole plan has, or 0 if it has no shards. */
   int variantsInAllShards() {
-    return results.shards().parts().stream()
-        .limit(1)
-        .mapToInt(
-            part ->
-                part.shard().variantsElsewhere()
-                    + (int)
-                        part.meta().plan().cells().stream()
-                            .filter(
-                                cell ->
-                                    implInfo(cell.impl()).map(Meta.ImplInfo::variant).isPresent())
-                            .count())
-        .sum();
+    if (results.shards().parts().isEmpty()) {
+      return 0;
+    }
+    Shards.Part first = results.shards().parts().getFirst();
+    long here =
+        first.meta().plan().cells().stream()
+            .filter(cell -> implInfo(cell.impl()).map(Meta.ImplInfo::variant).isPresent())
+            .count();
+    return (int) here + first.shard().variantsElsewhere();
   }
 
   public boolean isSmoke() {

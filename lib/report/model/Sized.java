@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import lib.harness.Durations;
 import lib.results.Cell;
 import lib.results.Status;
@@ -25,7 +24,7 @@ import lib.stats.Load;
  */
 public record Sized(
     Service service,
-    Implementation model,
+    Implementation implementation,
     Optional<CellRuns> best,
     Optional<CellRuns> next,
     Optional<CellRuns> surely,
@@ -52,35 +51,35 @@ public record Sized(
   public static List<Sized> allOf(ReportModel model) {
     List<Sized> all = new ArrayList<>();
     // A report's cases are in rising order of their parameters, and so of the rate.
-    model.cases().stream()
-        .flatMap(ofCase -> ofCase.cells().stream())
-        .filter(cell -> cell.cell().params().containsKey(Load.RATE))
-        .collect(
-            groupingBy(
-                Service::of,
-                LinkedHashMap::new,
+    Map<Service, Map<Implementation, List<CellRuns>>> services =
+        model.cells().stream()
+            .filter(cell -> cell.cell().params().containsKey(Load.RATE))
+            .collect(
                 groupingBy(
-                    CellRuns::implementation, () -> new TreeMap<>(Implementation.ORDER), toList())))
-        .forEach(
-            (service, models) ->
-                Durations.parse(service.target())
-                    .ifPresent(
-                        target ->
-                            models
-                                .values()
-                                .forEach(rising -> all.add(of(service, rising, target)))));
+                    Service::of,
+                    LinkedHashMap::new,
+                    groupingBy(
+                        CellRuns::implementation,
+                        () -> new TreeMap<>(Implementation.ORDER),
+                        toList())));
+    services.forEach(
+        (service, byImplementation) -> {
+          for (List<CellRuns> rising : byImplementation.values()) {
+            Durations.parse(service.target())
+                .ifPresent(target -> all.add(of(service, rising, target)));
+          }
+        });
     return all;
   }
 
   private static Sized of(Service service, List<CellRuns> rising, long target) {
-    int best =
-        IntStream.range(0, rising.size())
-            .filter(
-                i ->
-                    rising.get(i).is(Status.OK)
-                        && new Load(rising.get(i).samples(), target).meets())
-            .max()
-            .orElse(-1);
+    int best = -1;
+    for (int i = 0; i < rising.size(); i++) {
+      CellRuns cell = rising.get(i);
+      if (cell.is(Status.OK) && new Load(cell.samples(), target).meets()) {
+        best = i;
+      }
+    }
     return new Sized(
         service,
         rising.getFirst().implementation(),

@@ -13,7 +13,7 @@ record Succession(CellRuns before, CellRuns after) {
   static List<Succession> among(List<CellRuns> cells) {
     record Key(ReportedSet set, Cell cell) {}
     Map<Key, CellRuns> byKey = new HashMap<>();
-    cells.forEach(one -> byKey.put(new Key(one.implementation().set(), one.cell()), one));
+    cells.forEach(one -> byKey.put(new Key(one.set(), one.cell()), one));
     List<Succession> changes = new ArrayList<>();
     for (CellRuns variant : cells) {
       Implementation implementation = variant.implementation();

@@ -8,7 +8,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
 import lib.report.model.Ranking;
 import lib.report.model.ReportModel;
 import lib.report.model.ReportedSet;
@@ -50,17 +49,13 @@ public final class Agreement {
                 Collections.frequency(kinds, Kind.HOLDS),
                 Collections.frequency(kinds, Kind.FLIPS),
                 Collections.frequency(kinds, Kind.UNCLEAR));
-    List<Entry> headings =
-        Stream.of("case", "sets", "order", "pairs that hold", "never beaten")
-            .map(Entry::of)
-            .toList();
+    List<Entry> headings = Entry.all("case", "sets", "order", "pairs that hold", "never beaten");
     List<String> notes =
         List.of(
             "A pair holds if the same one of the two leads in every set, and flips if each leads in"
                 + " some set. A ranking is unclear if nothing flips, but some set has a tie.");
     var table = new ReportTable("rankings", headings, orders.stream().map(Agreement::row).toList());
-    return Optional.of(
-        new Section("Across the result sets", List.of(lead), table, notes, List.of()));
+    return Optional.of(new Section("Across the result sets", List.of(lead), table, notes));
   }
 
   private static List<Entry> row(SharedOrder order) {

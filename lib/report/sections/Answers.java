@@ -13,9 +13,10 @@ import lib.report.compare.Comparisons;
 import lib.report.model.CellRuns;
 import lib.report.model.CommonMeasure;
 import lib.report.model.Implementation;
+import lib.report.model.MeanRatio;
 import lib.report.model.Measure;
 import lib.report.model.Pair;
-import lib.report.model.ReportModel;
+import lib.report.model.ReportedSet;
 import lib.report.model.Sized;
 import lib.report.model.Sweep;
 import lib.results.Status;
@@ -41,10 +42,15 @@ public final class Answers {
   }
 
   /** All that there are, of which a report shows the first few. What was asked for comes first. */
-  public static List<Answer> of(View view, Comparisons comparisons) {
+  public static List<Answer> of(View view, Contents contents) {
     var answers = new Answers(view);
     List<Answer> all =
-        new ArrayList<>(List.of(change(comparisons), load(view.model()), answers.sweep()));
+        new ArrayList<>(List.of(change(contents.comparisons()), load(contents.sized())));
+    Sweep.of(view.model()).stream()
+        .filter(sweep -> !sweep.param().equals(Load.RATE))
+        .findFirst()
+        .map(answers::sweep)
+        .ifPresent(all::add);
     all.addAll(answers.choices());
     return all.stream().filter(answer -> !answer.parts().isEmpty()).toList();
   }
@@ -79,46 +85,36 @@ public final class Answers {
         2);
   }
 
-  private static Answer load(ReportModel model) {
-    List<Sized> sized =
-        Sized.allOf(model).stream().filter(one -> !one.model().set().isSmoke()).toList();
+  private static Answer load(List<Sized> sized) {
     List<Answer.Part> parts = new ArrayList<>();
     for (Sized one :
         sized.stream().filter(it -> it.service().equals(sized.getFirst().service())).toList()) {
-      String carries =
-          one.best()
-              .map(
-                  cell ->
-                      "carries "
-                          + Sized.rateOf(cell)
-                          + " requests a second"
-                          + (cell.doubts(CommonMeasure.P99_NS).isEmpty() ? "" : ReportTable.DOUBT))
-              .orElse("carries no tested rate");
-      String next =
-          one.beyond()
-              .map(cell -> ", and fails at " + Sized.rateOf(cell))
-              .orElse(", and no tested rate failed in every run");
-      parts.add(
-          Answer.Part.of(
-              List.of(one.model()),
-              one.model().label() + " " + carries + (one.best().isEmpty() ? "" : next) + "."));
+      Implementation about = one.implementation();
+      String rate = one.best().map(best -> highestRate(one, best)).orElse("no tested rate");
+      parts.add(Answer.Part.of(List.of(about), about.label() + " carries " + rate + "."));
     }
     String target = sized.stream().findFirst().map(one -> one.service().target()).orElse("");
     return new Answer("What load keeps p99 within " + target + "?", parts, 3);
   }
 
+  private static String highestRate(Sized sized, CellRuns best) {
+    String next =
+        sized
+            .beyond()
+            .map(cell -> "fails at " + Sized.rateOf(cell))
+            .orElse("no tested rate failed in every run");
+    String mark = ReportTable.markFor(best.doubts(CommonMeasure.P99_NS));
+    return Sized.rateOf(best) + " requests a second" + mark + ", and " + next;
+  }
+
   /** Of the first sweep: each implementation against the base at the two ends, then the base. */
-  private Answer sweep() {
-    Optional<Sweep> sweep =
-        Sweep.of(view.model()).stream().filter(one -> !one.param().equals(Load.RATE)).findFirst();
+  private Answer sweep(Sweep sweep) {
     List<Row> rows =
         view.rows().stream()
-            .filter(
-                row ->
-                    sweep.filter(one -> one.cases().contains(row.ofCase())).isPresent()
-                        && row.measure().equals(row.ofCase().figure()))
+            .filter(row -> sweep.cases().contains(row.ofCase()))
+            .filter(row -> row.measure().equals(row.ofCase().figure()))
             .toList();
-    if (sweep.isEmpty() || rows.size() < 2) {
+    if (rows.size() < 2) {
       return new Answer("", List.of(), 0);
     }
     Row last = rows.getLast();
@@ -129,22 +125,15 @@ public final class Answers {
         Shortlist.forChart(List.of(first)).stream()
             .sorted(Comparator.comparing(it -> it.impl().equals(base)))
             .toList()) {
-      trend(one, sweep.get(), first, last).ifPresent(parts::add);
+      trend(one, sweep, first, last).ifPresent(parts::add);
     }
-    view.model()
-        .sets()
-        .forEach(
-            set ->
-                sweep
-                    .get()
-                    .convergence(set)
-                    .ifPresent(
-                        tie ->
-                            parts.add(
-                                Math.min(1, parts.size()),
-                                Answer.Part.of(List.of(), set.says(tie)))));
-    return new Answer(
-        "How does " + sweep.get().name() + " depend on " + sweep.get().param() + "?", parts, 2);
+    for (ReportedSet set : view.model().sets()) {
+      sweep
+          .convergence(set)
+          .map(tie -> Answer.Part.of(List.of(), set.says(tie)))
+          .ifPresent(tie -> parts.add(Math.min(1, parts.size()), tie));
+    }
+    return new Answer("How does " + sweep.name() + " depend on " + sweep.param() + "?", parts, 2);
   }
 
   /** Empty unless it has a figure at both ends. */
@@ -158,12 +147,8 @@ public final class Answers {
                         ? row.cellOf(one)
                             .filter(cell -> cell.has(row.measure()) && !one.set().isSmoke())
                             .isPresent()
-                        : row.pair(view.model().judge(), one, base).isPresent())
-            .map(
-                row ->
-                    row.ratio(view.model().judge(), one, base).marked()
-                        + " at "
-                        + sweep.tick(row.ofCase()))
+                        : row.pair(one, base).isPresent())
+            .map(row -> row.ratio(one, base).marked() + " at " + sweep.tick(row.ofCase()))
             .toList();
     if (ends.size() < 2) {
       return Optional.empty();
@@ -219,17 +204,18 @@ public final class Answers {
     List<Answer.Part> parts = new ArrayList<>();
     for (Implementation one : left.stream().filter(isAbout).toList()) {
       left.remove(one);
-      Overview.mean(view.model().judge(), averaged, one, base)
+      Overview.mean(averaged, one, base)
           .filter(mean -> mean.pairs().stream().anyMatch(pair -> pair.shift().isTested()))
-          .ifPresent(
-              mean ->
-                  parts.add(
-                      new Answer.Part(
-                          List.of(one, mean.pairs().getFirst().base().implementation()),
-                          Claims.sentence(mean),
-                          Claims.afterthought(mean))));
+          .map(Answers::aboutMean)
+          .ifPresent(parts::add);
     }
     return new Answer(question, parts, most);
+  }
+
+  private static Answer.Part aboutMean(MeanRatio mean) {
+    Pair any = mean.pairs().getFirst();
+    List<Implementation> about = List.of(any.cell().implementation(), any.base().implementation());
+    return new Answer.Part(about, Claims.sentence(mean), Claims.afterthought(mean));
   }
 
   /** Each implementation among the most tasks that it was measured with. */
@@ -237,18 +223,13 @@ public final class Answers {
     List<Row> rows =
         view.rows().stream().filter(row -> row.measure() == CommonMeasure.BYTES_PER_TASK).toList();
     List<Answer.Part> parts = new ArrayList<>();
+    List<String> named = List.of(base, "platform", "go", "tokio");
     List<Implementation> shown =
         Shortlist.forTable(rows, Optional.of(base)).stream()
             .filter(one -> !one.set().isSmoke())
+            .sorted(Comparator.comparing(one -> !named.contains(one.impl())))
             .toList();
-    for (Implementation one :
-        shown.stream()
-            .sorted(
-                Comparator.comparing(
-                    it ->
-                        !it.impl().equals(base)
-                            && !Set.of("platform", "go", "tokio").contains(it.impl())))
-            .toList()) {
+    for (Implementation one : shown) {
       rows.reversed().stream()
           .flatMap(row -> row.cellOf(one).stream())
           .filter(cell -> cell.is(Status.OK))
@@ -264,7 +245,7 @@ public final class Answers {
   private static Optional<String> weight(CellRuns cell) {
     boolean heap = cell.entrant().hasOnlyHeapFigure();
     Measure measure = heap ? CommonMeasure.HEAP_BYTES_PER_TASK : CommonMeasure.BYTES_PER_TASK;
-    String mark = cell.doubts(measure).isEmpty() ? "" : ReportTable.DOUBT;
+    String mark = ReportTable.markFor(cell.doubts(measure));
     return Optional.of(measure.format(cell.median(measure)) + mark + (heap ? " of live heap" : ""))
         .filter(_ -> cell.has(measure));
   }

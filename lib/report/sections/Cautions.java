@@ -96,9 +96,7 @@ public final class Cautions {
     List<String> lines = new ArrayList<>();
     for (CaseResults ofCase : model.cases()) {
       for (CellRuns cell : ofCase.cells().stream().filter(filter).toList()) {
-        String threads = Units.counted(cell.cell().threads(), "thread");
-        String where = ofCase.name() + ", " + cell.implementation().label() + ", " + threads;
-        lines.add(where + ": " + cell.status() + ": " + cell.reason());
+        lines.add(ofCase.labelOf(cell) + ": " + cell.status() + ": " + cell.reason());
       }
     }
     return lines;

@@ -49,15 +49,15 @@ public final class Claims {
           .formatted(ratio.one, pair.verdict().replace("deadlock", "deadlocked"), ratio.other);
     }
     if (!Double.isFinite(Math.log(shift.ratio())) || pair.figure() == CommonMeasure.OUTCOME) {
-      return "%s is %s for %s, and %s for %s."
+      return "The %s is %s for %s, and %s for %s."
           .formatted(
-              "The " + pair.figure().title(),
+              pair.figure().title(),
               figureOf(pair, pair.cell()),
               ratio.one,
               figureOf(pair, pair.base()),
               ratio.other);
     }
-    String mark = pair.doubts().isEmpty() ? "" : ReportTable.DOUBT;
+    String mark = ReportTable.markFor(pair.doubts());
     if (pair.differs()) {
       Ratio told =
           largerFirst && pair.figure().multiple(shift.ratio()) < 1 ? ratio.reversed() : ratio;
@@ -85,8 +85,9 @@ public final class Claims {
       return sentence(ratios.pairs().getFirst());
     }
     Ratio mean = meanOf(ratios);
-    Optional<Pair> won = clearest(ratios.pairs().reversed(), Comparison.Verdict.FASTER);
-    Optional<Pair> lost = clearest(ratios.pairs(), Comparison.Verdict.SLOWER);
+    String cases = Units.counted(ratios.mean().cases(), "case");
+    Optional<Pair> won = clearest(ratios, Comparison.Verdict.FASTER);
+    Optional<Pair> lost = clearest(ratios, Comparison.Verdict.SLOWER);
     if (!ratios.mean().differs()) {
       String each =
           Stream.of(won, lost)
@@ -94,15 +95,11 @@ public final class Claims {
               .map(Claims::win)
               .collect(joining(", and "));
       return "%s and %s are too close to call over %s%s."
-          .formatted(
-              mean.one,
-              mean.other,
-              Units.counted(ratios.mean().cases(), "case"),
-              each.isEmpty() ? "" : ": " + each);
+          .formatted(mean.one, mean.other, cases, each.isEmpty() ? "" : ": " + each);
     }
     boolean ahead = mean.ratio > 1;
     return mean.upright().claim(markOf(ratios))
-        + mean.upright().interval(coverage(ratios))
+        + mean.upright().interval("mean of " + cases)
         + (ahead ? won : lost)
             .map(pair -> ", and " + margin(pair) + " in " + pair.ofCase().name())
             .orElse("")
@@ -121,9 +118,7 @@ public final class Claims {
       return mean.one + " is too close to call" + interval + ".";
     }
     Optional<Pair> exception =
-        mean.ratio > 1
-            ? clearest(ratios.pairs(), Comparison.Verdict.SLOWER)
-            : clearest(ratios.pairs().reversed(), Comparison.Verdict.FASTER);
+        clearest(ratios, mean.ratio > 1 ? Comparison.Verdict.SLOWER : Comparison.Verdict.FASTER);
     return mean.multiple(markOf(ratios))
         + interval
         + exception
@@ -148,12 +143,10 @@ public final class Claims {
     return ratios.isDoubtful() ? ReportTable.DOUBT : "";
   }
 
-  private static String coverage(MeanRatio ratios) {
-    return "mean of " + Units.counted(ratios.mean().cases(), "case");
-  }
-
   /** The first with this verdict, and one that is in no doubt if there is any. */
-  private static Optional<Pair> clearest(List<Pair> pairs, Comparison.Verdict verdict) {
+  private static Optional<Pair> clearest(MeanRatio ratios, Comparison.Verdict verdict) {
+    List<Pair> pairs =
+        verdict == Comparison.Verdict.FASTER ? ratios.pairs().reversed() : ratios.pairs();
     return pairs.stream()
         .filter(pair -> pair.is(verdict) && Double.isFinite(Math.log(pair.shift().ratio())))
         .min(Comparator.comparing(pair -> !pair.doubts().isEmpty()));
@@ -162,20 +155,18 @@ public final class Claims {
   private static String win(Pair pair) {
     String winner =
         pair.shift().ratio() > 1 ? pair.cell().implementation().label() : pair.baseName();
+    return winner + " wins " + pair.ofCase().name() + " by " + lead(pair);
+  }
+
+  /** How many times better the better side is, such as {@code 2.9×}. */
+  static String lead(Pair pair) {
     double times = Math.max(pair.shift().ratio(), 1 / pair.shift().ratio());
-    return "%s wins %s by %s×%s"
-        .formatted(
-            winner,
-            pair.ofCase().name(),
-            Units.rounded(times),
-            pair.doubts().isEmpty() ? "" : ReportTable.DOUBT);
+    return Units.rounded(times) + "×" + ReportTable.markFor(pair.doubts());
   }
 
   private static String margin(Pair pair) {
     double times = Math.max(pair.shift().ratio(), 1 / pair.shift().ratio());
-    return Units.rounded(pair.figure().multiple(times))
-        + "×"
-        + (pair.doubts().isEmpty() ? "" : ReportTable.DOUBT);
+    return Units.rounded(pair.figure().multiple(times)) + "×" + ReportTable.markFor(pair.doubts());
   }
 
   /** How many times better one is than the other. */

@@ -53,16 +53,7 @@ public final class ComparisonTable {
         .distinct()
         .forEach(one -> one.variant().ifPresent(variant -> notes.add(explained(one, variant))));
     rows.stream()
-        .flatMap(
-            pair ->
-                FlagChange.of(pair).stream()
-                    .map(
-                        change ->
-                            "The JVM of "
-                                + pair.cell().implementation().label()
-                                + " had "
-                                + change.text()
-                                + "."))
+        .flatMap(pair -> FlagChange.describe(pair).stream())
         .distinct()
         .forEach(notes::add);
     if (!gated) {
@@ -71,30 +62,20 @@ public final class ComparisonTable {
           .filter(one -> !one.isToldByItsRow())
           .forEach(one -> notes.add("Not compared: " + one.text() + "."));
     }
-    return Optional.of(new Section("Changes", lead, table, notes, List.of()));
+    return Optional.of(new Section("Changes", lead, table, notes));
   }
 
   /** Only the rows that are neither the same nor unclear, and at most so many. */
   public static Section changes(Comparisons comparisons, int most) {
     List<Pair> changed =
-        comparisons.rows().stream()
-            .filter(
-                row ->
-                    row.isBroken()
-                        || row.is(Comparison.Verdict.SLOWER)
-                        || row.is(Comparison.Verdict.FASTER))
-            .toList();
+        comparisons.rows().stream().filter(row -> row.isBroken() || row.differs()).toList();
     List<String> notes = new ArrayList<>(comparisons.warnings());
     if (changed.size() > most) {
       notes.addFirst((changed.size() - most) + " more have changed, and are in summary.md.");
     }
     String lead = comparisons.rows().isEmpty() ? "Nothing was compared." : tally(comparisons);
     return new Section(
-        "Did it change?",
-        List.of(lead),
-        table(changed.stream().limit(most).toList()),
-        notes,
-        List.of());
+        "Did it change?", List.of(lead), table(changed.stream().limit(most).toList()), notes);
   }
 
   /** The two sides head their columns if all rows share them, and are otherwise in each row. */
@@ -103,16 +84,14 @@ public final class ComparisonTable {
     Optional<String> judged = shared(rows, row -> row.cell().implementation().label());
     boolean withThreads = shared(rows, row -> "" + row.cell().cell().threads()).isEmpty();
     List<Entry> headings =
-        Stream.of(
-                "case",
-                "pair",
-                base.orElse("base"),
-                judged.orElse("judged"),
-                "ratio",
-                "95% interval",
-                "verdict")
-            .map(Entry::of)
-            .toList();
+        Entry.all(
+            "case",
+            "pair",
+            base.orElse("base"),
+            judged.orElse("judged"),
+            "ratio",
+            "95% interval",
+            "verdict");
     boolean named = base.isPresent() && judged.isPresent();
     return new ReportTable(
             "changes", headings, rows.stream().map(row -> row(row, named, withThreads)).toList())
@@ -185,12 +164,7 @@ public final class ComparisonTable {
         + " runs would decide";
   }
 
-  private static String explained(Implementation implementation, Meta.Variant variant) {
-    return implementation.label()
-        + " is "
-        + variant.base()
-        + " "
-        + Glossary.changeOf(variant)
-        + ".";
+  private static String explained(Implementation one, Meta.Variant variant) {
+    return one.label() + " is " + variant.base() + " " + Glossary.changeOf(variant) + ".";
   }
 }

@@ -10,12 +10,14 @@ import lib.report.compare.Rivals;
 import lib.report.model.CellRuns;
 import lib.report.model.Pair;
 import lib.report.model.ReportModel;
+import lib.report.model.Sized;
 
 /**
  * What every writer is given.
  *
  * @param sections the tables that stand before those of the groups
  * @param view at each case's most threads, against the implementation of {@code --against}
+ * @param sized the services' highest rates, without those of smoke runs
  * @param gate its verdict, if one was asked for
  */
 public record Contents(
@@ -23,22 +25,21 @@ public record Contents(
     FlameLinks graphs,
     View view,
     Comparisons comparisons,
+    List<Sized> sized,
     Optional<Gate> gate) {
   public ReportModel model() {
     return view.model();
   }
 
   public List<Answer> answers() {
-    return Answers.of(view, comparisons).stream().limit(Answer.MOST_IN_A_REPORT).toList();
+    return Answers.of(view, this).stream().limit(Answer.MOST_IN_A_REPORT).toList();
   }
 
   /** The groups' tables, unless they would only repeat the pairs that are compared. */
   public List<Overview> overviews() {
     Set<CellRuns> compared = new HashSet<>();
     comparisons.rows().forEach(pair -> compared.addAll(List.of(pair.cell(), pair.base())));
-    boolean repeats =
-        view.rival().isEmpty()
-            && model().rankings().stream().allMatch(one -> compared.containsAll(one.cells()));
+    boolean repeats = view.rival().isEmpty() && compared.containsAll(model().cells());
     return repeats ? List.of() : view.overviews();
   }
 

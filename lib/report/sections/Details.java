@@ -48,11 +48,9 @@ public final class Details {
             .filter(measure -> !measure.equals(ofCase.figure()))
             .filter(measure -> finished.stream().anyMatch(cell -> !cell.sample(measure).isEmpty()))
             .toList();
-    List<Entry> headings = new ArrayList<>();
-    for (String title :
-        List.of("implementation", ofCase.figure().title(), "95% interval", "runs")) {
-      headings.add(Entry.of(title));
-    }
+    List<Entry> headings =
+        new ArrayList<>(
+            Entry.all("implementation", ofCase.figure().title(), "95% interval", "runs"));
     measures.forEach(measure -> headings.add(Entry.of(measure.title())));
     List<List<Entry>> rows = new ArrayList<>();
     for (Ranking ranking : ofCase.rankings()) {

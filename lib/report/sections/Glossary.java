@@ -17,6 +17,8 @@ import java.util.stream.Stream;
 import lib.report.model.CaseKey;
 import lib.report.model.CaseResults;
 import lib.report.model.Implementation;
+import lib.report.model.ReportModel;
+import lib.report.model.ReportedSet;
 import lib.report.model.Units;
 import lib.results.Meta;
 
@@ -30,18 +32,14 @@ public final class Glossary {
   /**
    * Such as {@code Java, stock: virtual threads; ArrayBlockingQueue}, for these cases' families.
    */
-  public static String describe(Implementation implementation, List<CaseResults> cases) {
+  public static String describe(ReportModel model, Implementation implementation) {
     String impl = implementation.impl();
     // A name with a tweak in it may have an entry of its own.
     String unvaried = implementation.base().orElse(impl);
-    String script = lookUp(unvaried).isPresent() ? unvaried : impl.split("\\+", 2)[0];
+    String script = lookUp(unvaried).isPresent() ? unvaried : implementation.untweaked();
     List<String> parts = new ArrayList<>();
     lookUp(script).ifPresent(parts::add);
-    cases.stream()
-        .filter(
-            ofCase ->
-                ofCase.cells().stream()
-                    .anyMatch(cell -> cell.implementation().equals(implementation)))
+    model.casesRun().getOrDefault(implementation, List.of()).stream()
         .flatMap(ofCase -> primitive(implementation, script, ofCase).stream())
         .flatMap(words -> Stream.of(words.split("; ")))
         .distinct()
@@ -57,11 +55,10 @@ public final class Glossary {
   }
 
   /** A line for each of the implementations of which anything is known. */
-  public static List<String> lines(List<Implementation> implementations, List<CaseResults> cases) {
-    Map<Implementation, List<CaseResults>> run = CaseResults.byImplementation(cases);
+  public static List<String> lines(ReportModel model, List<Implementation> implementations) {
     List<String> lines = new ArrayList<>();
     for (Implementation implementation : implementations) {
-      String about = describe(implementation, run.getOrDefault(implementation, List.of()));
+      String about = describe(model, implementation);
       if (!about.isEmpty()) {
         lines.add(implementation.label() + " is " + about + ".");
       }
@@ -71,20 +68,14 @@ public final class Glossary {
 
   /** Whether it is one that Handoff ships, and not a user's own. */
   static boolean knows(Implementation implementation) {
-    return lookUp(implementation.impl().split("\\+", 2)[0]).isPresent();
+    return lookUp(implementation.untweaked()).isPresent();
   }
 
   /** A case in words, with the size and the parameters that set it apart. */
   static String title(CaseResults ofCase) {
     CaseKey key = ofCase.key();
-    String family =
-        ofCase
-            .rankings()
-            .getFirst()
-            .set()
-            .caseInfo(key.workload())
-            .map(Meta.CaseInfo::family)
-            .orElse("");
+    ReportedSet set = ofCase.rankings().getFirst().set();
+    String family = set.caseInfo(key.workload()).map(Meta.CaseInfo::family).orElse("");
     Map<String, String> values = new LinkedHashMap<>();
     values.put("n", Units.size(key.size()));
     values.putAll(key.params());
@@ -92,10 +83,7 @@ public final class Glossary {
         lookUp("case." + family + "." + key.workload())
             .filter(
                 words ->
-                    BLANK
-                        .matcher(words)
-                        .results()
-                        .allMatch(blank -> values.containsKey(blank.group(1))))
+                    BLANK.matcher(words).results().allMatch(it -> values.containsKey(it.group(1))))
             .orElse(ofCase.description().isEmpty() ? key.workload() : ofCase.description());
     for (Map.Entry<String, String> value : values.entrySet()) {
       String blank = "{" + value.getKey() + "}";
@@ -114,7 +102,7 @@ public final class Glossary {
 
   /** What a tuned implementation gives up. */
   static Optional<String> cost(Implementation implementation) {
-    return lookUp("cost." + implementation.impl().split("\\+", 2)[0]);
+    return lookUp("cost." + implementation.untweaked());
   }
 
   static String changeOf(Meta.Variant variant) {

@@ -1,6 +1,7 @@
 package lib.report.sections;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
@@ -19,38 +20,36 @@ import lib.report.model.Measure;
 import lib.report.model.Units;
 import lib.report.sections.ReportTable.Entry;
 import lib.results.Group;
-import lib.stats.Judge;
 
 /** The table of one group: its cases by implementations. */
-public record Overview(String title, List<Row> rows) {
+public record Overview(String title, List<Row> rows, Optional<String> rival) {
   public static final Comparator<Implementation> COLUMN_ORDER =
       Comparator.comparing(Shortlist.Block::of).thenComparing(Implementation.ORDER);
 
-  static List<Overview> of(List<Row> rows) {
+  static List<Overview> of(List<Row> rows, Optional<String> rival) {
     Map<Group, List<Row>> groups =
         rows.stream()
             .collect(groupingBy(row -> row.ofCase().group(), LinkedHashMap::new, toList()));
-    List<Overview> overviews = new ArrayList<>();
-    groups.forEach(
-        (group, own) ->
-            overviews.add(
-                new Overview(
-                    groups.keySet().equals(Set.of(Group.OTHER)) ? "Results" : group.title(), own)));
-    return overviews;
+    if (groups.keySet().equals(Set.of(Group.OTHER))) {
+      return List.of(new Overview("Results", rows, rival));
+    }
+    return groups.entrySet().stream()
+        .map(group -> new Overview(group.getKey().title(), group.getValue(), rival))
+        .toList();
   }
 
   /** All its implementations, from the first to be shown to the last. */
-  public List<Implementation> preferred(Optional<String> rival) {
+  public List<Implementation> preferred() {
     return Shortlist.forTable(rows, rival);
   }
 
   /** Those that fit into a table, in the order of its columns. */
-  public List<Implementation> columns(Optional<String> rival) {
-    return preferred(rival).stream().limit(Shortlist.MOST_COLUMNS).sorted(COLUMN_ORDER).toList();
+  public List<Implementation> columns() {
+    return preferred().stream().limit(Shortlist.MOST_COLUMNS).sorted(COLUMN_ORDER).toList();
   }
 
   /** What the numbers are, unless their rows say so. */
-  public String unit(Optional<String> rival) {
+  public String unit() {
     if (rows.stream().flatMap(Row::implementations).allMatch(one -> one.set().isSmoke())) {
       return "what works";
     }
@@ -64,8 +63,19 @@ public record Overview(String title, List<Row> rows) {
     return others ? ofRates + ", unless the row names another figure" : ofRates;
   }
 
+  /** Such as {@code On 2 threads: operations a second.} */
+  public String caption(String where) {
+    String text = Stream.of(where, unit()).filter(part -> !part.isEmpty()).collect(joining(": "));
+    return text.isEmpty() ? "" : Character.toUpperCase(text.charAt(0)) + text.substring(1) + ".";
+  }
+
+  /** The table with only the {@link #columns} that fit. */
+  public ReportTable table() {
+    return table(columns());
+  }
+
   /** The figures, or their ratios to the rival with a row for their mean. */
-  public ReportTable table(Judge judge, List<Implementation> columns, Optional<String> rival) {
+  public ReportTable table(List<Implementation> columns) {
     List<Entry> headings = new ArrayList<>(List.of(Entry.of("")));
     columns.forEach(one -> headings.add(Entry.of(one.label()).heading(one)));
     List<List<Entry>> lines = new ArrayList<>();
@@ -78,8 +88,7 @@ public record Overview(String title, List<Row> rows) {
           line(
               name,
               columns,
-              one ->
-                  rival.map(base -> row.ratio(judge, one, base)).orElseGet(() -> row.figure(one))));
+              one -> rival.isEmpty() ? row.figure(one) : row.ratio(one, rival.get())));
     }
     List<Row> averaged = averaged(rows);
     long cases = averaged.stream().map(row -> row.ofCase().key().workload()).distinct().count();
@@ -93,7 +102,7 @@ public record Overview(String title, List<Row> rows) {
               Entry.of(words).hinting("mean"),
               columns,
               one ->
-                  mean(judge, averaged, one, rival.get())
+                  mean(averaged, one, rival.get())
                       .map(mean -> Figures.of(mean, figure, cases))
                       .orElse(Entry.EMPTY)));
     }
@@ -116,9 +125,8 @@ public record Overview(String title, List<Row> rows) {
     return alike.stream().filter(row -> figure.equals(Optional.of(row.measure()))).toList();
   }
 
-  static Optional<MeanRatio> mean(
-      Judge judge, List<Row> rows, Implementation implementation, String rival) {
+  static Optional<MeanRatio> mean(List<Row> rows, Implementation implementation, String rival) {
     return MeanRatio.of(
-        rows.stream().flatMap(row -> row.pair(judge, implementation, rival).stream()).toList());
+        rows.stream().flatMap(row -> row.pair(implementation, rival).stream()).toList());
   }
 }

@@ -12,7 +12,6 @@ import java.util.stream.Stream;
 import lib.report.model.CommonMeasure;
 import lib.report.model.Implementation;
 import lib.report.model.Pair;
-import lib.report.model.Units;
 import lib.stats.Shift;
 
 /**
@@ -53,28 +52,19 @@ public record RatioChart(
     List<Implementation> others = view.others();
     Map<Row, List<Pair>> pairs = new LinkedHashMap<>();
     for (Row row : view.rows()) {
-      pairs.put(
-          row,
-          others.stream()
-              .flatMap(one -> row.pair(view.model().judge(), one, base).stream())
-              .toList());
+      pairs.put(row, others.stream().flatMap(one -> row.pair(one, base).stream()).toList());
     }
     pairs.values().removeIf(List::isEmpty);
+    List<Pair> all = pairs.values().stream().flatMap(List::stream).toList();
     Set<Implementation> compared =
-        pairs.values().stream()
-            .flatMap(List::stream)
-            .map(pair -> pair.cell().implementation())
-            .collect(Collectors.toSet());
+        all.stream().map(pair -> pair.cell().implementation()).collect(Collectors.toSet());
     List<Implementation> marked = others.stream().filter(compared::contains).toList();
     List<Implementation> shown =
         marked.size() <= Shortlist.MOST_IN_A_CHART
             ? marked
             : marked.subList(0, Shortlist.IN_A_CROWDED_CHART);
     double reach =
-        reachFor(
-            pairs.values().stream()
-                .flatMap(List::stream)
-                .filter(pair -> shown.contains(pair.cell().implementation())));
+        reachFor(all.stream().filter(pair -> shown.contains(pair.cell().implementation())));
 
     List<Line> lines = new ArrayList<>();
     pairs.forEach(
@@ -116,20 +106,14 @@ public record RatioChart(
   private static Mark mark(Pair pair, double reach) {
     Shift shift = pair.shift();
     double at = place(shift.ratio(), reach);
-    boolean doubtful = !pair.doubts().isEmpty();
-    String beyond =
-        at > 0 && at < 100
-            ? ""
-            : Units.rounded(Math.max(shift.ratio(), 1 / shift.ratio()))
-                + "×"
-                + (doubtful ? ReportTable.DOUBT : "");
+    String beyond = at > 0 && at < 100 ? "" : Claims.lead(pair);
     return new Mark(
         pair.cell().implementation(),
         at,
         shift.isTested() ? place(shift.low(), reach) : at,
         shift.isTested() ? place(shift.high(), reach) : at,
         beyond,
-        doubtful);
+        !pair.doubts().isEmpty());
   }
 
   private static double place(double ratio, double reach) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import lib.report.model.CellRuns;
 import lib.report.model.Implementation;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,10 @@ public record ReportTable(String title, List<Entry> headings, List<List<Entry>> 
       @Nullable CellRuns cell) {
     static final Entry EMPTY = of("");
 
+    static List<Entry> all(String... texts) {
+      return Stream.of(texts).map(Entry::of).toList();
+    }
+
     public static Entry of(String text) {
       return of(text, "");
     }
@@ -49,15 +54,8 @@ public record ReportTable(String title, List<Entry> headings, List<List<Entry>> 
 
     /** A number, which is marked if there are doubts about it. */
     static Entry number(String text, String doubts, boolean leads, double ratio) {
-      return new Entry(
-          text,
-          "",
-          doubts,
-          leads,
-          ratio,
-          doubts.isEmpty() ? Tone.PLAIN : Tone.DOUBTFUL,
-          null,
-          null);
+      Tone tone = doubts.isEmpty() ? Tone.PLAIN : Tone.DOUBTFUL;
+      return new Entry(text, "", doubts, leads, ratio, tone, null, null);
     }
 
     Entry unranked() {
@@ -96,6 +94,11 @@ public record ReportTable(String title, List<Entry> headings, List<List<Entry>> 
     DOUBTFUL,
     ABSENT,
     FAILED
+  }
+
+  /** {@link #DOUBT} if there are any doubts, or else empty. */
+  static String markFor(String doubts) {
+    return doubts.isEmpty() ? "" : DOUBT;
   }
 
   /** What the marks that these texts have stand for. {@code bold} names the mark of a leader. */

@@ -108,7 +108,8 @@ public record Row(CaseResults ofCase, Measure measure, List<Ranking> rankings, S
   /**
    * The implementation against the rival of its own result set, if they are judged by this measure.
    */
-  Optional<Pair> pair(Judge judge, Implementation implementation, String rival) {
+  Optional<Pair> pair(Implementation implementation, String rival) {
+    Judge judge = rankings.getFirst().judge();
     Optional<CellRuns> base = rankingOf(implementation).flatMap(ranking -> ranking.cellOf(rival));
     return cellOf(implementation)
         .filter(_ -> !implementation.set().isSmoke())
@@ -125,23 +126,18 @@ public record Row(CaseResults ofCase, Measure measure, List<Ranking> rankings, S
     if (cell.is(Status.SKIPPED)) {
       return Figures.absent("skipped: " + cell.reason(), cell);
     }
-    return cell.implementation().set().isSmoke() && cell.is(Status.OK)
+    return cell.set().isSmoke() && cell.is(Status.OK)
         ? Entry.of("ok").from(cell)
         : Figures.of(rankingOf(cell.implementation()).orElseThrow(), cell, measure);
   }
 
   /** The rival's own column keeps its figure. */
-  Entry ratio(Judge judge, Implementation implementation, String rival) {
+  Entry ratio(Implementation implementation, String rival) {
     Optional<CellRuns> cell = cellOf(implementation).filter(found -> found.has(measure));
     if (implementation.impl().equals(rival) || cell.isEmpty() || implementation.set().isSmoke()) {
       return figure(implementation).unranked();
     }
-    return pair(judge, implementation, rival)
-        .map(Figures::of)
-        .orElseGet(
-            () ->
-                Figures.absent(
-                    cell.get().spoiled().orElse("it has no ratio to " + rival + " here"),
-                    cell.get()));
+    String why = cell.get().spoiled().orElse("it has no ratio to " + rival + " here");
+    return pair(implementation, rival).map(Figures::of).orElse(Figures.absent(why, cell.get()));
   }
 }

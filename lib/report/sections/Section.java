@@ -11,6 +11,10 @@ import java.util.List;
  */
 public record Section(
     String title, List<String> lead, ReportTable table, List<String> notes, List<Dump> dumps) {
+  Section(String title, List<String> lead, ReportTable table, List<String> notes) {
+    this(title, lead, table, notes, List.of());
+  }
+
   /** Lines that are shown as they are. */
   public record Dump(String title, String text) {}
 }

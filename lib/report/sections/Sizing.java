@@ -36,16 +36,14 @@ public final class Sizing {
 
   private static Section section(Sized.Service service, List<Sized> models) {
     List<Entry> headings =
-        Stream.of(
-                "model",
-                "highest rate",
-                "p99",
-                "CPU/request",
-                "peak in flight",
-                "peak RSS",
-                "limited by")
-            .map(Entry::of)
-            .toList();
+        Entry.all(
+            "model",
+            "highest rate",
+            "p99",
+            "CPU/request",
+            "peak in flight",
+            "peak RSS",
+            "limited by");
     return new Section(
         "Sizing: p99 within "
             + service.target()
@@ -56,37 +54,31 @@ public final class Sizing {
         List.of(
             "The figures are at the highest tested rate that meets the target with a steady"
                 + " backlog. Its range is from a rate at which every run passed to one at which"
-                + " none did. The limit is what was saturated at the next rate."),
-        List.of());
+                + " none did. The limit is what was saturated at the next rate."));
   }
 
   private static List<Entry> row(Sized sized) {
-    Implementation model = sized.model();
-    List<Entry> row =
-        new ArrayList<>(List.of(Entry.of(model.label(), model.kind()).heading(model)));
-    row.add(
-        sized
-            .best()
-            .map(
-                cell ->
-                    Entry.of(
-                            Sized.rateOf(cell) + "/s",
-                            sized.range() + "\n" + runs(sized.loadOf(cell)))
-                        .from(cell))
-            .orElse(Entry.toned("none", "", Tone.FAILED)));
-    row.addAll(
-        sized.best().map(cell -> costs(sized, cell)).orElse(Collections.nCopies(4, Entry.EMPTY)));
+    Implementation one = sized.implementation();
+    List<Entry> row = new ArrayList<>(List.of(Entry.of(one.label(), one.kind()).heading(one)));
+    if (sized.best().isPresent()) {
+      row.addAll(atBest(sized, sized.best().get()));
+    } else {
+      row.add(Entry.toned("none", "", Tone.FAILED));
+      row.addAll(Collections.nCopies(4, Entry.EMPTY));
+    }
     row.add(sized.next().map(next -> limit(sized, next)).orElse(Entry.of(sized.limitedBy())));
     return row;
   }
 
-  private static List<Entry> costs(Sized sized, CellRuns cell) {
+  private static List<Entry> atBest(Sized sized, CellRuns cell) {
+    Load load = sized.loadOf(cell);
     return Stream.of(
-            Units.time(sized.loadOf(cell).p99Nanos()),
-            Units.time(cell.median(CommonMeasure.CPU_NS_PER_OP)),
-            Units.of(Metric.COUNT, cell.median("most_alive")),
-            CommonMeasure.PEAK_RSS_KB.format(cell.median(CommonMeasure.PEAK_RSS_KB)))
-        .map(text -> Entry.of(text).from(cell))
+            Entry.of(Sized.rateOf(cell) + "/s", sized.range() + "\n" + runs(load)),
+            Entry.of(Units.time(load.p99Nanos())),
+            Entry.of(Units.time(cell.median(CommonMeasure.CPU_NS_PER_OP))),
+            Entry.of(Units.of(Metric.COUNT, cell.median("most_alive"))),
+            Entry.of(CommonMeasure.PEAK_RSS_KB.format(cell.median(CommonMeasure.PEAK_RSS_KB))))
+        .map(entry -> entry.from(cell))
         .toList();
   }
 

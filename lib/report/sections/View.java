@@ -29,12 +29,7 @@ public record View(ReportModel model, int threads, List<Row> rows, Optional<Stri
   }
 
   public List<Overview> overviews() {
-    return Overview.of(rows);
-  }
-
-  /** With the columns that fit. */
-  public ReportTable table(Overview overview) {
-    return overview.table(model.judge(), overview.columns(rival), rival);
+    return Overview.of(rows, rival);
   }
 
   /** Such as {@code on 2 threads}, or empty if each row says it. */

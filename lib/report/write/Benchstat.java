@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -34,7 +35,7 @@ public final class Benchstat {
       }
       String lastCpu = "";
       for (ExportedCell cell : cells) {
-        if (cell.runs().implementation().set().equals(set)) {
+        if (cell.runs().set().equals(set)) {
           Optional<Meta> meta = set.results().metaOf(cell.runs().cell());
           String cpu = meta.map(known -> known.machine().cpuModel()).orElse("unknown");
           if (!cpu.equals(lastCpu)) {
@@ -53,12 +54,8 @@ public final class Benchstat {
 
   private static Optional<String> direction(ExportedCell.Column column) {
     return Optional.ofNullable(column.measure().declaration().better())
-        .map(
-            better ->
-                "Unit "
-                    + column.name()
-                    + " better="
-                    + (better == Better.HIGHER ? "higher" : "lower"));
+        .map(better -> better == Better.HIGHER ? "higher" : "lower")
+        .map(word -> "Unit " + column.name() + " better=" + word);
   }
 
   /** The name ends in the thread count, where Go puts GOMAXPROCS. */
@@ -67,14 +64,10 @@ public final class Benchstat {
     StringBuilder line =
         new StringBuilder("BenchmarkHandoff/case=" + ExportedCell.word(cell.workload()));
     line.append("/impl=").append(ExportedCell.word(cell.impl()));
-    exported
-        .params()
-        .forEach(
-            (key, value) ->
-                line.append('/')
-                    .append(ExportedCell.word(key))
-                    .append('=')
-                    .append(ExportedCell.word(value)));
+    for (Map.Entry<String, String> param : exported.params().entrySet()) {
+      line.append('/').append(ExportedCell.word(param.getKey()));
+      line.append('=').append(ExportedCell.word(param.getValue()));
+    }
     line.append('-').append(cell.threads());
     line.append(' ').append(Objects.requireNonNullElse(run.passes(), 1));
     line.append(' ').append(ExportedCell.nanosPerOp(run)).append(" ns/op");

@@ -46,13 +46,7 @@ public final class Comment {
     contents
         .gate()
         .ifPresent(gate -> page.verdict(gate.verdict(), Markdown.first(most, cells, "summary.md")));
-    page.section(
-        new Section(
-            changes.title(),
-            changes.lead(),
-            changes.table(),
-            Markdown.first(most, notes, "summary.md"),
-            List.of()));
+    page.section(changes, Markdown.first(most, notes, "summary.md"));
     contents.model().sets().forEach(set -> page.paragraph(Setting.headline(set)));
     return page.text();
   }

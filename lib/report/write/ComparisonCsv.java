@@ -32,7 +32,7 @@ public final class ComparisonCsv {
             row.is(Comparison.Verdict.UNCLEAR) && !row.lacksFigure()
                 ? row.comparison().runsNeeded()
                 : Double.NaN);
-    csv.text("set", row -> row.cell().implementation().set().tag());
+    csv.text("set", row -> row.cell().set().tag());
     return csv.render(rows);
   }
 }

@@ -49,7 +49,7 @@ public final class DetailsMarkdown {
       page.raw(dump.text().indent(4).stripTrailing());
     }
     page.heading(2, "The names");
-    page.list(Glossary.lines(model.implementations(), model.cases()));
+    page.list(Glossary.lines(model, model.implementations()));
     page.heading(2, "Machine and method");
     model.sets().forEach(set -> page.list(Setting.facts(set)));
     page.list(Cautions.noise(model));

@@ -70,7 +70,7 @@ public final class JmhJson {
         .params()
         .forEach(
             (key, value) -> work.append(',').append(part(key)).append('=').append(part(value)));
-    String tag = exported.runs().implementation().set().tag();
+    String tag = exported.runs().set().tag();
     return "handoff.%s,threads=%d.%s%s"
         .formatted(work, cell.threads(), part(cell.impl()), tag.isEmpty() ? "" : "@" + tag);
   }

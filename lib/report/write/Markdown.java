@@ -60,11 +60,11 @@ public final class Markdown {
     list(cells);
   }
 
-  void section(Section section) {
+  void section(Section section, List<String> notes) {
     heading(2, section.title());
     paragraph(String.join(" ", section.lead()));
     table(section.table());
-    list(section.notes());
+    list(notes);
   }
 
   void table(ReportTable table) {

@@ -11,7 +11,7 @@ public final class SizingCsv {
 
   public static String render(List<Sized> rows) {
     Csv<Sized> csv = new Csv<>();
-    csv.text("impl", row -> row.model().impl());
+    csv.text("impl", row -> row.implementation().impl());
     csv.number("threads", row -> row.service().threads());
     csv.text("params", row -> row.service().paramsText());
     csv.text("highest_rate", row -> row.best().map(Sized::rateOf).orElse(""));
@@ -24,7 +24,7 @@ public final class SizingCsv {
     csv.text("next_rate", row -> row.next().map(Sized::rateOf).orElse(""));
     csv.text("workload", row -> row.service().key().workload());
     csv.text("size", row -> Long.toString(row.service().key().size()));
-    csv.text("set", row -> row.model().set().tag());
+    csv.text("set", row -> row.implementation().set().tag());
     csv.text("rate_low", row -> row.surely().map(Sized::rateOf).orElse(""));
     csv.text("rate_high", row -> row.beyond().map(Sized::rateOf).orElse(""));
     return csv.render(rows);

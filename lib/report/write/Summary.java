@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 import lib.report.model.CellRuns;
 import lib.report.model.Implementation;
 import lib.report.model.ReportModel;
@@ -39,38 +38,32 @@ public final class Summary {
     page.raw("# " + model.title());
     model.sets().forEach(set -> page.paragraph(Setting.headline(set)));
     contents.gate().ifPresent(gate -> page.verdict(gate.verdict(), gate.cells()));
-    page.warnings(
-        Stream.concat(
-                Cautions.warnings(model).stream(),
-                Markdown.first(MOST_FAILURES, Cautions.reasons(model, CellRuns::failed), DETAILS)
-                    .stream())
-            .toList());
+    List<String> warnings = new ArrayList<>(Cautions.warnings(model));
+    warnings.addAll(
+        Markdown.first(MOST_FAILURES, Cautions.reasons(model, CellRuns::failed), DETAILS));
+    page.warnings(warnings);
     List<Answer> answers = contents.answers();
     if (!answers.isEmpty()) {
       page.heading(2, ("Answers " + view.where()).strip());
     }
-    answers.forEach(
-        answer ->
-            page.raw(
-                "**"
-                    + Markdown.escape(answer.question())
-                    + "** "
-                    + Markdown.escape(answer.text())));
+    for (Answer answer : answers) {
+      page.raw("**" + Markdown.escape(answer.question()) + "** " + Markdown.escape(answer.text()));
+    }
     if (!chartTitle.isEmpty()) {
       page.raw("![" + Markdown.escape(chartTitle) + "](" + CHART + ")");
     }
     List<ReportTable> tables = new ArrayList<>();
     for (Section section : contents.sections()) {
-      page.section(section);
+      page.section(section, section.notes());
       tables.add(section.table());
     }
     Set<Implementation> shown = new TreeSet<>(Overview.COLUMN_ORDER);
     for (Overview overview : contents.overviews()) {
       page.heading(2, overview.title());
-      page.paragraph(caption(overview.unit(view.rival()), view.where()));
-      tables.add(view.table(overview));
+      page.paragraph(overview.caption(view.where()));
+      tables.add(overview.table());
       page.table(tables.getLast());
-      shown.addAll(overview.columns(view.rival()));
+      shown.addAll(overview.columns());
     }
     page.paragraph(
         ReportTable.legend(tables, answers.stream().map(Answer::text).collect(joining()), "Bold"));
@@ -81,7 +74,7 @@ public final class Summary {
 
   private static void notesAndLinks(Markdown page, Contents contents, Set<Implementation> shown) {
     ReportModel model = contents.model();
-    List<String> notes = new ArrayList<>(Glossary.lines(List.copyOf(shown), model.cases()));
+    List<String> notes = new ArrayList<>(Glossary.lines(model, List.copyOf(shown)));
     notes.addAll(Cautions.notes(model, List.copyOf(shown)));
     if (!notes.isEmpty()) {
       page.heading(2, "Notes");
@@ -97,11 +90,5 @@ public final class Summary {
     for (FlameLinks.Link index : contents.graphs().indexes()) {
       page.raw("[Hottest frames, " + Markdown.escape(index.event()) + "](" + index.address() + ")");
     }
-  }
-
-  /** Such as {@code On 2 threads: operations a second.} */
-  static String caption(String unit, String where) {
-    String text = Stream.of(where, unit).filter(part -> !part.isEmpty()).collect(joining(": "));
-    return text.isEmpty() ? "" : Character.toUpperCase(text.charAt(0)) + text.substring(1) + ".";
   }
 }

@@ -42,10 +42,9 @@ public final class Terminal {
     var screen = new Terminal();
     model.sets().forEach(set -> screen.paragraph(Setting.headline(set)));
     List<Answer> answers = contents.answers();
-    screen.lines.addAll(
-        answers.isEmpty()
-            ? List.of()
-            : List.of("", ("Answers " + contents.view().where()).strip()));
+    if (!answers.isEmpty()) {
+      screen.lines.addAll(List.of("", ("Answers " + contents.view().where()).strip()));
+    }
     answers.forEach(answer -> screen.paragraph(answer.question() + " " + answer.text()));
     List<ReportTable> tables = new ArrayList<>();
     for (Section section : contents.sections()) {
@@ -70,41 +69,32 @@ public final class Terminal {
   }
 
   private void whatWorks(ReportModel model) {
-    List<CellRuns> cells =
-        model.rankings().stream().flatMap(ranking -> ranking.cells().stream()).toList();
+    List<CellRuns> cells = model.cells();
     List<CellRuns> working = cells.stream().filter(cell -> cell.is(Status.OK)).toList();
     lines.add("");
     paragraph("%d of %s worked.".formatted(working.size(), Units.counted(cells.size(), "cell")));
     if (!working.isEmpty()) {
-      paragraph(
-          "Cases: "
-              + working.stream()
-                  .map(cell -> cell.cell().workload())
-                  .distinct()
-                  .collect(joining(", ")));
-      paragraph(
-          "Implementations: "
-              + working.stream()
-                  .map(cell -> cell.implementation().label())
-                  .distinct()
-                  .collect(joining(", ")));
+      names("Cases", working.stream().map(cell -> cell.cell().workload()));
+      names("Implementations", working.stream().map(cell -> cell.implementation().label()));
     }
     Cautions.reasons(model, cell -> cell.is(Status.SKIPPED)).forEach(this::paragraph);
+  }
+
+  private void names(String title, Stream<String> names) {
+    paragraph(title + ": " + names.distinct().collect(joining(", ")));
   }
 
   /** One table for all groups if their implementations fit into one. */
   private List<ReportTable> overviews(Contents contents) {
     View view = contents.view();
-    var all = new Overview("Results", view.rows());
-    boolean fit = all.preferred(view.rival()).size() <= Shortlist.MOST_COLUMNS;
+    var all = new Overview("Results", view.rows(), view.rival());
+    boolean fit = all.preferred().size() <= Shortlist.MOST_COLUMNS;
     List<ReportTable> tables = new ArrayList<>();
     for (Overview overview :
         fit && !contents.overviews().isEmpty() ? List.of(all) : contents.overviews()) {
       lines.add("");
-      paragraph(
-          (fit ? "" : overview.title() + ". ")
-              + Summary.caption(overview.unit(view.rival()), view.where()));
-      tables.add(view.table(overview));
+      paragraph((fit ? "" : overview.title() + ". ") + overview.caption(view.where()));
+      tables.add(overview.table());
       table(named(tables.getLast()));
     }
     return tables;
@@ -119,15 +109,11 @@ public final class Terminal {
             Entry::text,
             Entry::hint,
             name -> StringUtils.abbreviate(name.hint(), "…", SHORTEST_NAME))) {
-      List<List<Entry>> rows =
-          table.rows().stream()
-              .map(
-                  row ->
-                      Stream.concat(
-                              Stream.of(Entry.of(naming.apply(row.getFirst()))),
-                              row.stream().skip(1))
-                          .toList())
-              .toList();
+      List<List<Entry>> rows = new ArrayList<>();
+      for (List<Entry> row : table.rows()) {
+        rows.add(new ArrayList<>(row));
+        rows.getLast().set(0, Entry.of(naming.apply(row.getFirst())));
+      }
       named = new ReportTable(table.title(), table.headings(), rows);
       if (blocks(named).size() == 1) {
         break;
@@ -170,18 +156,7 @@ public final class Terminal {
   /** Padded to their widths. Notes get lines of their own, which keeps the columns narrow. */
   private static List<List<String>> columns(ReportTable table, boolean tight) {
     List<List<List<String>>> rows = new ArrayList<>();
-    rows.add(
-        table.headings().stream()
-            .map(
-                heading ->
-                    tight
-                        ? Stream.concat(
-                                Stream.of(heading.text().split("(?=[+-])", 2)),
-                                linesOf(heading).stream().skip(1))
-                            .map(Text::oneLine)
-                            .toList()
-                        : linesOf(heading))
-            .toList());
+    rows.add(table.headings().stream().map(one -> tight ? wrapped(one) : linesOf(one)).toList());
     table.rows().forEach(row -> rows.add(row.stream().map(Terminal::linesOf).toList()));
     List<List<String>> columns = new ArrayList<>();
     for (int column = 0; column < table.headings().size(); column++) {
@@ -199,6 +174,12 @@ public final class Terminal {
               .toList());
     }
     return columns;
+  }
+
+  /** Breaks a heading before its first + or -, to make its column narrower. */
+  private static List<String> wrapped(Entry heading) {
+    Stream<String> name = Stream.of(heading.text().split("(?=[+-])", 2)).map(Text::oneLine);
+    return Stream.concat(name, linesOf(heading).stream().skip(1)).toList();
   }
 
   private static List<String> linesOf(Entry entry) {

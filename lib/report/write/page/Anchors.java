@@ -27,9 +27,7 @@ public final class Anchors {
 
   Anchors(ReportModel model) {
     this.model = model;
-    model
-        .implementations()
-        .forEach(implementation -> series.put(implementation, Series.of(model, implementation)));
+    model.implementations().forEach(one -> series.put(one, Series.of(model, one)));
     for (int i = 0; i < model.cases().size(); i++) {
       for (CellRuns cell : model.cases().get(i).cells()) {
         cells.put(cell, cells.size());
@@ -43,8 +41,7 @@ public final class Anchors {
   }
 
   public String about(Series one) {
-    return Glossary.describe(
-        one.implementation(), model.casesRun().getOrDefault(one.implementation(), List.of()));
+    return Glossary.describe(model, one.implementation());
   }
 
   public Series series(Implementation implementation) {

@@ -70,16 +70,15 @@ public final class Page {
     this.contents = contents;
     this.model = contents.model();
     this.sweeps = Sweep.of(model);
-    this.charted =
-        model.cases().stream().mapToInt(ofCase -> ofCase.cells().size()).sum()
-            <= MOST_CELLS_CHARTED;
+    this.charted = model.cells().size() <= MOST_CELLS_CHARTED;
   }
 
   public static String render(Contents contents) throws IOException {
     return fill("report/page.html", new Page(contents).content());
   }
 
-  static String fill(String template, Map<String, Object> content) throws IOException {
+  /** Renders a Pebble template from the class path. */
+  public static String fill(String template, Map<String, Object> content) throws IOException {
     var text = new StringWriter();
     new PebbleEngine.Builder()
         .loader(new ClasspathLoader())
@@ -160,27 +159,22 @@ public final class Page {
   }
 
   private CasePart casePart(CaseResults ofCase, List<Panel> panels) {
-    Map<Ranking, List<Integer>> choices = new HashMap<>();
-    model
-        .byChoice(ofCase)
-        .forEach(
-            (rankings, shown) ->
-                rankings.forEach(
-                    c -> choices.computeIfAbsent(c, unseen -> new ArrayList<>()).addAll(shown)));
+
     List<Line> lines = new ArrayList<>();
     for (Ranking ranking : ofCase.rankings()) {
+      List<Integer> choices =
+          model.choices().stream().filter(one -> ofCase.shownAt(one).contains(ranking)).toList();
       for (CellRuns cell : ranking.cells()) {
         lines.add(
             new Line(
-                choices.getOrDefault(ranking, List.of()),
+                choices,
                 Details.remark(ranking, cell),
                 Details.runs(ranking, cell),
                 Rerun.command(cell),
                 contents.graphs().of(cell)));
       }
     }
-    ReportTable table = Details.table(ofCase);
-    return new CasePart(Details.about(ofCase), panels, table, lines);
+    return new CasePart(Details.about(ofCase), panels, Details.table(ofCase), lines);
   }
 
   private List<CasePart> caseParts() {

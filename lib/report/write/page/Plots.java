@@ -40,9 +40,7 @@ final class Plots {
       ReportModel model, Implementation implementation, Role role, List<Point> points) {
     double[] x = points.stream().mapToDouble(point -> rounded(point.x())).toArray();
     double[] y = points.stream().mapToDouble(point -> rounded(point.y())).toArray();
-    var trace =
-        ScatterTrace.builder(x, y)
-            .name(model.implementations().indexOf(implementation) + " " + role);
+    var trace = ScatterTrace.builder(x, y).name(model.indexOf(implementation) + " " + role);
     if (role != Role.RUNS) {
       trace.text(points.stream().map(Point::text).toArray(String[]::new));
     }

@@ -96,37 +96,34 @@ final class SampleCharts {
 
   static List<Chart> along(ReportModel model, Sweep sweep) {
     List<Chart> charts = new ArrayList<>();
-    model
-        .byChoice(sweep.cases().getFirst())
-        .forEach(
-            (first, choices) -> {
-              List<Stop> stops =
-                  sweep.cases().stream()
-                      .map(ofCase -> new Stop(sweep.tick(ofCase), ofCase, ofCase.alike(first)))
-                      .toList();
-              byHost(stops)
-                  .forEach(
-                      (where, its) ->
-                          charts.addAll(
-                              new SampleCharts(model, "", its)
-                                  .charts(sweep, Ranking.threadsOf(first) + where, choices)));
-            });
+    for (var shown : model.byChoice(sweep.cases().getFirst()).entrySet()) {
+      List<Ranking> first = shown.getKey();
+      List<Stop> stops =
+          sweep.cases().stream()
+              .map(ofCase -> new Stop(sweep.tick(ofCase), ofCase, ofCase.alike(first)))
+              .toList();
+      for (var host : byHost(stops).entrySet()) {
+        String threads = Ranking.threadsOf(first) + host.getKey();
+        var ofHost = new SampleCharts(model, "", host.getValue());
+        charts.addAll(ofHost.charts(sweep, threads, shown.getValue()));
+      }
+    }
     return charts;
   }
 
   private List<Chart> charts(Sweep sweep, String threads, List<Integer> choices) {
     CaseResults first = sweep.cases().getFirst();
+    List<Chart> charts = new ArrayList<>();
     if (sweep.param().equals(Load.RATE) && first.figure() == CommonMeasure.P99_NS) {
-      return ValueAxis.underLoad().stream()
-          .flatMap(
-              axis ->
-                  chart(axis.label() + " against offered load, " + threads, choices, List.of(axis))
-                      .stream())
-          .toList();
+      for (ValueAxis axis : ValueAxis.underLoad()) {
+        String title = axis.label() + " against offered load, " + threads;
+        chart(title, choices, List.of(axis)).ifPresent(charts::add);
+      }
+    } else {
+      String title = "Along " + sweep.param() + ", " + threads;
+      chart(title, choices, ValueAxis.suiting(first)).ifPresent(charts::add);
     }
-    return chart("Along " + sweep.param() + ", " + threads, choices, ValueAxis.suiting(first))
-        .stream()
-        .toList();
+    return charts;
   }
 
   private Optional<Chart> chart(String title, List<Integer> choices, List<ValueAxis> axes) {

@@ -2,7 +2,6 @@ package lib.report.write.page;
 
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 import lib.report.model.Implementation;
 import lib.report.model.ReportModel;
 
@@ -34,15 +33,12 @@ public record Series(int index, Implementation implementation, String colour, in
   static Series of(ReportModel model, Implementation implementation) {
     // The multiplier parts names that differ in their last letter.
     int hue = ((implementation.label().hashCode() * 0x9E3779B9) >>> 16) % 360;
-    String colour =
-        IntStream.range(0, RESERVED.size())
-            .filter(
-                slot ->
-                    RESERVED.get(slot).contains(implementation.impl())
-                        && implementation.set().index() == 0)
-            .mapToObj(COLOURS::get)
-            .findFirst()
-            .orElse("hsl(" + hue + ", 65%, 45%)");
+    String colour = "hsl(" + hue + ", 65%, 45%)";
+    for (int slot = 0; slot < RESERVED.size(); slot++) {
+      if (implementation.set().index() == 0 && RESERVED.get(slot).contains(implementation.impl())) {
+        colour = COLOURS.get(slot);
+      }
+    }
     int shape =
         implementation.isJvm()
             ? 0

@@ -40,12 +40,8 @@ public final class Svg {
               .toList();
       if (!marks.isEmpty()) {
         double top = TOP + ROW * labels.size();
-        labels.add(
-            new Placed(
-                12,
-                top,
-                StringUtils.abbreviateMiddle(
-                    Text.oneLine(line.row().words()), "…", LONGEST_LABEL)));
+        String words = Text.oneLine(line.row().words());
+        labels.add(new Placed(12, top, StringUtils.abbreviateMiddle(words, "…", LONGEST_LABEL)));
         dots.addAll(dots(model, chart, marks, top));
       }
     }
@@ -58,26 +54,19 @@ public final class Svg {
       x += 30 + 7 * one.label().length();
     }
     boolean doubts = dots.stream().anyMatch(Dot::doubtful);
+    String hollow = doubts ? " A hollow mark is too unsure to quote." : "";
+    List<Placed> ticks =
+        chart.ticks().stream().map(tick -> new Placed(xOf(tick.at()), TOP, tick.label())).toList();
     return Page.fill(
         "report/chart.svg",
         Map.of(
-            "title",
-            Text.oneLine(chart.title()),
-            "legend",
-            "A line is the 95% interval."
-                + (doubts ? " A hollow mark is too unsure to quote." : ""),
-            "bottom",
-            TOP + ROW * labels.size(),
-            "keys",
-            keys,
-            "ticks",
-            chart.ticks().stream()
-                .map(tick -> new Placed(xOf(tick.at()), TOP, tick.label()))
-                .toList(),
-            "labels",
-            labels,
-            "dots",
-            dots));
+            "title", Text.oneLine(chart.title()),
+            "legend", "A line is the 95% interval." + hollow,
+            "bottom", TOP + ROW * labels.size(),
+            "keys", keys,
+            "ticks", ticks,
+            "labels", labels,
+            "dots", dots));
   }
 
   /** Each implementation has a lane of the row. Texts stand side by side at its ends. */
@@ -87,12 +76,8 @@ public final class Svg {
     int left = 0;
     int right = 0;
     for (RatioChart.Mark mark : marks) {
-      double y =
-          top
-              + 4
-              + (ROW - 8)
-                  * (chart.shown().indexOf(mark.implementation()) + 0.5)
-                  / chart.shown().size();
+      double lane = chart.shown().indexOf(mark.implementation()) + 0.5;
+      double y = top + 4 + (ROW - 8) * lane / chart.shown().size();
       Placed place = new Placed(xOf(mark.at()), Math.round(y), "");
       if (!mark.beyond().isEmpty()) {
         place =

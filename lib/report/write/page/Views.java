@@ -4,7 +4,6 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import lib.report.model.Implementation;
 import lib.report.sections.Answer;
 import lib.report.sections.Answers;
@@ -13,6 +12,7 @@ import lib.report.sections.Overview;
 import lib.report.sections.RatioChart;
 import lib.report.sections.ReportTable;
 import lib.report.sections.ReportTable.Entry;
+import lib.report.sections.Row;
 import lib.report.sections.View;
 
 /**
@@ -80,7 +80,7 @@ final class Views {
   }
 
   private Top top(View view) {
-    List<Card> answers = Answers.of(view, contents.comparisons()).stream().map(this::card).toList();
+    List<Card> answers = Answers.of(view, contents).stream().map(this::card).toList();
     List<Grid> tables = view.overviews().stream().map(overview -> grid(view, overview)).toList();
     return new Top(
         view.threads(), view.rival().orElse(""), view.where(), answers, plot(view), tables);
@@ -98,43 +98,32 @@ final class Views {
     RatioChart chart = RatioChart.of(view);
     List<Line> lines = new ArrayList<>();
     for (RatioChart.Line line : chart.lines()) {
-      List<Dot> dots =
-          line.marks().stream()
-              .map(
-                  mark ->
-                      new Dot(
-                          anchors.series(mark.implementation()).index(),
-                          mark.at(),
-                          mark.low(),
-                          mark.high(),
-                          mark.beyond(),
-                          mark.doubtful(),
-                          anchors.runs(line.row().cellOf(mark.implementation()).orElseThrow())))
-              .toList();
-      lines.add(
-          new Line(
-              line.row().words(),
-              anchors.ofCase(line.row().rankings().getFirst().cells().getFirst()),
-              dots));
+      Row row = line.row();
+      List<Dot> dots = line.marks().stream().map(mark -> dot(row, mark)).toList();
+      lines.add(new Line(row.words(), anchors.ofCase(row.ofCase().cells().getFirst()), dots));
     }
     return new Plot(chart.title(), chart.ticks(), indexes(view.others()), lines);
   }
 
+  private Dot dot(Row row, RatioChart.Mark mark) {
+    int series = contents.model().indexOf(mark.implementation());
+    String place = anchors.runs(row.cellOf(mark.implementation()).orElseThrow());
+    return new Dot(
+        series, mark.at(), mark.low(), mark.high(), mark.beyond(), mark.doubtful(), place);
+  }
+
   private Grid grid(View view, Overview overview) {
-    List<Implementation> preferred = overview.preferred(view.rival());
+    List<Implementation> preferred = overview.preferred();
     List<Implementation> columns = preferred.stream().sorted(Overview.COLUMN_ORDER).toList();
     List<List<Box>> rows = new ArrayList<>();
-    for (List<Entry> row : overview.table(view.model().judge(), columns, view.rival()).rows()) {
+    for (List<Entry> row : overview.table(columns).rows()) {
       Entry name = row.getFirst();
-      Box first = new Box(name.text(), name.note(), "", "", anchors.ofCase(name.cell()));
-      rows.add(
-          Stream.concat(
-                  Stream.of(first),
-                  row.stream().skip(1).map(entry -> box(entry, view.rival().isPresent())))
-              .toList());
+      List<Box> boxes = new ArrayList<>();
+      boxes.add(new Box(name.text(), name.note(), "", "", anchors.ofCase(name.cell())));
+      row.stream().skip(1).forEach(entry -> boxes.add(box(entry, view.rival().isPresent())));
+      rows.add(boxes);
     }
-    return new Grid(
-        overview.title(), overview.unit(view.rival()), indexes(columns), indexes(preferred), rows);
+    return new Grid(overview.title(), overview.unit(), indexes(columns), indexes(preferred), rows);
   }
 
   private Box box(Entry entry, boolean isRatio) {
