@@ -23,7 +23,7 @@
 //SOURCES ../lib/flame/Recorder.java
 //SOURCES ../lib/flame/Stacks.java
 //SOURCES ../lib/flame/Targets.java
-//SOURCES ../lib/flame/Window.java
+//SOURCES ../lib/flame/TimedSpans.java
 //SOURCES ../lib/report/Export.java
 //SOURCES ../lib/report/Exports.java
 //SOURCES ../lib/report/ReportFiles.java
@@ -53,8 +53,8 @@
 //SOURCES ../lib/report/model/Text.java
 //SOURCES ../lib/report/model/Units.java
 //SOURCES ../lib/report/sections/Agreement.java
-//SOURCES ../lib/report/sections/Answer.java
 //SOURCES ../lib/report/sections/Answers.java
+//SOURCES ../lib/report/sections/CaseRow.java
 //SOURCES ../lib/report/sections/Cautions.java
 //SOURCES ../lib/report/sections/Claims.java
 //SOURCES ../lib/report/sections/ComparisonTable.java
@@ -67,9 +67,9 @@
 //SOURCES ../lib/report/sections/Hosts.java
 //SOURCES ../lib/report/sections/Overview.java
 //SOURCES ../lib/report/sections/RatioChart.java
+//SOURCES ../lib/report/sections/ReportAnswer.java
 //SOURCES ../lib/report/sections/ReportTable.java
 //SOURCES ../lib/report/sections/Rerun.java
-//SOURCES ../lib/report/sections/Row.java
 //SOURCES ../lib/report/sections/Section.java
 //SOURCES ../lib/report/sections/Setting.java
 //SOURCES ../lib/report/sections/Shortlist.java

@@ -53,7 +53,7 @@ public final class Cli {
         .setUsageHelpAutoWidth(true);
   }
 
-  /** The cause in words. The JDK gives several kinds no message but the file's name. */
+  /** A message for the user. For several exceptions, the JDK's own is only the file's name. */
   public static String describe(IOException e) {
     return switch (e) {
       case AccessDeniedException denied -> denied.getFile() + ": permission denied";

@@ -2,7 +2,7 @@ package lib.cli;
 
 import java.util.regex.Pattern;
 
-/** For the commands that a user is told to run. */
+/** Quotes the words of commands that are printed for the user to run. */
 public final class Shell {
   private static final Pattern PLAIN_WORD = Pattern.compile("[\\w./:,+=-]+");
 

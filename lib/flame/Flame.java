@@ -5,10 +5,10 @@ import lib.results.Cell;
 import lib.results.Status;
 
 /**
- * What came of profiling a cell.
+ * The result of profiling one cell.
  *
  * @param file the graph's name, if the status is ok
- * @param reason why it is not, otherwise
+ * @param reason why there is no graph, if the status is not ok
  */
 public record Flame(
     Cell cell, String label, Status status, String reason, String file, List<Stacks.Hot> hottest) {

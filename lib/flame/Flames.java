@@ -88,7 +88,7 @@ public record Flames(Bench bench, Event event, boolean flightRecorder) {
     return about;
   }
 
-  /** Tells the result folder of its new graphs, and rebuilds its reports. */
+  /** Records the new graphs in the result folder, and rebuilds its reports. */
   private void link(Path results, String setId, List<Flame> flames, Path out) throws IOException {
     Path folder = folderOf(results);
     List<Graph> graphs = new ArrayList<>(Graph.read(folder));

@@ -23,23 +23,24 @@ import org.apache.commons.lang3.StringUtils;
  * @param about sentences on what the graphs and figures are
  * @param report the address of the report that the graphs belong to, or empty
  */
-public record Index(List<String> about, String report, List<Row> rows) {
+public record Index(List<String> about, String report, List<Listing> rows) {
   /** Rust's and C++'s generic names can fill a screen. The graph has them whole. */
   private static final int LONGEST_FRAME = 90;
 
   /** With no graph, {@code file} is empty and the one remark says why. */
-  public record Row(String label, String figure, String file, List<String> remarks) {}
+  public record Listing(String label, String figure, String file, List<String> remarks) {}
 
   public static Index of(
       List<String> about, String report, List<Flame> flames, Map<Cell, String> figures) {
-    List<Row> rows = new ArrayList<>();
+    List<Listing> rows = new ArrayList<>();
     for (Flame flame : flames) {
       List<String> remarks =
           flame.status() == Status.OK
               ? flame.hottest().stream().map(Index::describe).toList()
               : List.of(flame.status() + ": " + flame.reason());
       rows.add(
-          new Row(flame.label(), figures.getOrDefault(flame.cell(), ""), flame.file(), remarks));
+          new Listing(
+              flame.label(), figures.getOrDefault(flame.cell(), ""), flame.file(), remarks));
     }
     return new Index(about, report, rows);
   }
@@ -55,7 +56,7 @@ public record Index(List<String> about, String report, List<Row> rows) {
     List<String> lines = new ArrayList<>(List.of("# Flame graphs", ""));
     about.forEach(sentence -> lines.add(Markdown.escape(sentence)));
     lines.addAll(List.of("", "| cell | median | hottest frames |", "| --- | ---: | --- |"));
-    for (Row row : rows) {
+    for (Listing row : rows) {
       String label = Markdown.escape(row.label());
       lines.add(
           "| %s | %s | %s |"

@@ -27,8 +27,8 @@ record JvmProfiler(Event event, boolean flightRecorder) implements Profiler {
     List<String> options =
         new ArrayList<>(List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:+DebugNonSafepoints"));
     Path recording = folder.resolve(RECORDING);
-    // Both are kept off the CPU's own counter, whose rate is known too roughly to find a short
-    // pass.
+    // Neither profiler may use the CPU's time-stamp counter: its rate is too imprecise to match
+    // samples to a short pass.
     if (flightRecorder) {
       options.addAll(
           List.of("-XX:+UnlockExperimentalVMOptions", "-XX:-UseFastUnorderedTimeStamps"));
@@ -47,7 +47,7 @@ record JvmProfiler(Event event, boolean flightRecorder) implements Profiler {
   }
 
   @Override
-  public Stacks read(Path folder, Window window) throws IOException {
+  public Stacks read(Path folder, TimedSpans timed) throws IOException {
     Arguments arguments = new Arguments("--dot", "--norm", "--output", "collapsed");
     // The converter's CPU filter knows async-profiler's samples only, and would drop the JDK's.
     arguments.cpu = event == Event.CPU && !flightRecorder;
@@ -56,7 +56,7 @@ record JvmProfiler(Event event, boolean flightRecorder) implements Profiler {
     arguments.lock = event == Event.LOCK;
     arguments.total = arguments.alloc || arguments.lock;
     var collapsed = new ByteArrayOutputStream();
-    try (JfrReader samples = new Within(window, folder.resolve(RECORDING))) {
+    try (JfrReader samples = new Within(timed, folder.resolve(RECORDING))) {
       JfrToFlame converter = new JfrToFlame(samples, arguments);
       converter.convert();
       converter.dump(collapsed);
@@ -64,19 +64,19 @@ record JvmProfiler(Event event, boolean flightRecorder) implements Profiler {
     return Stacks.parse(collapsed.toString(StandardCharsets.UTF_8).lines().toList());
   }
 
-  /** A recording without the events outside a window. */
+  /** Reads a recording, skipping the events outside the timed spans. */
   private static final class Within extends JfrReader {
-    private final Window window;
+    private final TimedSpans timed;
 
-    Within(Window window, Path recording) throws IOException {
+    Within(TimedSpans timed, Path recording) throws IOException {
       super(recording.toString());
-      this.window = window;
+      this.timed = timed;
     }
 
     @Override
     public <E extends one.jfr.event.Event> @Nullable E readEvent(Class<E> kind) throws IOException {
       E next = super.readEvent(kind);
-      while (next != null && !window.holds(eventTimeToNanos(next.time))) {
+      while (next != null && !timed.holds(eventTimeToNanos(next.time))) {
         next = super.readEvent(kind);
       }
       return next;

@@ -17,7 +17,7 @@ public final class Perf implements Profiler {
   /** Where the kernel's half of a 64-bit address space begins. */
   private static final String KERNEL_ADDRESS = "ffff[0-9a-f]{12}";
 
-  /** What to do if perf cannot record here. The folder is for a trial recording. */
+  /** What the user must do if perf cannot record here. It tries a recording in the folder. */
   Optional<String> remedy(Path folder) throws IOException {
     if (Tool.find("perf", folder).isEmpty() || Tool.find("c++filt", folder).isEmpty()) {
       return Optional.of("install perf and c++filt (Debian: linux-perf and binutils)");
@@ -33,7 +33,8 @@ public final class Perf implements Profiler {
 
   @Override
   public Extras recordInto(Path folder) {
-    // Only a software event can be stamped with the real-time clock, and it works in any VM.
+    // cpu-clock is a software event: only those can use the real-time clock, and it works in any
+    // VM.
     List<String> record =
         List.of(
             "perf",
@@ -51,23 +52,23 @@ public final class Perf implements Profiler {
   }
 
   @Override
-  public Stacks read(Path folder, Window window) throws IOException {
+  public Stacks read(Path folder, TimedSpans timed) throws IOException {
     String fields = "--fields=time,ip,sym";
     String script =
         output(folder, "perf", "script", "--input=" + RECORDING, "--no-inline", "--ns", fields);
-    // perf leaves Rust's newer mangling as it is.
+    // perf does not demangle Rust's newer names, so c++filt does.
     Files.writeString(folder.resolve("samples"), script);
-    return parse(output(folder, "bash", "-c", "c++filt --no-verbose --no-params <samples"), window);
+    return parse(output(folder, "bash", "-c", "c++filt --no-verbose --no-params <samples"), timed);
   }
 
   /** A sample is a line with its time in seconds, then an address and a name for each frame. */
-  public static Stacks parse(String script, Window window) {
+  public static Stacks parse(String script, TimedSpans timed) {
     Stacks stacks = new Stacks();
     for (String sample : script.split("\n\n", -1)) {
       List<String> lines = sample.strip().lines().map(String::strip).toList();
       if (lines.size() > 1) {
         BigDecimal seconds = new BigDecimal(lines.getFirst().replace(":", ""));
-        if (window.holds(seconds.movePointRight(9).longValue())) {
+        if (timed.holds(seconds.movePointRight(9).longValue())) {
           stacks.add(lines.stream().skip(1).map(Perf::frame).toList().reversed());
         }
       }

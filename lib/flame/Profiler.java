@@ -6,9 +6,9 @@ import lib.runner.measure.Extras;
 
 /** Records a whole run, and afterwards keeps the samples of its timed passes. */
 interface Profiler {
-  /** What makes a run record into the folder. */
+  /** The wrapper and options that make a run record into the folder. */
   Extras recordInto(Path folder) throws IOException;
 
-  /** The samples that were taken in the window. */
-  Stacks read(Path folder, Window window) throws IOException;
+  /** The samples that were taken within the timed spans. */
+  Stacks read(Path folder, TimedSpans timed) throws IOException;
 }

@@ -28,7 +28,10 @@ final class Recorder {
   private static final Duration TIMEOUT = Duration.ofMinutes(5);
   private static final int HOT_FRAMES = 3;
 
-  /** How many times as long a run may be made, if set-up leaves its passes few samples. */
+  /**
+   * If set-up takes most of the time, the run is repeated up to this many times longer, to get
+   * enough samples.
+   */
   private static final int MOST_STRETCH = 10;
 
   final List<Flame> flames = new ArrayList<>();
@@ -75,13 +78,13 @@ final class Recorder {
         runs.add(run);
         return Flame.none(run.cell(), trial.label(), run.status(), String.valueOf(run.reason()));
       }
-      Window window = windowOf(spans, Objects.requireNonNull(run.reading()));
-      int wanted = (int) Math.min(MOST_STRETCH, 1 / window.share());
+      TimedSpans timed = timedSpansOf(spans, Objects.requireNonNull(run.reading()));
+      int wanted = (int) Math.min(MOST_STRETCH, 1 / timed.share());
       if (mayStretch && wanted > 1 && !Objects.equals(run.passes(), 1)) {
         return record(stretched(trial, wanted), false, referee, out);
       }
       runs.add(run);
-      Stacks stacks = profiler.read(scratch.path(), window);
+      Stacks stacks = profiler.read(scratch.path(), timed);
       if (stacks.total() == 0) {
         String reason = "the timed passes have no " + jvm.event() + " samples";
         return Flame.none(run.cell(), trial.label(), Status.ERROR, reason);
@@ -107,15 +110,15 @@ final class Recorder {
     return new Extras(wrapper, extras.jvmOptions(), extras.arguments());
   }
 
-  /** A program with a harness of its own may say only when its timing began and ended. */
-  private static Window windowOf(Path spans, Reading reading) throws IOException {
+  /** Uses the spans file. A program with its own harness may report only {@code timed_ms}. */
+  private static TimedSpans timedSpansOf(Path spans, Reading reading) throws IOException {
     if (Files.exists(spans)) {
-      return Window.ofSpans(Files.readAllLines(spans, StandardCharsets.ISO_8859_1));
+      return TimedSpans.ofSpans(Files.readAllLines(spans, StandardCharsets.ISO_8859_1));
     }
     long[] timedMs = reading.timedMs();
     return timedMs != null && timedMs.length == 2
-        ? Window.ofTimedPasses(timedMs)
-        : Window.ofSpans(List.of());
+        ? TimedSpans.ofTimedPasses(timedMs)
+        : TimedSpans.ofSpans(List.of());
   }
 
   private Optional<String> nativeObstacle() throws IOException {

@@ -159,7 +159,9 @@ public final class Targets {
     return bench.plan(options);
   }
 
-  /** Where graphs go unless told: inside their result folder, so that a copy of it keeps them. */
+  /**
+   * The default folder for the graphs: inside the result folder, so that copies of it keep them.
+   */
   public Path home(Path otherwise) {
     if (results == null) {
       return otherwise;

@@ -6,7 +6,7 @@ import lib.report.write.Benchstat;
 import lib.report.write.Comment;
 import lib.report.write.JmhJson;
 
-/** A file for another tool. */
+/** A format of {@code --export}: a file for another tool to read. */
 public enum Export {
   JMH("jmh.json", '"' + JmhJson.WRITER + '"'),
   BENCHSTAT("benchstat.txt", Benchstat.PACKAGE + "\n"),
@@ -14,7 +14,7 @@ public enum Export {
 
   final String file;
 
-  /** What tells ours from one that the tool itself wrote. */
+  /** Text near the top of the file that shows that Handoff wrote it, and not the other tool. */
   final String sign;
 
   Export(String file, String sign) {

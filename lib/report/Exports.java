@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import lib.results.BadInput;
 import picocli.CommandLine.Option;
 
-/** The flag {@code --export}, which two commands have. */
+/** The flag {@code --export}, shared by run.java and report.java. */
 public final class Exports {
   @Option(
       names = "--export",

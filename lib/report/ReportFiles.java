@@ -19,12 +19,12 @@ import lib.results.WholeFile;
 
 /** Keeps the reports from replacing or deleting a file that something else wrote. */
 public final class ReportFiles {
-  /** Where the reports go in a result folder whose own files have their names. */
+  /** The subfolder for the reports if the result folder has foreign files with the same names. */
   private static final String ASIDE = "handoff";
 
   private static final int BYTES_TO_TELL = 4096;
 
-  /** What every release has put near the top of each. */
+  /** By file name, text that every release has written near the top of that report. */
   private static final Map<String, String> SIGNS =
       Map.of(
           Reports.CSV,
@@ -44,7 +44,7 @@ public final class ReportFiles {
 
   private ReportFiles() {}
 
-  /** The folder for the reports of this result folder. */
+  /** The result folder itself, or a subfolder if a report would replace a foreign file there. */
   public static Path folderFor(Path results) throws IOException {
     Optional<Path> foreign = foreignIn(results, SIGNS);
     foreign.ifPresent(
@@ -65,7 +65,7 @@ public final class ReportFiles {
     }
   }
 
-  /** Those that an earlier report wrote, and that must not go stale. */
+  /** The exports that an earlier report left in the folder. They are rewritten to stay current. */
   static Set<Export> exportsIn(Path folder) throws IOException {
     Set<Export> found = EnumSet.noneOf(Export.class);
     for (Export export : Export.values()) {
@@ -77,7 +77,7 @@ public final class ReportFiles {
     return found;
   }
 
-  /** Writes these, and deletes the tables of an earlier report that this one lacks. */
+  /** Writes each text to its file, and deletes the report files that are not among them. */
   static void replace(Path folder, Map<String, String> texts) throws IOException {
     for (Map.Entry<String, String> text : texts.entrySet()) {
       WholeFile.replace(folder.resolve(text.getKey()), text.getValue());

@@ -74,7 +74,7 @@ public final class Reports {
   private Reports() {}
 
   /**
-   * What a command goes on to show.
+   * What the command prints once the files are written.
    *
    * @param headline the main tables, as lines for a terminal
    */
@@ -83,8 +83,9 @@ public final class Reports {
   /**
    * What to compare.
    *
-   * @param baseline what to compare the sources with, in place of each variant's base
-   * @param thresholdPct the least change that counts, in place of the one they were measured with
+   * @param baseline earlier results to compare with; without them, variants are compared with their
+   *     bases
+   * @param thresholdPct the smallest change that counts; overrides the one stored with the results
    * @param rival the implementation to show every other as a ratio to
    */
   public record Comparing(
@@ -109,7 +110,7 @@ public final class Reports {
    */
   public static Written write(
       List<Path> sources, Comparing comparing, Set<Export> exports, Path out) throws IOException {
-    // Tablesaw's first table scans the class path for a second, which the page need not wait for.
+    // Tablesaw takes a second to scan the class path on first use, so start that in the background.
     CompletableFuture<Table> tablesawReady = CompletableFuture.supplyAsync(Table::create);
     ReportFiles.requireOurs(out, exports);
     List<ResultSet> results = ResultSets.read(sources);
@@ -164,7 +165,7 @@ public final class Reports {
     return new Written(Terminal.render(contents), gate);
   }
 
-  /** By their files' names. */
+  /** The text of each report, by file name. */
   private static Map<String, String> texts(Contents contents, List<Sized> sized, String page)
       throws IOException {
     Map<String, String> texts = new LinkedHashMap<>();

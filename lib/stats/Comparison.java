@@ -10,13 +10,13 @@ import org.apache.commons.statistics.distribution.TDistribution;
 /**
  * The verdict on one of several shifts that are judged together.
  *
- * @param p the shift's, after Holm's correction for all of them
- * @param compared how many that correction is for
+ * @param p the shift's p after Holm's correction
+ * @param compared the number of shifts that the correction covers
  */
 public record Comparison(Shift shift, double p, double thresholdPct, int compared) {
   public static final double DEFAULT_THRESHOLD_PCT = 5;
 
-  /** Under normal noise, a rank test gets this much out of a run of what Student's t does. */
+  /** A rank test's efficiency relative to Student's t, under normal noise. */
   private static final double EFFICIENCY = 3 / Math.PI;
 
   /** For memory and latency too, faster means better. */
@@ -37,7 +37,7 @@ public record Comparison(Shift shift, double p, double thresholdPct, int compare
     return of(shifts, thresholdPct, 0);
   }
 
-  /** The same, corrected also for so many shifts that are not known yet, and may show nothing. */
+  /** Also corrects for {@code unknown} further shifts, which are assumed to have a p of 1. */
   static List<Comparison> of(List<Shift> shifts, double thresholdPct, int unknown) {
     double[] rising =
         DoubleStream.concat(
@@ -70,7 +70,7 @@ public record Comparison(Shift shift, double p, double thresholdPct, int compare
     return new Comparison(shift.reversed(), p, thresholdPct, compared);
   }
 
-  /** Whether it is unclear, and on so few runs that no figures at all could have fired the test. */
+  /** Whether it is unclear because there are too few runs for any result to be significant. */
   public boolean isBlind() {
     int runs = Math.min(shift.runs(), shift.baseRuns());
     return verdict() == Verdict.UNCLEAR
@@ -87,13 +87,13 @@ public record Comparison(Shift shift, double p, double thresholdPct, int compare
         least(Sample.LEAST_FOR_INTERVAL, n -> bestPairedP(n, margin) * compared <= Shift.LEVEL);
   }
 
-  /** The same for this pair, whether or not it shares matches. */
+  /** The fewest runs a side with which this pair can be significant, among so many pairs. */
   public int leastRuns(int pairs) {
     return (int)
         least(Sample.LEAST_FOR_INTERVAL, n -> canFire(n, threshold(), Shift.LEVEL / pairs));
   }
 
-  /** About how many runs a side would decide an unclear one, if its ratio and its noise held. */
+  /** Estimates the runs a side that would decide an unclear pair, if its ratio and noise stay. */
   public double runsNeeded() {
     boolean differs = change() > threshold() || !shift.isTested();
     double room = differs ? change() : threshold() - change();
@@ -125,7 +125,7 @@ public record Comparison(Shift shift, double p, double thresholdPct, int compare
     return t * shift.deviation() / Math.sqrt(EFFICIENCY * runs);
   }
 
-  /** Infinite if not even the most runs that are compared are enough. */
+  /** The first count that is enough, or infinity if none up to {@link Shift#MOST_RUNS} is. */
   private static double least(int from, IntPredicate isEnough) {
     // The steps grow, since only a small count needs to be exact.
     return IntStream.iterate(from, n -> n <= Shift.MOST_RUNS, n -> n + 1 + n / 40)

@@ -20,7 +20,7 @@ public final class Entrant {
   /** What its case is judged by. */
   public record Criterion(Figure figure, Better better, boolean hazard) {}
 
-  /** What its tasks are, which says whether it needs warm-up and where its memory is. */
+  /** The kind of tasks it runs, which decides whether it needs warm-up and where its memory is. */
   public enum Tasks {
     NATIVE,
     JVM_THREADS,
@@ -56,7 +56,7 @@ public final class Entrant {
     return figures.computeIfAbsent(figure, _ -> Sample.of(samples, figure::in));
   }
 
-  /** Whether a JVM's first pass was timed. The memory of OS threads is meant to be weighed so. */
+  /** Whether a JVM was timed without warm-up. Hazards and the memory of OS threads need none. */
   public boolean isCold() {
     boolean weighsThreads = tasks == Tasks.JVM_THREADS && weighsTasks();
     return tasks != Tasks.NATIVE
@@ -65,7 +65,9 @@ public final class Entrant {
         && samples.stream().anyMatch(run -> Objects.equals(run.warmupPasses(), 0));
   }
 
-  /** Whether its resident memory is missing or means nothing, so that its heap must do. */
+  /**
+   * Whether its resident memory is missing or meaningless, so that its live heap is used instead.
+   */
   public boolean hasOnlyHeapFigure() {
     return tasks == Tasks.JVM_HEAP
         && weighsTasks()
@@ -76,7 +78,10 @@ public final class Entrant {
             sample(Figure.HEAP_BYTES_PER_TASK).median());
   }
 
-  /** Whether the figure says something true of it. An OS thread's stack is not on the heap. */
+  /**
+   * Whether the figure is meaningful for it. The live heap is not for OS threads, whose stacks are
+   * outside the heap, and resident memory is not if {@link #hasOnlyHeapFigure}.
+   */
   public boolean isShownBy(Figure figure) {
     if (figure.equals(Figure.HEAP_BYTES_PER_TASK)) {
       return tasks != Tasks.JVM_THREADS;

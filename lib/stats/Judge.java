@@ -8,8 +8,8 @@ import lib.results.Better;
 import lib.results.Figure;
 
 /**
- * Gives each pair of cells its one ratio and verdict, for stopping, standings, tables and the gate.
- * The pairs that a gate would see are corrected for each other. Any other pair is judged alone.
+ * Computes the ratio and verdict of each pair of cells, for stopping, standings, tables and the
+ * gate. The pairs given at construction get Holm's correction together. Any other is judged alone.
  */
 public final class Judge {
   private final double thresholdPct;
@@ -37,7 +37,7 @@ public final class Judge {
     return new Judge(thresholdPct, together, unseen, false);
   }
 
-  /** One that asks for the stronger evidence that it takes to stop measuring early. */
+  /** A judge for stopping early, which needs stronger evidence. */
   public static Judge toStop(double thresholdPct, List<Sides> together, int unseen) {
     return new Judge(thresholdPct, together, unseen, true);
   }
@@ -60,7 +60,7 @@ public final class Judge {
     return Objects.requireNonNull(rulings.get(pair));
   }
 
-  /** {@code mirrored} gives the base the same corrected verdict against the cell. */
+  /** With {@code mirrored}, also stores each ruling for the reversed pair. */
   private void rule(List<Sides> pairs, int unseen, boolean mirrored) {
     List<Weighed> weighed = pairs.stream().map(this::weigh).toList();
     List<Comparison> verdicts =
@@ -77,7 +77,10 @@ public final class Judge {
     }
   }
 
-  /** Failures come first, since the latency of work that fails says nothing. */
+  /**
+   * Chooses the figure to judge by. Failures come first: the latency of failing work is
+   * meaningless.
+   */
   private Weighed weigh(Sides pair) {
     Entrant.Criterion criterion = pair.cell.criterion();
     if (criterion.hazard()) {

@@ -11,8 +11,8 @@ import lib.results.Run;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a service bore one rate of requests, by the medians of its runs. The search for the highest
- * rate and the sizing table both go by it.
+ * How a service coped with one rate of requests, by the medians of its runs. Both the search for
+ * the highest rate and the sizing table use it.
  */
 public final class Load {
   public static final String RATE = "rate";
@@ -21,7 +21,7 @@ public final class Load {
   /** The rate that asks for a search. */
   public static final String AUTO = "auto";
 
-  /** A queue that is fed this near its capacity takes longer to settle than a run lasts. */
+  /** At this share of a resource's capacity, its queue takes longer to settle than a run lasts. */
   public static final double MOST_DEMAND_PCT = 98;
 
   private static final double MOST_GROWTH_PCT = 1;
@@ -32,20 +32,20 @@ public final class Load {
   /** A resource this busy makes requests wait. Timers and the last requests keep it below 100. */
   private static final double SATURATED_PCT = 85;
 
-  /** With this much of the CPUs gone to others, they may be why a rate failed. */
+  /** If other processes take this share of the CPUs, they may be why a rate failed. */
   public static final double CROWDED_PCT = 10;
 
-  /** With this much of the CPUs its own, a service would soon fill them on a quiet machine too. */
+  /** A service that uses this share of its CPUs would soon saturate them on a quiet machine too. */
   private static final double MOSTLY_OWN_PCT = 60;
 
-  /** A generator that is late by more than this share of the target has a say in the verdict. */
+  /** A generator that is late by more than this share of the target can change the verdict. */
   private static final double MOST_LAG = 0.1;
 
   private final List<Run> made;
   private final long targetNanos;
   private final List<Run> runs;
 
-  /** What ended a model's rates. */
+  /** What keeps an implementation from sustaining a higher rate. */
   public enum Limit {
     THROWING("requests that throw"),
     SLOTS("downstream slots"),
@@ -98,7 +98,9 @@ public final class Load {
     return runs;
   }
 
-  /** A target at or past the deadline would otherwise be met by requests that fail. */
+  /**
+   * Whether the rate passes. Failures are checked too, since timed-out requests can meet the p99.
+   */
   public boolean meets() {
     return p99Nanos() <= targetNanos && !hasFailures() && isSteady();
   }
@@ -120,7 +122,7 @@ public final class Load {
     return median(Figure.LATENCY::in);
   }
 
-  /** A service that fills its CPUs makes its generator late by itself. */
+  /** Whether the generator was late, unless the service's own CPU use explains that. */
   public boolean hasLateGenerator() {
     return metric("lag_p99_ns") > MOST_LAG * targetNanos && !(cpusPct() >= MOSTLY_OWN_PCT);
   }
@@ -134,12 +136,12 @@ public final class Load {
                 / number(Objects.requireNonNull(run.reading()).ops()));
   }
 
-  /** A short run hides a queue that grows, so this also goes by what was asked of each resource. */
+  /** Whether the backlog is stable. A short run can hide growth, so demand is checked as well. */
   public boolean isSteady() {
     return !(metric("backlog_growth_pct") > MOST_GROWTH_PCT) && demandPct() < MOST_DEMAND_PCT;
   }
 
-  /** The most that was asked of any resource, as a share of what it has while requests arrive. */
+  /** The demand on the busiest resource, as a percentage of its capacity while requests arrive. */
   public double demandPct() {
     double overrun = overrun();
     return DoubleStream.of(cpusPct(), slotsPct(), metric("slots_held_pct"), handlersPct())
@@ -149,7 +151,9 @@ public final class Load {
         .orElse(0);
   }
 
-  /** Threads come last, because a handler that waits for a slot or a CPU is busy too. */
+  /**
+   * What is saturated. Threads come last, since a handler that waits for a slot or CPU is busy too.
+   */
   public Limit limit() {
     double overrun = Math.max(1, overrun());
     double cpus = cpusPct() + (othersPct() > 0 ? othersPct() : 0);
@@ -174,7 +178,7 @@ public final class Load {
     return isSteady() ? Limit.NONE : Limit.BACKLOG;
   }
 
-  /** Of its own CPUs' time, what it used itself. */
+  /** The percentage of its CPUs' time that the service used. */
   public double cpusPct() {
     return median(run -> cpuSeconds(run) * 1e11 / number(run.wallNs()) / cell().threads());
   }
@@ -196,7 +200,7 @@ public final class Load {
     return metric("handlers_busy_pct");
   }
 
-  /** NaN if no run has it. */
+  /** The median of a metric, or NaN if no run has it. */
   public double metric(String name) {
     return median(run -> run.metrics().getOrDefault(name, Double.NaN));
   }
@@ -221,7 +225,7 @@ public final class Load {
     return new Load(List.of(run), targetNanos);
   }
 
-  /** How long the pass took, over the time for which requests arrived. */
+  /** The pass's duration divided by the time during which requests arrived. */
   private double overrun() {
     return median(run -> number(run.wallNs())) / (cell().size() * 1e6);
   }

@@ -3,18 +3,19 @@ package lib.stats;
 import org.apache.commons.statistics.distribution.NormalDistribution;
 
 /**
- * What it costs to look at a test after every match. As in Haybittle and Peto's rule, only strong
- * evidence stops measuring early, and most of the chance of a false alarm is kept for the end.
+ * Corrects a test for being repeated after every match. Each repetition is a look. As in Haybittle
+ * and Peto's rule, only strong evidence stops measuring early, and most of the allowed chance of a
+ * false alarm is kept for the final verdict.
  *
  * @param first the fewest matches after which measuring could stop
- * @param last the most that there could have been
- * @param early whether the question is if measuring may stop, and not what it found
+ * @param last the most matches that could have been played
+ * @param early true for the decision to stop early, false for the final verdict
  */
 public record Looks(int first, int last, boolean early) {
   /** For a number of matches that was fixed beforehand. */
   public static final Looks ONE = new Looks(0, 0);
 
-  /** Of the chance of a false alarm. Most close pairs run until the time or the cap ends them. */
+  /** The share of the false-alarm rate spent on stopping early. Most close pairs run to the end. */
   private static final double EARLY_SHARE = 0.2;
 
   private static final NormalDistribution NORMAL = NormalDistribution.of(0, 1);
@@ -23,12 +24,14 @@ public record Looks(int first, int last, boolean early) {
     this(first, last, false);
   }
 
-  /** Those of a pair, which shares only the matches that both played. */
+  /** The looks of a pair of cells, which covers only the matches that both played. */
   Looks sharedWith(Looks other, boolean toStop) {
     return new Looks(Math.min(first, other.first), Math.min(last, other.last), toStop);
   }
 
-  /** An interval needs no stricter level to stop on: stopping at "same" raises no false alarm. */
+  /**
+   * The looks for the final verdict. Intervals use them too: stopping at "same" is no false alarm.
+   */
   Looks atEnd() {
     return new Looks(first, last);
   }
@@ -44,7 +47,7 @@ public record Looks(int first, int last, boolean early) {
   /** The level at one look that keeps the chance of any false alarm at {@code overall}. */
   double levelFor(double overall) {
     double level = overall;
-    // The factor changes so slowly that each step gains most of a digit.
+    // Fixed-point iteration. Each step gains almost one digit.
     for (int step = 0; step < 12; step++) {
       level *= overall / corrected(level);
     }
@@ -52,8 +55,8 @@ public record Looks(int first, int last, boolean early) {
   }
 
   /**
-   * The repeated significance test (Siegmund, Sequential Analysis, 1985, chapter 4). It is for
-   * looks at every moment, and so errs on the safe side.
+   * The repeated significance test (Siegmund, Sequential Analysis, 1985, chapter 4). It assumes
+   * continuous looks, so it is conservative.
    */
   private double atAnyLook(double p) {
     double z = NORMAL.inverseSurvivalProbability(Math.min(p, Shift.LEVEL) / 2);

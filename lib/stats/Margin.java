@@ -16,7 +16,9 @@ record Margin(int matches, int spared) {
    */
   private static final NormalDistribution NOISE = NormalDistribution.of(0, 0.25);
 
-  /** A process may settle in one of two modes, and then a twin loses by any margin this often. */
+  /**
+   * A process may settle in one of two speeds, so identical code loses by any margin this often.
+   */
   private static final double LEAST_CHANCE = 0.25;
 
   /** The two-sided p if the log ratios of all matches but the spared exceed this. */
@@ -36,7 +38,7 @@ record Margin(int matches, int spared) {
         : Math.max(0, NOISE.inverseSurvivalProbability(chance));
   }
 
-  /** Two sides. Sparing a match is a second try at the same data, and so costs double. */
+  /** 2 for a two-sided test. Sparing a match tests the same data again, which doubles that. */
   private int factor() {
     return spared == 0 ? 2 : 4;
   }

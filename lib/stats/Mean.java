@@ -6,7 +6,7 @@ import java.util.Optional;
 
 /**
  * How many times better one implementation is than another over several cases: the geometric mean
- * of the cases' ratios, with a 95% interval for these cases, and not for others like them.
+ * of the cases' ratios, with a 95% interval that covers the noise of these cases only.
  */
 public record Mean(double ratio, double low, double high, int cases) {
   /**
@@ -24,7 +24,8 @@ public record Mean(double ratio, double low, double high, int cases) {
       cases += shifts.isEmpty() ? 0 : 1;
       for (Shift shift : shifts) {
         sum += Math.log(shift.ratio()) / shifts.size();
-        // The errors are independent, so on logarithms each arm adds up in squares.
+        // The errors are independent, so on logarithms each side of the interval adds up in
+        // squares.
         below = Math.hypot(below, Math.log(shift.ratio() / shift.low()) / shifts.size());
         above = Math.hypot(above, Math.log(shift.high() / shift.ratio()) / shifts.size());
       }

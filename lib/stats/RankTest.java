@@ -8,8 +8,8 @@ import org.apache.commons.statistics.inference.MannWhitneyUTest;
 import org.apache.commons.statistics.inference.WilcoxonSignedRankTest;
 
 /**
- * A test that counts how many ratios point the other way than the rest. The library takes samples
- * and is exact only without ties, so each test gives it untied ones with that very count.
+ * A rank test, as a function of how many ratios point against the majority. The library takes
+ * samples and is exact only without ties, so each test makes up untied samples with that count.
  */
 sealed interface RankTest {
   /** How many ratios it looks at. */

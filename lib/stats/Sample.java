@@ -21,37 +21,37 @@ public final class Sample {
   private final double[] sorted;
   private final int rank;
 
-  private final List<Played> played;
+  private final List<MatchValue> inMatches;
   private final Looks looks;
 
   /** The value of a run in a match. Matches of different result sets are never the same. */
-  private record Played(String setId, int round, int match, double value) {}
+  private record MatchValue(String setId, int round, int match, double value) {}
 
-  private Sample(DoubleStream values, List<Played> played, Looks looks) {
+  private Sample(DoubleStream values, List<MatchValue> inMatches, Looks looks) {
     this.sorted = values.filter(Double::isFinite).sorted().toArray();
     this.rank = intervalRank(sorted.length);
-    this.played = played;
+    this.inMatches = inMatches;
     this.looks = looks;
   }
 
-  /** A figure of each run, which stays tied to its match. */
+  /** A figure of each run, remembering each run's match so that samples can be paired. */
   public static Sample of(List<Run> runs, ToDoubleFunction<Run> figure) {
-    List<Played> played = new ArrayList<>();
+    List<MatchValue> inMatches = new ArrayList<>();
     Looks looks = Looks.ONE;
     for (Run run : runs) {
       double value = figure.applyAsDouble(run);
       Integer match = run.pairing().match();
       if (match != null && run.round() != null && Double.isFinite(value)) {
-        played.add(new Played(String.valueOf(run.setId()), run.round(), match, value));
+        inMatches.add(new MatchValue(String.valueOf(run.setId()), run.round(), match, value));
       }
       if (run.pairing().leastRuns() != null && run.pairing().mostRuns() != null) {
         looks = new Looks(run.pairing().leastRuns(), run.pairing().mostRuns());
       }
     }
-    return new Sample(runs.stream().mapToDouble(figure), played, looks);
+    return new Sample(runs.stream().mapToDouble(figure), inMatches, looks);
   }
 
-  /** The finite ones of the values. None is dropped as an outlier. */
+  /** Keeps all finite values. None is dropped as an outlier. */
   public static Sample of(DoubleStream values) {
     return new Sample(values, List.of(), Looks.ONE);
   }
@@ -127,11 +127,11 @@ public final class Sample {
   }
 
   /**
-   * Its value against the other's, for each round in which both played: within one match, unless
-   * that was split between them.
+   * Applies {@code against} to the two samples' values in each round that both played. Values from
+   * the same match are preferred, since a split match can give a cell several in a round.
    */
   double[] byRound(Sample other, DoubleBinaryOperator against) {
-    Map<Integer, List<Played>> theirs = other.rounds();
+    Map<Integer, List<MatchValue>> theirs = other.rounds();
     DoubleStream.Builder results = DoubleStream.builder();
     rounds()
         .forEach(
@@ -145,15 +145,15 @@ public final class Sample {
     return looks;
   }
 
-  private Map<Integer, List<Played>> rounds() {
-    return played.stream().collect(Collectors.groupingBy(Played::round));
+  private Map<Integer, List<MatchValue>> rounds() {
+    return inMatches.stream().collect(Collectors.groupingBy(MatchValue::round));
   }
 
   private static OptionalDouble inOneMatch(
-      List<Played> ours, List<Played> theirs, DoubleBinaryOperator against) {
+      List<MatchValue> ours, List<MatchValue> theirs, DoubleBinaryOperator against) {
     OptionalDouble apart = OptionalDouble.empty();
-    for (Played one : ours) {
-      for (Played other : theirs) {
+    for (MatchValue one : ours) {
+      for (MatchValue other : theirs) {
         if (one.setId().equals(other.setId())) {
           apart = OptionalDouble.of(against.applyAsDouble(one.value(), other.value()));
           if (one.match() == other.match()) {

@@ -7,14 +7,14 @@ import java.util.stream.IntStream;
 import lib.results.Better;
 
 /**
- * How many times better one sample is than another, with a 95% interval and a p. What there are too
- * few values for is NaN. Against a figure of 0, the ratio is 0 or infinite.
+ * How many times better one sample is than another, with a 95% interval and a p. A statistic is NaN
+ * if there are too few values for it. Against a figure of 0, the ratio is 0 or infinite.
  *
- * <p>All of it rests on the order of the ratios and never on their spread. So a worse run can only
- * lower the ratio and its interval, and one stalled run moves them no more than any other loss.
+ * <p>The statistics use the order of the ratios, never their spread. So a worse run can only lower
+ * the ratio and its interval, and one stalled run moves them no more than any other loss.
  *
  * @param runs the matches that the two shared if they are {@code paired}, or else its own runs
- * @param deviation of one match's log ratio, for guessing how many more it would take
+ * @param deviation the standard deviation of one match's log ratio, to estimate the runs needed
  */
 public record Shift(
     double ratio,
@@ -26,18 +26,18 @@ public record Shift(
     boolean paired,
     double deviation,
     Looks looks) {
-  /** With two, even identical programs agree too often. */
+  /** With only two matches, identical programs too often have the same winner in both. */
   public static final int LEAST_MATCHES = 3;
 
-  /** Every pair of values is looked at, which for many more takes too long. */
+  /** The tests look at every pair of values, which takes too long for many more runs. */
   public static final int MOST_RUNS = 1000;
 
   public static final double LEVEL = 0.05;
 
-  /** The log ratio of anything to 0. Unlike infinity, it can be averaged with its opposite. */
+  /** Stands for the log ratio against 0. Unlike infinity, it can be averaged with its negative. */
   private static final double BOUNDLESS = 1e6;
 
-  /** Log ratios that all matches but the spared lie between. */
+  /** The range of the log ratios of all matches, except those that the test spares. */
   private record Bounds(Margin test, double low, double high) {}
 
   public static Shift of(Sample changed, Sample base, Better better) {
@@ -61,7 +61,7 @@ public record Shift(
     return acrossRuns(above.values().toArray(), below.values().toArray(), changed, base);
   }
 
-  /** Of the logarithms of ratios, one from each match that two cells shared. */
+  /** The shift of two cells, from the log ratio in each match that they shared. */
   public static Shift withinMatches(double[] logRatios, Looks looks) {
     double[] logs = Arrays.stream(logRatios).sorted().toArray();
     int n = logs.length;
@@ -75,7 +75,7 @@ public record Shift(
             new Bounds(new Margin(n, 0), logs[0], logs[n - 1]),
             new Bounds(new Margin(n, 1), logs[1], logs[n - 2]));
     Tested tested = test(means, new RankTest.SignedRank(n), bounds, looks);
-    // Of 3 matches, one stall is in half of the means.
+    // With 3 matches, one stalled match is in half of the pairwise means, so use the median match.
     double centre = n == LEAST_MATCHES ? logs[1] : means.median();
     return new Shift(
         Math.exp(centre), tested.low, tested.high, tested.p, n, n, true, deviation(logs), looks);
@@ -90,7 +90,7 @@ public record Shift(
     if (!changed.hasInterval() || !base.hasInterval()) {
       return untested(logs.median(), changed, base);
     }
-    // However the runs were dealt into matches, all but one of those would lie within these.
+    // However the runs are paired up, all but one of the pairs' log ratios lie within these bounds.
     var butOne =
         new Bounds(
             new Margin(Math.min(above.length, below.length), 1),
@@ -163,13 +163,13 @@ public record Shift(
         Math.exp(log), none, none, none, changed.size(), base.size(), false, none, Looks.ONE);
   }
 
-  /** With its ratio alone. */
+  /** A copy with the ratio, but no interval or p. */
   Shift untested() {
     double none = Double.NaN;
     return new Shift(ratio, none, none, none, runs, baseRuns, paired, none, looks);
   }
 
-  /** The other side's view. */
+  /** The shift of the base against the changed sample. */
   Shift reversed() {
     return new Shift(1 / ratio, 1 / high, 1 / low, p, baseRuns, runs, paired, deviation, looks);
   }

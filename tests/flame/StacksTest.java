@@ -11,7 +11,7 @@ import lib.flame.Flame;
 import lib.flame.Index;
 import lib.flame.Perf;
 import lib.flame.Stacks;
-import lib.flame.Window;
+import lib.flame.TimedSpans;
 import lib.results.Cell;
 import lib.results.Status;
 import org.junit.jupiter.api.Test;
@@ -47,7 +47,7 @@ class StacksTest {
         """;
     // Warm-up ended within the millisecond that the reply gives as the start.
     long[] timedMs = {1_700_000_000_100L, 1_700_000_000_200L};
-    Stacks stacks = Perf.parse(script, Window.ofTimedPasses(timedMs));
+    Stacks stacks = Perf.parse(script, TimedSpans.ofTimedPasses(timedMs));
     assertThat(stacks.total()).isEqualTo(1);
     assertThat(stacks.hottest(3)).containsExactly(new Stacks.Hot("futex_wake", 100));
   }
@@ -70,7 +70,7 @@ class StacksTest {
             "1700000000000100000 1700000000000200000",
             "null null",
             "1700000000000300000 1700000000000400000");
-    assertThat(Perf.parse(script, Window.ofSpans(spans)).hottest(3))
+    assertThat(Perf.parse(script, TimedSpans.ofSpans(spans)).hottest(3))
         .containsExactly(new Stacks.Hot("work", 100));
   }
 

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 import lib.report.Reports;
 import lib.report.compare.Gate;
-import lib.report.compare.Gate.Result;
+import lib.report.compare.Gate.Decision;
 import lib.results.BadInput;
 import lib.results.Format;
 import org.junit.jupiter.api.Test;
@@ -67,7 +67,7 @@ class ComparingTest {
     assertThat(written.html())
         .contains("-Dx=&lt;b&gt;", "--impls virtual ", "--variant ")
         .doesNotContain("-Dx=<b>");
-    assertThat(written.gate().result()).isEqualTo(Result.REGRESSED);
+    assertThat(written.gate().decision()).isEqualTo(Decision.REGRESSED);
     assertThat(written.gate().message()).contains("spsc, virtual+zgc").doesNotContain("select");
   }
 
@@ -77,7 +77,7 @@ class ComparingTest {
     Results results = set("r").runs(cell(workload, "virtual"), 10, line -> line.put(field, 500));
     Written written = results.runs(cell(workload, ZGC), 99, line -> line.put(field, 1000)).report();
     assertThat(written.compared("ratio")).containsExactly(ZGC + "=0.5");
-    assertThat(written.gate().result()).isEqualTo(Result.REGRESSED);
+    assertThat(written.gate().decision()).isEqualTo(Decision.REGRESSED);
   }
 
   @Test
@@ -88,7 +88,7 @@ class ComparingTest {
     Written written = results.report();
     assertThat(written.prose())
         .allSatisfy(report -> assertThat(report).containsPattern("about \\d+ runs would decide"));
-    assertThat(written.gate().result()).isEqualTo(Result.PASSED);
+    assertThat(written.gate().decision()).isEqualTo(Decision.PASSED);
     assertThat(written.gate().message()).contains("Gate unclear");
   }
 
@@ -108,7 +108,7 @@ class ComparingTest {
     Written written =
         set("r").runs(cell("spsc", "go"), 10).runs(cell("spsc", "go+batch"), 5).report();
     assertThat(written.comparison()).isEmpty();
-    assertThat(written.gate().result()).isEqualTo(Result.UNDECIDED);
+    assertThat(written.gate().decision()).isEqualTo(Decision.UNDECIDED);
   }
 
   @Test
@@ -128,7 +128,7 @@ class ComparingTest {
                         "pinning (off, now on); profile (full, now quick)",
                         "not compared: 1 cell")
                     .doesNotContain("CPU model"));
-    assertThat(written.gate().result()).isEqualTo(Result.PASSED);
+    assertThat(written.gate().decision()).isEqualTo(Decision.PASSED);
   }
 
   @ParameterizedTest
@@ -141,7 +141,7 @@ class ComparingTest {
             .fault(cell("select", "go"), status, "it broke")
             .against(before);
     assertThat(written.compared("verdict")).containsExactly("go=" + status, "go=same");
-    assertThat(written.gate().result()).isEqualTo(Result.REGRESSED);
+    assertThat(written.gate().decision()).isEqualTo(Decision.REGRESSED);
     assertThat(written.gate().message()).contains("it broke");
   }
 
@@ -150,7 +150,7 @@ class ComparingTest {
     Results few = set("few").run(cell("spsc", "go"), 10, line -> {});
     Results enough = set("enough").runs(cell("spsc", "go"), 10);
     for (Gate gate : List.of(few.against(enough).gate(), enough.against(few).gate())) {
-      assertThat(gate.result()).isEqualTo(Result.UNDECIDED);
+      assertThat(gate.decision()).isEqualTo(Decision.UNDECIDED);
       assertThat(gate.message()).contains("--reps 6");
     }
   }

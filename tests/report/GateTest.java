@@ -87,7 +87,7 @@ class GateTest {
   void renamingTheOnlyScriptFailsItToo() throws IOException {
     old.runs(cell("spsc", "platform"), 1);
     now.runs(cell("spsc", "virtual"), 1).offered.put("spsc", List.of("virtual"));
-    assertThat(gated(false).gate().result()).isEqualTo(Gate.Result.REGRESSED);
+    assertThat(gated(false).gate().decision()).isEqualTo(Gate.Decision.REGRESSED);
   }
 
   @Test

@@ -81,7 +81,7 @@ class MetricsTest {
     assertThat(written.column("standing")).containsExactly("virtual=winner", "virtual+zgc=behind");
     assertThat(written.compared("ratio")).containsExactly("virtual+zgc=0.5");
     assertThat(written.compared("figure")).containsExactly("virtual+zgc=hit rate");
-    assertThat(written.gate().result()).isEqualTo(Gate.Result.REGRESSED);
+    assertThat(written.gate().decision()).isEqualTo(Gate.Decision.REGRESSED);
     assertThat(written.markdown()).contains("| cache | 80.0% | 40.0% | 0.500× the hit rate |");
   }
 

@@ -124,7 +124,7 @@ class RivalsTest {
     results.runs(cell("spsc", "virtual"), 10).runs(cell("spsc", "virtual+zgc"), 10);
     Written written = results.runs(cell("spsc", "go"), 1).against("virtual");
     assertThat(written.compared("verdict")).containsExactly("virtual+zgc=same", "go=slower");
-    assertThat(written.gate().result()).isEqualTo(Gate.Result.PASSED);
+    assertThat(written.gate().decision()).isEqualTo(Gate.Decision.PASSED);
   }
 
   @Test

@@ -153,7 +153,7 @@ class ShardsTest {
 
     two.save();
     Written both = gate();
-    assertThat(both.gate().result()).isEqualTo(Gate.Result.REGRESSED);
+    assertThat(both.gate().decision()).isEqualTo(Gate.Decision.REGRESSED);
     var slower = Csv.rows(both.comparison()).getFirst();
     assertThat(slower.getDouble("p"))
         .isCloseTo(2 * slower.getDouble("p_uncorrected"), withinPercentage(1));

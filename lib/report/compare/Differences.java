@@ -15,7 +15,7 @@ import lib.report.model.Units;
 import lib.results.Meta;
 import lib.results.Run;
 
-/** What, besides the code, sets stored results apart from their baseline. */
+/** Warnings about what else differs from the baseline: machine, settings, runtimes and cells. */
 final class Differences {
   private Differences() {}
 

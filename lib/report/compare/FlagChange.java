@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import lib.report.model.CellRuns;
 import lib.report.model.Pair;
 
-/** How the flags that two JVMs reported differ, which can be more than was asked for. */
+/** Describes how two JVMs' reported flags differ, which can go beyond what a variant asked for. */
 public final class FlagChange {
   private FlagChange() {}
 

@@ -15,13 +15,13 @@ import lib.report.model.Units;
 import lib.stats.Comparison.Verdict;
 
 /**
- * The answer of {@code --fail-on-regression}.
+ * The outcome of {@code --fail-on-regression} and {@code --fail-on-unclear}.
  *
- * @param cells a line for each that failed or was not judged
+ * @param cells a line for each cell that failed or was not judged
  */
-public record Gate(Result result, String verdict, List<String> cells) {
-  /** A pass means that every planned pair was judged, and that none was worse. */
-  public enum Result {
+public record Gate(Decision decision, String verdict, List<String> cells) {
+  /** {@code PASSED} means that every planned pair was judged, and that none was worse. */
+  public enum Decision {
     PASSED,
     REGRESSED,
     UNDECIDED
@@ -31,10 +31,10 @@ public record Gate(Result result, String verdict, List<String> cells) {
     return verdict + cells.stream().map(line -> "\n  " + Text.oneLine(line)).collect(joining());
   }
 
-  /** Prints the reason, and returns the exit code, which is {@code otherwise} for a pass. */
+  /** Prints the message and returns the exit code: {@code otherwise} if the gate passed. */
   public int announce(int otherwise) {
     System.out.println(message());
-    return switch (result) {
+    return switch (decision) {
       case PASSED -> otherwise;
       case REGRESSED -> Cli.REGRESSION;
       case UNDECIDED -> Cli.BAD_USAGE;
@@ -66,7 +66,7 @@ public record Gate(Result result, String verdict, List<String> cells) {
         .forEach(one -> cells.add("not judged: " + one.text()));
     if (failed > 0) {
       return new Gate(
-          Result.REGRESSED, "Gate failed in " + Units.counted(failed, "cell") + ".", cells);
+          Decision.REGRESSED, "Gate failed in " + Units.counted(failed, "cell") + ".", cells);
     }
     List<String> causes = new ArrayList<>(model.gaps());
     baseline.ifPresent(old -> old.gaps().forEach(gap -> causes.add("in the baseline, " + gap)));
@@ -79,18 +79,19 @@ public record Gate(Result result, String verdict, List<String> cells) {
       causes.add("no variant has a base that worked, and no --baseline was given");
     }
     return causes.isEmpty()
-        ? new Gate(Result.PASSED, passed(rows, comparisons.threshold()), cells)
+        ? new Gate(Decision.PASSED, passed(rows, comparisons.threshold()), cells)
         : undecided(String.join(", and ", causes), cells);
   }
 
   private static Gate undecided(String why, List<String> cells) {
-    return new Gate(Result.UNDECIDED, "Gate cannot pass: " + Text.oneLine(why) + ".", cells);
+    return new Gate(Decision.UNDECIDED, "Gate cannot pass: " + Text.oneLine(why) + ".", cells);
   }
 
   private static String passed(List<Pair> rows, String threshold) {
     long unclear = rows.stream().filter(row -> row.is(Verdict.UNCLEAR)).count();
     String cells = Units.counted(rows.size(), "cell");
-    // Someone who names their old build as the variant would otherwise read a slowdown as a pass.
+    // Say which side is judged. If the variant is the user's old build, "faster" means a
+    // regression.
     String side =
         rows.stream()
             .filter(row -> row.is(Verdict.FASTER) && row.cell().implementation().base().isPresent())

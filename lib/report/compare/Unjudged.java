@@ -17,7 +17,7 @@ import lib.results.Meta;
 import lib.results.Status;
 import lib.results.Tier;
 
-/** A cell that a reader might take to have been compared, and that was not, or not wholly. */
+/** A cell that got no verdict against its base or baseline, and why. */
 public record Unjudged(String label, String why, Kind kind) {
   private static final String COLD = "a JVM was timed with no warm-up; leave out --profile smoke";
   private static final String TOO_FEW_RUNS = "too few runs for the test ever to fire";
@@ -34,7 +34,7 @@ public record Unjudged(String label, String why, Kind kind) {
     UNPAIRED
   }
 
-  /** The pairs on which there is no whole verdict. */
+  /** The pairs that have no usable verdict. */
   static List<Unjudged> among(List<Pair> pairs) {
     return pairs.stream().flatMap(pair -> of(pair).stream()).toList();
   }
@@ -64,7 +64,7 @@ public record Unjudged(String label, String why, Kind kind) {
     return Optional.ofNullable(why);
   }
 
-  /** Those that only one side has. */
+  /** The cells that are only in the baseline, or only in the new results. */
   static List<Unjudged> unmatched(ReportModel baseline, ReportModel model, List<Pair> pairs) {
     Set<CellRuns> paired = new HashSet<>();
     pairs.forEach(pair -> paired.addAll(List.of(pair.cell(), pair.base())));
@@ -91,7 +91,7 @@ public record Unjudged(String label, String why, Kind kind) {
     return new Unjudged(label, "only the baseline has it", kind);
   }
 
-  /** Results that do not list what could have run cannot tell. */
+  /** Whether the cell's script is gone. False if the new results do not list their scripts. */
   private static boolean isDeleted(CellRuns old, ReportedSet now) {
     Map<String, List<String>> offered = now.plan().map(Meta.Plan::offered).orElse(Map.of());
     Implementation implementation = old.implementation();
@@ -109,7 +109,7 @@ public record Unjudged(String label, String why, Kind kind) {
             .isPresent();
   }
 
-  /** Whether its row among the comparisons already says why. */
+  /** Whether its row in the table of changes already gives the reason. */
   public boolean isToldByItsRow() {
     return why.equals(COLD) || why.equals(TOO_FEW_RUNS);
   }

@@ -17,10 +17,10 @@ import lib.results.Status;
  * A case at one size and parameters, with all that was measured of it: a row of a table, and a
  * section of the page.
  *
- * @param telling the parameters that tell it from the same case elsewhere in the report, or from
- *     the case's own
+ * @param telling the parameters shown in its name: those that vary within the report, or differ
+ *     from the case's defaults
  * @param hasOtherSizes whether the report has the case at another size too
- * @param inMeans false if it is different work for different implementations
+ * @param inMeans false if the implementations do different work in it, so that means leave it out
  * @param rankings by result set, then by thread count
  */
 public record CaseResults(
@@ -33,7 +33,7 @@ public record CaseResults(
     boolean inMeans,
     List<Ranking> rankings) {
 
-  /** Stands for the highest thread count at which a set has the case. */
+  /** As a thread count: the highest one at which a result set has the case. */
   public static final int TOP = 0;
 
   /** Such as {@code spawn 10K} or {@code mpmc capacity=64}. */
@@ -84,7 +84,9 @@ public record CaseResults(
     return rankings.stream().flatMap(ranking -> ranking.cells().stream()).toList();
   }
 
-  /** The numbers that its family records, as the first set that has each one declares it. */
+  /**
+   * The metrics that its family records. If result sets declare one differently, the first wins.
+   */
   public List<FamilyMeasure> familyMeasures() {
     Map<String, FamilyMeasure> byName = new LinkedHashMap<>();
     cells()
@@ -92,12 +94,17 @@ public record CaseResults(
     return List.copyOf(byName.values());
   }
 
-  /** Whether the live heap is all that some cell has. */
+  /**
+   * Whether some cell has no usable resident memory figure, so that the live heap must be shown.
+   */
   public boolean needsHeap() {
     return cells().stream().anyMatch(cell -> cell.entrant().hasOnlyHeapFigure());
   }
 
-  /** Those that get a row: its figure, the live heap if it needs that, and what its family asks. */
+  /**
+   * The measures that get a row in the overview: the case's figure, the live heap if needed, and
+   * the metrics that the family marked for the overview.
+   */
   public List<Measure> rowMeasures() {
     List<Measure> measures = new ArrayList<>(List.of(figure));
     if (needsHeap()) {
@@ -123,7 +130,7 @@ public record CaseResults(
     return speedup(cell, other -> other.isBaseline() && other.set().equals(cell.set()));
   }
 
-  /** NaN where the case was run at one thread count only. */
+  /** A cell's rate over its own rate on the fewest threads, or NaN with only one thread count. */
   public double speedupOverFewestThreads(CellRuns cell) {
     boolean swept =
         onHostOf(cell).map(Ranking::threads).distinct().count() > 1
@@ -136,7 +143,7 @@ public record CaseResults(
     return rankings.stream().filter(ranking -> ranking.host() == host);
   }
 
-  /** Over the first such implementation's cell, which is the one on the fewest threads. */
+  /** A cell's rate over that of the {@code base} cell with the fewest threads on the same host. */
   private double speedup(CellRuns cell, Predicate<Implementation> base) {
     return onHostOf(cell)
         .flatMap(ranking -> ranking.cells().stream())

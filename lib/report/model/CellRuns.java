@@ -22,13 +22,13 @@ import org.HdrHistogram.Histogram;
 
 /** A cell with all of its runs. It has none if a partial set did not reach it. */
 public final class CellRuns {
-  /** A figure is not for quoting if one end of its interval is over this many times the other. */
+  /** A figure is marked as doubtful if its interval's ends differ by more than this factor. */
   public static final int WIDEST_INTERVAL = 4;
 
-  /** A generator is usually late by less, which is only its timer's slack. */
+  /** A load generator's lag up to this is normal timer slack. */
   private static final double LONGEST_USUAL_LAG_NS = 1e6;
 
-  /** With more of the time stolen, the slowest hundredth of the latencies can all be due to it. */
+  /** If the hypervisor takes this much of the time, that alone can decide the p99. */
   private static final double MOST_STEAL_PCT = 1;
 
   private static final List<Status> WORST_FIRST =
@@ -78,7 +78,7 @@ public final class CellRuns {
     return entrant;
   }
 
-  /** How to read and show a figure that it is judged by. */
+  /** The measure that reads and formats this figure. An undeclared one is shown as a count. */
   public Measure measureOf(Figure figure) {
     return CommonMeasure.of(figure)
         .or(
@@ -100,7 +100,7 @@ public final class CellRuns {
     return cell;
   }
 
-  /** All of them, failed ones too. */
+  /** All runs, including failed ones. {@link #samples} has only those that count. */
   public List<Run> runs() {
     return runs;
   }
@@ -109,7 +109,7 @@ public final class CellRuns {
     return entrant.samples();
   }
 
-  /** The numbers that its family records, declared or not. */
+  /** The metrics that its family records, declared or not. */
   public List<FamilyMeasure> familyMeasures() {
     return familyMeasures;
   }
@@ -118,12 +118,12 @@ public final class CellRuns {
     return measures.computeIfAbsent(measure, absent -> Sample.of(samples(), measure::of));
   }
 
-  /** The cell's one value of a measure, which every table and chart shows. */
+  /** The median over its runs, which is the value that every table and chart shows. */
   public double median(Measure measure) {
     return sample(measure).median();
   }
 
-  /** Of the family's metric of this name, or NaN. */
+  /** The median of the family's metric with this name, or NaN. */
   public double median(String metric) {
     return familyMeasures.stream()
         .filter(measure -> measure.name().equals(metric))
@@ -201,7 +201,7 @@ public final class CellRuns {
     return run.reading() != null && Objects.equals(run.reading().settled(), false);
   }
 
-  /** Whether the measure says something true of this cell. */
+  /** Whether the measure is meaningful for this cell. See {@link Entrant#isShownBy}. */
   public boolean isShownBy(Measure measure) {
     return !(measure instanceof CommonMeasure common)
         || common.figure().map(entrant::isShownBy).orElse(true);
@@ -214,7 +214,7 @@ public final class CellRuns {
         : sample.size() > 1 && sample.max() > WIDEST_INTERVAL * sample.min();
   }
 
-  /** Why its latency is the machine's more than its own, which keeps it out of the ranking. */
+  /** Why the cell is not ranked, if a late generator or the hypervisor distorted its latency. */
   public Optional<String> spoiled() {
     if (!entrant.criterion().figure().equals(Figure.LATENCY) || entrant.criterion().hazard()) {
       return Optional.empty();
@@ -234,7 +234,7 @@ public final class CellRuns {
     return Optional.ofNullable(run.conditions()).map(Conditions::stealPct).orElse(Double.NaN);
   }
 
-  /** Whether it worked, and has a figure of this measure that is true of it. */
+  /** Whether its status is ok and it has a meaningful value of this measure. */
   public boolean has(Measure measure) {
     return is(Status.OK) && isShownBy(measure) && !sample(measure).isEmpty();
   }
@@ -253,7 +253,7 @@ public final class CellRuns {
               + " of "
               + Units.counted(samples().size(), "run"));
     }
-    // A caution doubts the other figures of work that fails, and not the count of failures.
+    // A caution about failed requests makes the other figures doubtful, but not the failure count.
     boolean countsFailures = figure.declaration().name().equals(Figure.FAILURES.name());
     for (FamilyMeasure own : familyMeasures) {
       Metric.Caution caution = own.declaration().caution();

@@ -58,7 +58,7 @@ public enum CommonMeasure implements Measure {
     return Optional.ofNullable(FIGURES.get(figure));
   }
 
-  /** If cases can be judged by it. */
+  /** The figure that this measure shows, if it is one that a case can be judged by. */
   Optional<Figure> figure() {
     return FIGURES.keySet().stream().filter(figure -> FIGURES.get(figure) == this).findAny();
   }

@@ -3,7 +3,7 @@ package lib.report.model;
 import lib.results.Metric;
 import lib.results.Run;
 
-/** A number that a family records by name. */
+/** A metric that a family records under its own name. */
 public record FamilyMeasure(Metric declaration) implements Measure {
   public String name() {
     return declaration.name();

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Implementation(
     ReportedSet set, String impl, @Nullable Tier tier, String language, Optional<String> base) {
-  /** The JVM's first, each language from stock to tuned, and an implementation's sets together. */
+  /** JVM languages first, then by language, tier (stock to tuned), name and result set. */
   public static final Comparator<Implementation> ORDER =
       Comparator.comparing((Implementation one) -> !one.isJvm())
           .thenComparing(one -> one.isJvm() ? "" : one.language())
@@ -30,7 +30,7 @@ public record Implementation(
 
   private static final Set<String> JVM_LANGUAGES = Set.of("java", "kotlin");
 
-  /** As {@code meta.json} describes it, or else as far as its lines do. */
+  /** Takes its description from {@code meta.json}, or else infers it from its runs. */
   public static Implementation of(ReportedSet set, String impl, List<Run> runs) {
     Optional<Meta.ImplInfo> described = set.implInfo(impl);
     if (described.isPresent()) {
@@ -63,7 +63,7 @@ public record Implementation(
     return run.reading() != null && run.reading().gc() != null;
   }
 
-  /** The name without its variant: tokio for tokio-tuned and for tokio+batch. */
+  /** The name up to the first + or -: tokio for tokio-tuned and for tokio+batch. */
   private static String stem(String impl) {
     return impl.split("[+-]", 2)[0];
   }
@@ -90,7 +90,7 @@ public record Implementation(
     return tier == Tier.BASELINE || (tier == null && impl.equals("sequential"));
   }
 
-  /** Older results do not say so, and there only {@code platform} is known to. */
+  /** Older results do not record this, so {@code platform} is also recognised by its name. */
   public boolean usesOsThreads() {
     return stem(impl).equals("platform")
         || set.implInfo(impl).filter(Meta.ImplInfo::osThreads).isPresent();

@@ -13,7 +13,7 @@ import lib.stats.Mean;
 import lib.stats.Shift;
 
 /**
- * A {@link Mean} with the pairs that it is of.
+ * A {@link Mean} and the pairs that went into it.
  *
  * @param pairs the worst first
  */

@@ -10,10 +10,10 @@ import lib.results.Run;
 public sealed interface Measure permits CommonMeasure, FamilyMeasure {
   Metric declaration();
 
-  /** Of a run whose status is ok, or NaN if it did not record what this needs. */
+  /** The value in a run whose status is ok, or NaN if the run did not record it. */
   double of(Run run);
 
-  /** The value in the declared unit. */
+  /** Converts a value from {@link #of} to the declared unit. */
   default double inUnit(double value) {
     return value;
   }
@@ -22,7 +22,7 @@ public sealed interface Measure permits CommonMeasure, FamilyMeasure {
     return declaration().title();
   }
 
-  /** Only a measure with a direction is ever a case's figure. */
+  /** Whether higher or lower is better. Every measure that is a case's figure declares this. */
   default Better better() {
     return Objects.requireNonNull(declaration().better(), title());
   }
@@ -31,12 +31,12 @@ public sealed interface Measure permits CommonMeasure, FamilyMeasure {
     return Units.of(declaration().unit(), inUnit(value));
   }
 
-  /** How many times the other's value this one is, given how many times better it is. */
+  /** Turns "times better" into a ratio of values, by inverting it where lower is better. */
   default double multiple(double timesBetter) {
     return better() == Better.HIGHER ? timesBetter : 1 / timesBetter;
   }
 
-  /** What a sentence calls it. */
+  /** Its name within a sentence, such as {@code memory}. */
   default String noun() {
     if (declaration().unit().equals(Metric.BYTES) && this instanceof CommonMeasure) {
       return this == CommonMeasure.HEAP_BYTES_PER_TASK ? "live heap" : "memory";
@@ -44,7 +44,7 @@ public sealed interface Measure permits CommonMeasure, FamilyMeasure {
     return declaration().name().equals(Figure.FAILURES.name()) ? "failures" : title();
   }
 
-  /** Such as {@code 0.760×} for a rate, and {@code 3.80× the memory}, which cannot read as less. */
+  /** A ratio as text: {@code 0.760×} for a rate, or {@code 3.80× the memory} for other measures. */
   default String times(double timesBetter) {
     String number = Units.times(multiple(timesBetter));
     return this == CommonMeasure.RATE || number.isEmpty() ? number : number + " the " + noun();

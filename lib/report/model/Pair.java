@@ -13,7 +13,7 @@ import lib.stats.Shift;
 /**
  * A cell and the one that it is compared with, with the judge's ruling on them.
  *
- * @param baseName what the reports call that one
+ * @param baseName the base's name in the reports: its implementation, or the baseline's result set
  */
 public record Pair(
     CaseResults ofCase, CellRuns cell, CellRuns base, String baseName, Judge.Ruling ruling) {
@@ -46,7 +46,7 @@ public record Pair(
     return ruling.shift();
   }
 
-  /** The status or outcome, for a cell that does not work where its base does. */
+  /** The verdict as a word. For a broken pair, it is the cell's status or {@code deadlock}. */
   public String verdict() {
     if (isBroken()) {
       return cell.is(Status.OK) ? Hazard.DEADLOCK : cell.status();
@@ -58,7 +58,7 @@ public record Pair(
     return !isBroken() && !isCold() && ruling.verdict() == wanted;
   }
 
-  /** Whether it failed, was skipped or deadlocked where its base does not. */
+  /** Whether the cell failed, was skipped or deadlocked, while its base did not. */
   public boolean isBroken() {
     boolean fails =
         cell.wasRun() && !cell.is(Status.OK) && (base.is(Status.OK) || cell.samples().isEmpty());
@@ -74,7 +74,7 @@ public record Pair(
     return !isBroken() && (cell.entrant().isCold() || base.entrant().isCold());
   }
 
-  /** Whether it is from a smoke run and has no test, so that its figures are not for reading. */
+  /** Whether it comes from a smoke run with too few runs to test. Its figures are then hidden. */
   public boolean isOnlySmoke() {
     return cell.set().isSmoke() && !shift().isTested() && !ofCase.isHazard();
   }
@@ -89,7 +89,7 @@ public record Pair(
     return is(Comparison.Verdict.FASTER) || is(Comparison.Verdict.SLOWER);
   }
 
-  /** Why the ratio is too unsure to be quoted, or empty. A doubt of either side is its doubt. */
+  /** Why the ratio is too unsure to quote: the doubts of both sides, or empty. */
   public String doubts() {
     return Stream.of(cell, base)
         .filter(side -> !side.doubts(figure()).isEmpty())
@@ -97,7 +97,9 @@ public record Pair(
         .collect(joining("; "));
   }
 
-  /** Whether the two medians suggest another ratio, as they can if the machine drifted. */
+  /**
+   * Whether the ratio of the two medians is far from the judged ratio, as when the machine drifts.
+   */
   public boolean mediansMislead() {
     double ofMedians = Math.log(cell.median(figure()) / base.median(figure()));
     double judged = Math.log(figure().multiple(shift().ratio()));

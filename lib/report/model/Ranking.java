@@ -65,7 +65,7 @@ public final class Ranking {
     return cells.getFirst().set();
   }
 
-  /** Which of its set's kinds of host measured it. Only shards can make that other than 1. */
+  /** The number of the host that measured it. It is 1 unless shards ran on different hosts. */
   public int host() {
     return set().results().shards().hostOf(cells.getFirst().cell());
   }
@@ -124,7 +124,7 @@ public final class Ranking {
         .orElse(Double.NaN);
   }
 
-  /** The figure to show for a cell. */
+  /** The case's figure, or the live heap for a cell without a usable resident memory figure. */
   public Measure figureOf(CellRuns cell) {
     return cell.entrant().hasOnlyHeapFigure() ? CommonMeasure.HEAP_BYTES_PER_TASK : figure;
   }

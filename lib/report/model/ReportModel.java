@@ -125,7 +125,7 @@ public record ReportModel(
     return gaps;
   }
 
-  /** Each variant and its base, with the newer of the two as the cell. */
+  /** Each variant paired with its base. The newer of the two is the judged cell. */
   public List<Pair> variants() {
     return cases.stream()
         .flatMap(
@@ -147,7 +147,7 @@ public record ReportModel(
     return cells().stream().filter(cell -> cell.set().equals(set)).toList();
   }
 
-  /** What the page's thread picker offers. */
+  /** The thread counts on the page's picker, starting with {@link CaseResults#TOP}. */
   public List<Integer> choices() {
     List<Integer> choices = new ArrayList<>(List.of(CaseResults.TOP));
     if (threadCounts.size() > 1) {
@@ -156,7 +156,7 @@ public record ReportModel(
     return choices;
   }
 
-  /** A case's rankings that show together, with the choices under which they do. */
+  /** Groups the {@link #choices} by the rankings of this case that they show. */
   public Map<List<Ranking>, List<Integer>> byChoice(CaseResults ofCase) {
     return choices().stream().collect(groupingBy(ofCase::shownAt, LinkedHashMap::new, toList()));
   }
@@ -168,7 +168,8 @@ public record ReportModel(
         all.stream().collect(groupingBy(Run::cell, HashMap::new, toList()));
     set.plan().stream()
         .flatMap(plan -> plan.cells().stream())
-        // A search is in the results as its probes.
+        // A cell with rate=auto has no runs of its own: each rate that it tried is stored as a
+        // cell.
         .filter(cell -> !Load.AUTO.equals(cell.params().get(Load.RATE)) || all.isEmpty())
         .forEach(cell -> byCell.putIfAbsent(cell, List.of()));
     Map<String, List<Run>> byImpl = all.stream().collect(groupingBy(run -> run.cell().impl()));
@@ -234,7 +235,7 @@ public record ReportModel(
         .toList();
   }
 
-  /** As the first set that describes the case says, or else as its runs suggest. */
+  /** What the case is judged by: from the first set that describes it, or else from its runs. */
   private static Entrant.Criterion criterionOf(String workload, List<ReportedSet> sets) {
     Optional<Meta.CaseInfo> info =
         sets.stream().flatMap(set -> set.caseInfo(workload).stream()).findFirst();
@@ -251,7 +252,7 @@ public record ReportModel(
     return new Entrant.Criterion(figure, better, Hazard.isOne(info, runs));
   }
 
-  /** The parameters that differ among a case's keys, or from the case's own. */
+  /** The parameters that differ among a case's keys, or from the case's defaults. */
   private static List<String> tellingParams(List<CaseKey> keys, Optional<Meta.CaseInfo> info) {
     Map<String, String> usual = info.map(Meta.CaseInfo::params).orElse(keys.getFirst().params());
     return keys.stream()

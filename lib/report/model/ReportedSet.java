@@ -61,7 +61,7 @@ public record ReportedSet(
     return ResultSet.metricsOf(declared, runs).stream().map(FamilyMeasure::new).toList();
   }
 
-  /** A size that grew with the thread count is filed under the one that it grew from. */
+  /** A cell whose size was scaled with the thread count gets the key of the unscaled size. */
   CaseKey keyOf(Cell cell) {
     long size = Meta.Grown.sizeBefore(cell, plan().map(Meta.Plan::grown).orElse(List.of()));
     return new CaseKey(cell.workload(), size, cell.params());
@@ -89,7 +89,7 @@ public record ReportedSet(
     return tag.isEmpty() ? sentence : "[" + tag + "] " + sentence;
   }
 
-  // By position alone: a record's own methods would go through every run.
+  // Compare by index only. The record's generated methods would compare every run.
   @Override
   public boolean equals(Object other) {
     return other instanceof ReportedSet set && set.index == index;

@@ -24,7 +24,9 @@ public record SharedOrder(
   public record Flip(
       String one, List<ReportedSet> oneLeads, String other, List<ReportedSet> otherLeads) {}
 
-  /** At each thread count that sets share, and at the highest of each. */
+  /**
+   * One for each case and thread count that several sets share, and one for their highest counts.
+   */
   public static List<SharedOrder> allOf(ReportModel model) {
     List<SharedOrder> orders = new ArrayList<>();
     for (CaseResults ofCase : model.cases().stream().filter(one -> !one.isHazard()).toList()) {

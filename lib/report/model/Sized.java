@@ -15,7 +15,7 @@ import lib.results.Status;
 import lib.stats.Load;
 
 /**
- * One model of a case that has the parameters {@code rate} and {@code slo}.
+ * The highest load that one implementation sustains, in a case with {@code rate} and {@code slo}.
  *
  * @param best its cell at the highest tested rate that is steady and meets the target
  * @param next its cell at the next rate up, or at the lowest if none passed
@@ -30,7 +30,7 @@ public record Sized(
     Optional<CellRuns> surely,
     Optional<CellRuns> beyond) {
 
-  /** All that the cells of a sizing table share: everything but the model and the rate. */
+  /** What the cells of a sizing table have in common: all but the implementation and the rate. */
   public record Service(CaseKey key, int threads) {
     static Service of(CellRuns measured) {
       Cell cell = measured.cell();
@@ -50,7 +50,7 @@ public record Sized(
 
   public static List<Sized> allOf(ReportModel model) {
     List<Sized> all = new ArrayList<>();
-    // A report's cases are in rising order of their parameters, and so of the rate.
+    // Cases are sorted by their parameters, so each list is in rising order of rate.
     Map<Service, Map<Implementation, List<CellRuns>>> services =
         model.cells().stream()
             .filter(cell -> cell.cell().params().containsKey(Load.RATE))
@@ -98,12 +98,12 @@ public record Sized(
     return cell.cell().params().getOrDefault(Load.RATE, "");
   }
 
-  /** Of one of its cells that has figures. */
+  /** The load of one of its cells, whose status must be ok. */
   public Load loadOf(CellRuns cell) {
     return new Load(cell.samples(), Durations.parse(service.target()).orElseThrow());
   }
 
-  /** Where the true limit lies, in words. */
+  /** The range of rates in which the true limit lies, such as {@code 1000 to 2000}. */
   public String range() {
     Optional<String> low = surely.map(Sized::rateOf);
     Optional<String> high = beyond.map(Sized::rateOf);
@@ -111,7 +111,7 @@ public record Sized(
         .orElse(high.map(to -> "under " + to).orElse("runs disagree"));
   }
 
-  /** The status of the next cell if that has no figures. */
+  /** What was saturated at the next rate, or that cell's status if it is not ok. */
   public String limitedBy() {
     return next.map(cell -> cell.is(Status.OK) ? loadOf(cell).limit().words : cell.status())
         .orElse("not reached");

@@ -8,7 +8,7 @@ import lib.results.Cell;
 import lib.results.Meta;
 import lib.stats.Judge;
 
-/** A variant and its base. The variant comes after, unless it is an older commit. */
+/** A variant and its base, as before and after. A variant of an older commit is the one before. */
 record Succession(CellRuns before, CellRuns after) {
   static List<Succession> among(List<CellRuns> cells) {
     record Key(ReportedSet set, Cell cell) {}

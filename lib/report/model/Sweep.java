@@ -24,7 +24,7 @@ public record Sweep(String param, List<CaseResults> cases) {
         alike.computeIfAbsent(rest, unseen -> new ArrayList<>()).add(ofCase);
       }
     }
-    // A report's cases are in the order of their parameters already.
+    // The model's cases are already sorted by their parameters.
     return alike.entrySet().stream()
         .filter(entry -> entry.getValue().size() > 1)
         .map(entry -> new Sweep(entry.getKey().param(), entry.getValue()))
@@ -42,7 +42,7 @@ public record Sweep(String param, List<CaseResults> cases) {
     return (first.name() + " ").replace(" " + tick(first) + " ", " ").strip();
   }
 
-  /** For a sweep of work, the value from which on all implementations are tied, in words. */
+  /** For a sweep of {@code work}, a sentence naming the value from which all rivals are tied. */
   public Optional<String> convergence(ReportedSet set) {
     List<CaseResults> ranked = cases.stream().filter(ofCase -> isRanked(ofCase, set)).toList();
     if (!param.equals(WORK) || ranked.size() < 2) {

@@ -30,7 +30,7 @@ public final class Units {
     };
   }
 
-  /** Whether it reads better as a whole number than as three digits. */
+  /** Whether to print a count as a whole number instead of three significant digits. */
   private static boolean isTally(double value) {
     return Math.abs(value) < 100_000 && (value % 1 == 0 || Math.abs(value) >= 100);
   }

@@ -17,17 +17,19 @@ import lib.report.sections.ReportTable.Entry;
 
 /** Where the ranking holds in all result sets, and where it flips. */
 public final class Agreement {
-  /** The flips are in the order of the first set, so these are the ones nearest its top. */
+  /**
+   * Flips are sorted by the first set's ranking, so those of the best implementations are named.
+   */
   private static final int MOST_FLIPS_NAMED = 6;
 
   private Agreement() {}
 
-  private enum Kind {
+  private enum Stability {
     FLIPS,
     UNCLEAR,
     HOLDS;
 
-    static Kind of(SharedOrder order) {
+    static Stability of(SharedOrder order) {
       if (!order.flips().isEmpty()) {
         return FLIPS;
       }
@@ -37,18 +39,18 @@ public final class Agreement {
 
   public static Optional<Section> section(ReportModel model) {
     List<SharedOrder> orders =
-        SharedOrder.allOf(model).stream().sorted(Comparator.comparing(Kind::of)).toList();
+        SharedOrder.allOf(model).stream().sorted(Comparator.comparing(Stability::of)).toList();
     if (orders.isEmpty()) {
       return Optional.empty();
     }
-    List<Kind> kinds = orders.stream().map(Kind::of).toList();
+    List<Stability> stabilities = orders.stream().map(Stability::of).toList();
     String lead =
         "Of %s, the order holds in %d, flips in %d, and is unclear in %d."
             .formatted(
                 Units.counted(orders.size(), "ranking"),
-                Collections.frequency(kinds, Kind.HOLDS),
-                Collections.frequency(kinds, Kind.FLIPS),
-                Collections.frequency(kinds, Kind.UNCLEAR));
+                Collections.frequency(stabilities, Stability.HOLDS),
+                Collections.frequency(stabilities, Stability.FLIPS),
+                Collections.frequency(stabilities, Stability.UNCLEAR));
     List<Entry> headings = Entry.all("case", "sets", "order", "pairs that hold", "never beaten");
     List<String> notes =
         List.of(
@@ -68,7 +70,7 @@ public final class Agreement {
     return List.of(
         Entry.of(order.ofCase().name() + ", " + Ranking.threadsOf(order.rankings())),
         Entry.of(tags(order.rankings().stream().map(Ranking::set).toList())),
-        Entry.of(Kind.of(order).name().toLowerCase(Locale.ROOT), String.join("\n", flips)),
+        Entry.of(Stability.of(order).name().toLowerCase(Locale.ROOT), String.join("\n", flips)),
         Entry.of(order.held() + " of " + order.pairs()),
         Entry.of(order.unbeaten().isEmpty() ? "none" : String.join(", ", order.unbeaten())));
   }

@@ -24,14 +24,16 @@ import lib.results.Tier;
 import lib.stats.Comparison;
 import lib.stats.Load;
 
-/** The questions that open a report. One that the results say nothing to is left out. */
+/**
+ * Builds the questions at the top of a report, leaving out those that the results cannot answer.
+ */
 public final class Answers {
   private static final Set<String> THREADS = Set.of("virtual", "platform");
 
   private final View view;
   private final String base;
   private final List<Implementation> others;
-  private final List<Row> averaged;
+  private final List<CaseRow> averaged;
 
   private Answers(View view) {
     this.view = view;
@@ -41,10 +43,10 @@ public final class Answers {
     this.averaged = Overview.averaged(view.rows());
   }
 
-  /** All that there are, of which a report shows the first few. What was asked for comes first. */
-  public static List<Answer> of(View view, Contents contents) {
+  /** All answers, of which a report shows the first few. Changes, loads and sweeps come first. */
+  public static List<ReportAnswer> of(View view, Contents contents) {
     var answers = new Answers(view);
-    List<Answer> all =
+    List<ReportAnswer> all =
         new ArrayList<>(List.of(change(contents.comparisons()), load(contents.sized())));
     Sweep.of(view.model()).stream()
         .filter(sweep -> !sweep.param().equals(Load.RATE))
@@ -55,8 +57,8 @@ public final class Answers {
     return all.stream().filter(answer -> !answer.parts().isEmpty()).toList();
   }
 
-  /** The changed pairs come first in the comparisons, so the gravest leads. */
-  private static Answer change(Comparisons comparisons) {
+  /** The comparisons are sorted with the worst change first, so the answer opens with that. */
+  private static ReportAnswer change(Comparisons comparisons) {
     List<Pair> pairs =
         comparisons.rows().stream()
             .filter(
@@ -67,7 +69,7 @@ public final class Answers {
                             && !pair.lacksFigure()
                             && !pair.isOnlySmoke()))
             .toList();
-    // The other side's best case goes second.
+    // Put the largest improvement second, so that both directions are shown.
     List<Pair> ordered = new ArrayList<>(pairs);
     pairs.stream()
         .skip(1)
@@ -75,26 +77,27 @@ public final class Answers {
         .findFirst()
         .filter(ordered::remove)
         .ifPresent(best -> ordered.add(1, best));
-    return new Answer(
+    return new ReportAnswer(
         "Did it change?",
         ordered.stream()
             .map(
                 pair ->
-                    Answer.Part.of(List.of(pair.cell().implementation()), Claims.ofChange(pair)))
+                    ReportAnswer.Sentence.of(
+                        List.of(pair.cell().implementation()), Claims.ofChange(pair)))
             .toList(),
         2);
   }
 
-  private static Answer load(List<Sized> sized) {
-    List<Answer.Part> parts = new ArrayList<>();
+  private static ReportAnswer load(List<Sized> sized) {
+    List<ReportAnswer.Sentence> parts = new ArrayList<>();
     for (Sized one :
         sized.stream().filter(it -> it.service().equals(sized.getFirst().service())).toList()) {
       Implementation about = one.implementation();
       String rate = one.best().map(best -> highestRate(one, best)).orElse("no tested rate");
-      parts.add(Answer.Part.of(List.of(about), about.label() + " carries " + rate + "."));
+      parts.add(ReportAnswer.Sentence.of(List.of(about), about.label() + " carries " + rate + "."));
     }
     String target = sized.stream().findFirst().map(one -> one.service().target()).orElse("");
-    return new Answer("What load keeps p99 within " + target + "?", parts, 3);
+    return new ReportAnswer("What load keeps p99 within " + target + "?", parts, 3);
   }
 
   private static String highestRate(Sized sized, CellRuns best) {
@@ -107,20 +110,22 @@ public final class Answers {
     return Sized.rateOf(best) + " requests a second" + mark + ", and " + next;
   }
 
-  /** Of the first sweep: each implementation against the base at the two ends, then the base. */
-  private Answer sweep(Sweep sweep) {
-    List<Row> rows =
+  /**
+   * Each implementation's ratio to the base at both ends of the sweep, then the base's own figures.
+   */
+  private ReportAnswer sweep(Sweep sweep) {
+    List<CaseRow> rows =
         view.rows().stream()
             .filter(row -> sweep.cases().contains(row.ofCase()))
             .filter(row -> row.measure().equals(row.ofCase().figure()))
             .toList();
     if (rows.size() < 2) {
-      return new Answer("", List.of(), 0);
+      return new ReportAnswer("", List.of(), 0);
     }
-    Row last = rows.getLast();
-    Row first =
+    CaseRow last = rows.getLast();
+    CaseRow first =
         rows.stream().filter(row -> row.threads().equals(last.threads())).findFirst().orElseThrow();
-    List<Answer.Part> parts = new ArrayList<>();
+    List<ReportAnswer.Sentence> parts = new ArrayList<>();
     for (Implementation one :
         Shortlist.forChart(List.of(first)).stream()
             .sorted(Comparator.comparing(it -> it.impl().equals(base)))
@@ -130,14 +135,16 @@ public final class Answers {
     for (ReportedSet set : view.model().sets()) {
       sweep
           .convergence(set)
-          .map(tie -> Answer.Part.of(List.of(), set.says(tie)))
+          .map(tie -> ReportAnswer.Sentence.of(List.of(), set.says(tie)))
           .ifPresent(tie -> parts.add(Math.min(1, parts.size()), tie));
     }
-    return new Answer("How does " + sweep.name() + " depend on " + sweep.param() + "?", parts, 2);
+    return new ReportAnswer(
+        "How does " + sweep.name() + " depend on " + sweep.param() + "?", parts, 2);
   }
 
   /** Empty unless it has a figure at both ends. */
-  private Optional<Answer.Part> trend(Implementation one, Sweep sweep, Row first, Row last) {
+  private Optional<ReportAnswer.Sentence> trend(
+      Implementation one, Sweep sweep, CaseRow first, CaseRow last) {
     boolean isBase = one.impl().equals(base);
     List<String> ends =
         Stream.of(first, last)
@@ -157,21 +164,21 @@ public final class Answers {
         (isBase ? "" : " against " + base)
             + (first.measure() == CommonMeasure.RATE ? "" : ", in " + first.measure().noun() + ",");
     return Optional.of(
-        Answer.Part.of(
+        ReportAnswer.Sentence.of(
             List.of(one),
             "%s%s goes from %s to %s."
                 .formatted(one.label(), what, ends.getFirst(), ends.getLast())));
   }
 
-  private List<Answer> choices() {
+  private List<ReportAnswer> choices() {
     Predicate<Implementation> own = one -> !Glossary.knows(one);
     Predicate<Implementation> threads =
         one -> THREADS.contains(base) && THREADS.contains(one.impl());
     List<Implementation> left = new ArrayList<>(others);
-    List<Answer> answers = new ArrayList<>();
+    List<ReportAnswer> answers = new ArrayList<>();
     answers.add(ask("Which is better?", own, left, 2));
     answers.add(ask("Virtual or OS threads?", threads, left, 2));
-    Answer stock =
+    ReportAnswer stock =
         ask(
             "How does the stock JVM compare?",
             one -> one.isJvm() && one.tier() == Tier.STOCK,
@@ -189,7 +196,7 @@ public final class Answers {
             .sorted()
             .collect(joining(" or "));
     answers.add(ask("Would " + languages + " be faster?", rewrites::contains, left, 2));
-    // Tuned Java never stands without tuned Go and Rust.
+    // Use the tables' order, so that tuned Java is named together with tuned Go and Rust.
     List<Implementation> tuned = Shortlist.forTable(view.rows(), Optional.empty());
     left.sort(Comparator.comparingInt(tuned::indexOf));
     answers.add(ask("What does tuning buy?", one -> one.tier() == Tier.TUNED, left, 3));
@@ -198,10 +205,10 @@ public final class Answers {
     return answers;
   }
 
-  /** Takes the implementations that it is about out of those that are left. */
-  private Answer ask(
+  /** Answers with the implementations that match, and removes them from {@code left}. */
+  private ReportAnswer ask(
       String question, Predicate<Implementation> isAbout, List<Implementation> left, int most) {
-    List<Answer.Part> parts = new ArrayList<>();
+    List<ReportAnswer.Sentence> parts = new ArrayList<>();
     for (Implementation one : left.stream().filter(isAbout).toList()) {
       left.remove(one);
       Overview.mean(averaged, one, base)
@@ -209,20 +216,20 @@ public final class Answers {
           .map(Answers::aboutMean)
           .ifPresent(parts::add);
     }
-    return new Answer(question, parts, most);
+    return new ReportAnswer(question, parts, most);
   }
 
-  private static Answer.Part aboutMean(MeanRatio mean) {
+  private static ReportAnswer.Sentence aboutMean(MeanRatio mean) {
     Pair any = mean.pairs().getFirst();
     List<Implementation> about = List.of(any.cell().implementation(), any.base().implementation());
-    return new Answer.Part(about, Claims.sentence(mean), Claims.afterthought(mean));
+    return new ReportAnswer.Sentence(about, Claims.sentence(mean), Claims.afterthought(mean));
   }
 
-  /** Each implementation among the most tasks that it was measured with. */
-  private Answer memory() {
-    List<Row> rows =
+  /** Each implementation's memory for a task, at the largest size at which it was measured. */
+  private ReportAnswer memory() {
+    List<CaseRow> rows =
         view.rows().stream().filter(row -> row.measure() == CommonMeasure.BYTES_PER_TASK).toList();
-    List<Answer.Part> parts = new ArrayList<>();
+    List<ReportAnswer.Sentence> parts = new ArrayList<>();
     List<String> named = List.of(base, "platform", "go", "tokio");
     List<Implementation> shown =
         Shortlist.forTable(rows, Optional.of(base)).stream()
@@ -237,9 +244,11 @@ public final class Answers {
           .flatMap(Answers::weight)
           .ifPresent(
               weight ->
-                  parts.add(Answer.Part.of(List.of(one), one.label() + " holds " + weight + ".")));
+                  parts.add(
+                      ReportAnswer.Sentence.of(
+                          List.of(one), one.label() + " holds " + weight + ".")));
     }
-    return new Answer("What does a waiting task cost?", parts, 4);
+    return new ReportAnswer("What does a waiting task cost?", parts, 4);
   }
 
   private static Optional<String> weight(CellRuns cell) {

@@ -17,7 +17,7 @@ import lib.stats.Sample;
 public final class Cautions {
   private Cautions() {}
 
-  /** What undermines each set, gravest first. */
+  /** The warnings about each result set, the most serious first. */
   public static List<String> warnings(ReportModel model) {
     List<String> warnings = new ArrayList<>();
     for (ReportedSet set : model.sets()) {
@@ -36,7 +36,7 @@ public final class Cautions {
     return warnings;
   }
 
-  /** The machine's noise, in a line for each set that has any to tell of. */
+  /** A line for each result set on its runs' spread, and on disturbed and unsettled runs. */
   public static List<String> noise(ReportModel model) {
     List<String> lines = new ArrayList<>();
     for (ReportedSet set : model.sets()) {
@@ -70,7 +70,7 @@ public final class Cautions {
     return lines;
   }
 
-  /** What a reader of these implementations' figures should know, which is no warning. */
+  /** Notes on how to read the figures of the shown implementations. */
   public static List<String> notes(ReportModel model, List<Implementation> shown) {
     List<String> notes =
         new ArrayList<>(Setting.unequalFlags(shown, model.cases()).stream().toList());

@@ -26,7 +26,7 @@ public final class Claims {
     return sentence(pair, true);
   }
 
-  /** The same with the judged side as the subject. */
+  /** A sentence about a change, with the judged cell as its subject. */
   static String ofChange(Pair pair) {
     return "In "
         + pair.ofCase().name()
@@ -107,7 +107,7 @@ public final class Claims {
         + ".";
   }
 
-  /** To follow a sentence about the same rival: the mean, and the other side's clearest case. */
+  /** A shorter sentence, to follow one about the same base: the mean and its clearest exception. */
   static String afterthought(MeanRatio ratios) {
     if (ratios.pairs().size() == 1) {
       return sentence(ratios.pairs().getFirst());
@@ -143,7 +143,7 @@ public final class Claims {
     return ratios.isDoubtful() ? ReportTable.DOUBT : "";
   }
 
-  /** The first with this verdict, and one that is in no doubt if there is any. */
+  /** The pair with this verdict and the largest difference, preferring one without doubts. */
   private static Optional<Pair> clearest(MeanRatio ratios, Comparison.Verdict verdict) {
     List<Pair> pairs =
         verdict == Comparison.Verdict.FASTER ? ratios.pairs().reversed() : ratios.pairs();

@@ -26,13 +26,13 @@ import lib.stats.Comparison;
 import lib.stats.Sample;
 import lib.stats.Shift;
 
-/** The comparisons, for people. */
+/** The table of changes: each variant against its base, or each cell against the baseline. */
 public final class ComparisonTable {
   private ComparisonTable() {}
 
   public static Optional<Section> section(Comparisons comparisons, boolean gated) {
     List<Pair> rows = comparisons.rows();
-    // Hazards have their matrix, to which a table of untested ratios would add nothing.
+    // Hazard cases have their own table, so leave this one out if it has only untested hazards.
     if (rows.stream().allMatch(row -> row.ofCase().isHazard() && !row.shift().isTested())) {
       return Optional.empty();
     }
@@ -57,7 +57,7 @@ public final class ComparisonTable {
         .distinct()
         .forEach(notes::add);
     if (!gated) {
-      // A gate's verdict names them itself.
+      // With a gate, its message already lists the cells that were not judged.
       comparisons.unjudged().stream()
           .filter(one -> !one.isToldByItsRow())
           .forEach(one -> notes.add("Not compared: " + one.text() + "."));
@@ -65,7 +65,7 @@ public final class ComparisonTable {
     return Optional.of(new Section("Changes", lead, table, notes));
   }
 
-  /** Only the rows that are neither the same nor unclear, and at most so many. */
+  /** A table of only the slower, faster and broken pairs, with at most {@code most} rows. */
   public static Section changes(Comparisons comparisons, int most) {
     List<Pair> changed =
         comparisons.rows().stream().filter(row -> row.isBroken() || row.differs()).toList();
@@ -78,7 +78,10 @@ public final class ComparisonTable {
         "Did it change?", List.of(lead), table(changed.stream().limit(most).toList()), notes);
   }
 
-  /** The two sides head their columns if all rows share them, and are otherwise in each row. */
+  /**
+   * If all rows compare the same two sides, their names are the headings. Otherwise each row has
+   * them.
+   */
   private static ReportTable table(List<Pair> rows) {
     Optional<String> base = shared(rows, Pair::baseName);
     Optional<String> judged = shared(rows, row -> row.cell().implementation().label());

@@ -15,10 +15,10 @@ import lib.report.model.Sized;
 /**
  * What every writer is given.
  *
- * @param sections the tables that stand before those of the groups
+ * @param sections the tables that come before the groups' overviews
  * @param view at each case's most threads, against the implementation of {@code --against}
  * @param sized the services' highest rates, without those of smoke runs
- * @param gate its verdict, if one was asked for
+ * @param gate present if a gate was asked for
  */
 public record Contents(
     List<Section> sections,
@@ -31,8 +31,8 @@ public record Contents(
     return view.model();
   }
 
-  public List<Answer> answers() {
-    return Answers.of(view, this).stream().limit(Answer.MOST_IN_A_REPORT).toList();
+  public List<ReportAnswer> answers() {
+    return Answers.of(view, this).stream().limit(ReportAnswer.MOST_IN_A_REPORT).toList();
   }
 
   /** The groups' tables, unless they would only repeat the pairs that are compared. */

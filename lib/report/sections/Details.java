@@ -32,7 +32,7 @@ public final class Details {
           CommonMeasure.COLD_NS,
           CommonMeasure.WALL_NS);
 
-  /** A pass that weighs its tasks waits and collects on the way, so its times say nothing. */
+  /** For memory cases. Their passes include waits and forced collections, so times are left out. */
   private static final List<Measure> FOOTPRINT =
       List.of(CommonMeasure.HEAP_BYTES_PER_TASK, CommonMeasure.PEAK_RSS_KB);
 

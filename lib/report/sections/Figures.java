@@ -20,7 +20,7 @@ public final class Figures {
 
   private Figures() {}
 
-  /** Its median by this measure, or why it has none. */
+  /** The cell's median of this measure, or why it has none. */
   public static Entry of(Ranking ranking, CellRuns cell, Measure measure) {
     if (!cell.is(Status.OK)) {
       return Entry.toned(cell.status(), "", cell.failed() ? Tone.FAILED : Tone.ABSENT)
@@ -48,7 +48,7 @@ public final class Figures {
         .from(cell);
   }
 
-  /** Its ratio to a rival. The hint has the interval and the verdict. */
+  /** The pair's ratio. The hint has the interval and the verdict. */
   static Entry of(Pair pair) {
     String doubts = pair.doubts();
     String hint = Claims.sentence(pair) + (doubts.isEmpty() ? "" : " " + doubts + ".");

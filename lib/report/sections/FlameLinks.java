@@ -15,7 +15,7 @@ import lib.results.Cell;
 import lib.results.Graph;
 import lib.results.ResultSets;
 
-/** The flame graphs that the result folders know of, as links from the reports' folder. */
+/** Links from the reports' folder to the flame graphs that are recorded in the result folders. */
 public final class FlameLinks {
   private final Map<Key, List<Link>> links = new HashMap<>();
 

@@ -22,7 +22,10 @@ import lib.report.model.ReportedSet;
 import lib.report.model.Units;
 import lib.results.Meta;
 
-/** What a name stands for. Of an implementation that is not listed, it says language and tier. */
+/**
+ * Describes implementations and cases in the words of {@code glossary.properties}. An
+ * implementation that is not listed there is described by its language and tier.
+ */
 public final class Glossary {
   private static final Properties WORDS = load();
   private static final Pattern BLANK = Pattern.compile("\\{(\\w+)}");
@@ -115,7 +118,7 @@ public final class Glossary {
     return how + variant.change();
   }
 
-  /** A tweak or a parameter can replace the queue or lock, and is then what the reader is told. */
+  /** The queue or lock that it uses in this case. Empty if a tweak or parameter replaces that. */
   private static Optional<String> primitive(
       Implementation implementation, String script, CaseResults ofCase) {
     Map<String, String> params = ofCase.key().params();
@@ -129,7 +132,7 @@ public final class Glossary {
         .or(() -> info.flatMap(known -> lookUp(script + "." + known.family())));
   }
 
-  /** What its runs say themselves, in the detail {@code uses}. */
+  /** The queue or lock that its runs reported in the detail {@code uses}. */
   private static Optional<String> recorded(Implementation implementation, CaseResults ofCase) {
     return ofCase.cells().stream()
         .filter(cell -> cell.implementation().equals(implementation))

@@ -22,12 +22,12 @@ import lib.report.sections.ReportTable.Entry;
 import lib.results.Group;
 
 /** The table of one group: its cases by implementations. */
-public record Overview(String title, List<Row> rows, Optional<String> rival) {
+public record Overview(String title, List<CaseRow> rows, Optional<String> rival) {
   public static final Comparator<Implementation> COLUMN_ORDER =
       Comparator.comparing(Shortlist.Block::of).thenComparing(Implementation.ORDER);
 
-  static List<Overview> of(List<Row> rows, Optional<String> rival) {
-    Map<Group, List<Row>> groups =
+  static List<Overview> of(List<CaseRow> rows, Optional<String> rival) {
+    Map<Group, List<CaseRow>> groups =
         rows.stream()
             .collect(groupingBy(row -> row.ofCase().group(), LinkedHashMap::new, toList()));
     if (groups.keySet().equals(Set.of(Group.OTHER))) {
@@ -38,19 +38,19 @@ public record Overview(String title, List<Row> rows, Optional<String> rival) {
         .toList();
   }
 
-  /** All its implementations, from the first to be shown to the last. */
+  /** All its implementations, in order of priority for a column. */
   public List<Implementation> preferred() {
     return Shortlist.forTable(rows, rival);
   }
 
-  /** Those that fit into a table, in the order of its columns. */
+  /** The implementations that fit into a table, in column order. */
   public List<Implementation> columns() {
     return preferred().stream().limit(Shortlist.MOST_COLUMNS).sorted(COLUMN_ORDER).toList();
   }
 
   /** What the numbers are, unless their rows say so. */
   public String unit() {
-    if (rows.stream().flatMap(Row::implementations).allMatch(one -> one.set().isSmoke())) {
+    if (rows.stream().flatMap(CaseRow::implementations).allMatch(one -> one.set().isSmoke())) {
       return "what works";
     }
     boolean rates = rows.stream().anyMatch(row -> row.measure() == CommonMeasure.RATE);
@@ -79,7 +79,7 @@ public record Overview(String title, List<Row> rows, Optional<String> rival) {
     List<Entry> headings = new ArrayList<>(List.of(Entry.of("")));
     columns.forEach(one -> headings.add(Entry.of(one.label()).heading(one)));
     List<List<Entry>> lines = new ArrayList<>();
-    for (Row row : rows.stream().filter(one -> rival.isEmpty() || one.isJudged()).toList()) {
+    for (CaseRow row : rows.stream().filter(one -> rival.isEmpty() || one.isJudged()).toList()) {
       Entry name =
           Entry.of(row.words(), row.ofCase().key().workload())
               .hinting(row.brief())
@@ -90,7 +90,7 @@ public record Overview(String title, List<Row> rows, Optional<String> rival) {
               columns,
               one -> rival.isEmpty() ? row.figure(one) : row.ratio(one, rival.get())));
     }
-    List<Row> averaged = averaged(rows);
+    List<CaseRow> averaged = averaged(rows);
     long cases = averaged.stream().map(row -> row.ofCase().key().workload()).distinct().count();
     if (rival.isPresent() && cases > 1) {
       Measure figure = averaged.getFirst().measure();
@@ -114,18 +114,20 @@ public record Overview(String title, List<Row> rows, Optional<String> rival) {
     return Stream.concat(Stream.of(name), columns.stream().map(entry)).toList();
   }
 
-  /** The rows of a mean, which never mixes figures: the rates, or else those like the first. */
-  static List<Row> averaged(List<Row> rows) {
-    List<Row> alike =
+  /**
+   * The rows that go into the mean. All have one measure: the rate if any has it, else the first's.
+   */
+  static List<CaseRow> averaged(List<CaseRow> rows) {
+    List<CaseRow> alike =
         rows.stream().filter(row -> row.ofCase().inMeans() && row.isJudged()).toList();
     Optional<Measure> figure =
         alike.stream()
-            .map(Row::measure)
+            .map(CaseRow::measure)
             .min(Comparator.comparing(measure -> measure != CommonMeasure.RATE));
     return alike.stream().filter(row -> figure.equals(Optional.of(row.measure()))).toList();
   }
 
-  static Optional<MeanRatio> mean(List<Row> rows, Implementation implementation, String rival) {
+  static Optional<MeanRatio> mean(List<CaseRow> rows, Implementation implementation, String rival) {
     return MeanRatio.of(
         rows.stream().flatMap(row -> row.pair(implementation, rival).stream()).toList());
   }

@@ -15,24 +15,24 @@ import lib.report.model.Pair;
 import lib.stats.Shift;
 
 /**
- * Every case against one implementation, on a logarithmic axis. A place on it is a percentage of
- * its width, with "the same" at 50.
+ * Every case against one implementation, on a logarithmic axis. Positions are percentages of the
+ * axis's width, and a ratio of 1 is at 50.
  *
  * @param lines one for each row of the view that has a ratio
  */
 public record RatioChart(
-    String title, List<Tick> ticks, List<Line> lines, List<Implementation> shown) {
+    String title, List<Tick> ticks, List<MarkedRow> lines, List<Implementation> shown) {
   /** The ratios that the outer ticks may stand for. The inner ones are at their square roots. */
   private static final List<Double> REACHES = List.of(1.21, 2.25, 4.0, 16.0);
 
-  /** How far the axis goes on past its outer ticks, on logarithms. */
+  /** The axis's length as a multiple of the distance between its outer ticks. */
   private static final double OVERHANG = 1.25;
 
   /** A label on the axis. */
   public record Tick(double at, String label) {}
 
   /** A row's marks, for all implementations and not only those that are shown. */
-  public record Line(Row row, List<Mark> marks) {}
+  public record MarkedRow(CaseRow row, List<Mark> marks) {}
 
   /**
    * A ratio and its interval.
@@ -50,8 +50,8 @@ public record RatioChart(
   public static RatioChart of(View view) {
     String base = view.base();
     List<Implementation> others = view.others();
-    Map<Row, List<Pair>> pairs = new LinkedHashMap<>();
-    for (Row row : view.rows()) {
+    Map<CaseRow, List<Pair>> pairs = new LinkedHashMap<>();
+    for (CaseRow row : view.rows()) {
       pairs.put(row, others.stream().flatMap(one -> row.pair(one, base).stream()).toList());
     }
     pairs.values().removeIf(List::isEmpty);
@@ -66,10 +66,10 @@ public record RatioChart(
     double reach =
         reachFor(all.stream().filter(pair -> shown.contains(pair.cell().implementation())));
 
-    List<Line> lines = new ArrayList<>();
+    List<MarkedRow> lines = new ArrayList<>();
     pairs.forEach(
         (row, own) ->
-            lines.add(new Line(row, own.stream().map(pair -> mark(pair, reach)).toList())));
+            lines.add(new MarkedRow(row, own.stream().map(pair -> mark(pair, reach)).toList())));
     boolean speeds = pairs.keySet().stream().allMatch(row -> row.measure() == CommonMeasure.RATE);
     String title = ((speeds ? "Speed against " : "Against ") + base + " " + view.where()).strip();
     return new RatioChart(

@@ -16,14 +16,14 @@ public record ReportTable(String title, List<Entry> headings, List<List<Entry>> 
   public static final String DOUBT = "†";
 
   /**
-   * What one position in a table holds.
+   * One position in a table.
    *
    * @param note a few words shown with the text
-   * @param hint the longer story, for a report that has room
+   * @param hint a longer explanation, such as the page's tooltip
    * @param leads whether no rival clearly beats it, while some other is beaten
    * @param ratio to the best or to a rival, above 1 if it is better, or NaN
-   * @param implementation whose row or column this heads
-   * @param cell whose runs gave the text
+   * @param implementation the implementation whose row or column this entry heads
+   * @param cell the cell that the text comes from
    */
   public record Entry(
       String text,
@@ -101,7 +101,9 @@ public record ReportTable(String title, List<Entry> headings, List<List<Entry>> 
     return doubts.isEmpty() ? "" : DOUBT;
   }
 
-  /** What the marks that these texts have stand for. {@code bold} names the mark of a leader. */
+  /**
+   * Explains the marks that occur in the tables or the text. {@code bold} names the leader's mark.
+   */
   public static String legend(List<ReportTable> tables, String otherText, String bold) {
     List<Entry> entries =
         tables.stream().flatMap(table -> table.rows.stream()).flatMap(List::stream).toList();

@@ -14,16 +14,16 @@ import lib.report.model.Implementation;
 import lib.results.Status;
 import lib.results.Tier;
 
-/** Which implementations are shown first. No rule here looks at a figure. */
+/** Chooses which implementations to show first. The choice never depends on their results. */
 public final class Shortlist {
   public static final int MOST_COLUMNS = 9;
 
-  /** A chart shows all if they are so few, and otherwise {@link #IN_A_CROWDED_CHART}. */
+  /** A chart shows all implementations up to this many, and else {@link #IN_A_CROWDED_CHART}. */
   public static final int MOST_IN_A_CHART = 7;
 
   public static final int IN_A_CROWDED_CHART = 5;
 
-  /** More than this are only in the details. Every row has an entry for each, run or not. */
+  /** Further implementations are only in the details, since each adds an entry to every row. */
   private static final int MOST = 64;
 
   private static final String USUAL_BASE = "virtual";
@@ -51,7 +51,7 @@ public final class Shortlist {
   }
 
   /** What the others are compared with: virtual threads, unless most cases lack them. */
-  static Optional<String> base(List<Row> rows) {
+  static Optional<String> base(List<CaseRow> rows) {
     long withUsual =
         rows.stream()
             .filter(row -> row.implementations().anyMatch(one -> one.impl().equals(USUAL_BASE)))
@@ -64,10 +64,10 @@ public final class Shortlist {
   }
 
   /**
-   * For a table: the user's variants, then stock, then one tuned of each language, then libraries.
-   * Tuned Java comes only together with tuned Go and Rust.
+   * The order of priority for a table's columns: the rival, stock, the user's variants, one tuned
+   * implementation of each language, then libraries. Tuned Java, Go and Rust come all or none.
    */
-  static List<Implementation> forTable(List<Row> rows, Optional<String> rival) {
+  static List<Implementation> forTable(List<CaseRow> rows, Optional<String> rival) {
     List<Implementation> all = byCoverage(rows);
     List<Implementation> usual = all.stream().filter(one -> !isAside(one)).toList();
     Set<Implementation> chosen = new LinkedHashSet<>();
@@ -107,7 +107,7 @@ public final class Shortlist {
   }
 
   /** For the chart and the answers: those that ran the most cases, and the tuned ones last. */
-  static List<Implementation> forChart(List<Row> rows) {
+  static List<Implementation> forChart(List<CaseRow> rows) {
     return byCoverage(rows).stream()
         .sorted(
             Comparator.comparing((Implementation one) -> one.base().isEmpty())
@@ -117,7 +117,7 @@ public final class Shortlist {
         .toList();
   }
 
-  /** One that is another's tweak or variant, or is there only for scale. */
+  /** Whether it has low priority: a baseline, a variant, or a tuned or flagless tweak. */
   static boolean isAside(Implementation implementation) {
     return implementation.isBaseline()
         || implementation.base().isPresent()
@@ -138,10 +138,10 @@ public final class Shortlist {
         .toList();
   }
 
-  /** By the number of rows whose work each can do. */
-  private static List<Implementation> byCoverage(List<Row> rows) {
+  /** The implementations, sorted by the number of rows that they did not skip, most first. */
+  private static List<Implementation> byCoverage(List<CaseRow> rows) {
     Map<Implementation, Long> planned = new HashMap<>();
-    for (Row row : rows) {
+    for (CaseRow row : rows) {
       row.implementations()
           .forEach(
               one ->

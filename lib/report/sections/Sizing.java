@@ -21,12 +21,15 @@ import lib.results.Metric;
 import lib.results.Status;
 import lib.stats.Load;
 
-/** The highest tested load at which each model of a service meets the target, and what ends it. */
+/**
+ * The sizing table: the highest tested rate at which each implementation meets the latency target,
+ * and what limits it.
+ */
 public final class Sizing {
   private Sizing() {}
 
-  public static List<Section> sections(List<Sized> models) {
-    return models.stream()
+  public static List<Section> sections(List<Sized> sized) {
+    return sized.stream()
         .collect(groupingBy(Sized::service, LinkedHashMap::new, toList()))
         .entrySet()
         .stream()
@@ -34,7 +37,7 @@ public final class Sizing {
         .toList();
   }
 
-  private static Section section(Sized.Service service, List<Sized> models) {
+  private static Section section(Sized.Service service, List<Sized> sized) {
     List<Entry> headings =
         Entry.all(
             "model",
@@ -50,7 +53,7 @@ public final class Sizing {
             + " on "
             + Units.counted(service.threads(), "thread"),
         List.of(service.paramsText()),
-        new ReportTable("sizing", headings, models.stream().map(Sizing::row).toList()),
+        new ReportTable("sizing", headings, sized.stream().map(Sizing::row).toList()),
         List.of(
             "The figures are at the highest tested rate that meets the target with a steady"
                 + " backlog. Its range is from a rate at which every run passed to one at which"

@@ -9,12 +9,12 @@ import lib.report.model.ReportModel;
 /**
  * The top of a report at one thread count: what its answers, its chart and its tables are made of.
  *
- * @param threads or {@link CaseResults#TOP}
- * @param rival the implementation whose multiples the tables show, if not the figures
+ * @param threads a thread count, or {@link CaseResults#TOP}
+ * @param rival if present, the tables show ratios to this implementation instead of figures
  */
-public record View(ReportModel model, int threads, List<Row> rows, Optional<String> rival) {
+public record View(ReportModel model, int threads, List<CaseRow> rows, Optional<String> rival) {
   public static View of(ReportModel model, int threads, Optional<String> rival) {
-    return new View(model, threads, Row.allOf(model, threads), rival);
+    return new View(model, threads, CaseRow.allOf(model, threads), rival);
   }
 
   /** What the answers and the chart compare with. Empty if there are no rows. */
@@ -22,7 +22,7 @@ public record View(ReportModel model, int threads, List<Row> rows, Optional<Stri
     return rival.or(() -> Shortlist.base(rows)).orElse("");
   }
 
-  /** All but the base, from the first to be shown to the last. */
+  /** All implementations but the base, in order of priority. */
   public List<Implementation> others() {
     String base = base();
     return Shortlist.forChart(rows).stream().filter(one -> !one.impl().equals(base)).toList();

@@ -15,7 +15,7 @@ public final class Comment {
   /** Hidden by GitHub. A job can find its earlier comment by it. */
   public static final String MARK = "<!-- Handoff -->";
 
-  /** GitHub takes 65,536, and a job may add a few lines of its own. */
+  /** GitHub allows 65,536 characters in a comment. This leaves room for a CI job's own lines. */
   private static final int MOST_CHARACTERS = 59_000;
 
   private static final int MOST_LINES = 128;
@@ -27,11 +27,11 @@ public final class Comment {
     for (int lines = MOST_LINES / 2; length(text) > MOST_CHARACTERS && lines > 0; lines /= 2) {
       text = upTo(lines, contents);
     }
-    // Only a name of thousands of letters gets here. A character is at most 3 bytes.
+    // Only a name of thousands of letters is still too long. A char is at most 3 bytes in UTF-8.
     return length(text) > MOST_CHARACTERS ? text.substring(0, MOST_CHARACTERS / 3) : text;
   }
 
-  /** In bytes, which are never fewer than the characters, however those are counted. */
+  /** The length in UTF-8 bytes, which is an upper bound for any way of counting characters. */
   private static int length(String text) {
     return text.getBytes(StandardCharsets.UTF_8).length;
   }

@@ -45,7 +45,7 @@ public final class DetailsMarkdown {
     for (Section.Dump dump :
         contents.sections().stream().flatMap(one -> one.dumps().stream()).toList()) {
       page.heading(2, dump.title());
-      // No line can close an indented block, as one could a fenced one.
+      // Use an indented block, because a line of the dump could close a fenced one.
       page.raw(dump.text().indent(4).stripTrailing());
     }
     page.heading(2, "The names");

@@ -16,13 +16,12 @@ import lib.results.Run;
 import lib.results.Status;
 
 /**
- * A measured cell as other tools want it: under a name that is the same in every run, with plain
- * numbers.
+ * A measured cell for the exports: plain numbers, under a name that is the same in every report.
  *
- * @param params its size, and the parameters that differ from its case's own
+ * @param params its size, and the parameters that differ from its case's defaults
  */
 record ExportedCell(CellRuns runs, Map<String, String> params, List<Column> extras) {
-  /** A figure beside the time of an operation. Its name has no space. */
+  /** A figure that is exported in addition to ns/op. Its name has no spaces. */
   record Column(String name, String unit, Measure measure) {}
 
   private static final List<Column> COMMON =

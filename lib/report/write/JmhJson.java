@@ -17,7 +17,7 @@ import lib.stats.Sample;
 
 /** {@code jmh.json}, in the shape that JMH writes. A run is a fork with one iteration. */
 public final class JmhJson {
-  /** In place of a version of JMH, which did not measure this. */
+  /** Written as {@code jmhVersion}, to show that JMH did not measure this. */
   public static final String WRITER = "Handoff";
 
   private static final double[] PERCENTILES = {
@@ -62,7 +62,10 @@ public final class JmhJson {
     }
   }
 
-  /** Viewers group by what precedes the last dot, and some ignore the threads and parameters. */
+  /**
+   * The name includes the threads and parameters, because some viewers ignore those fields. Viewers
+   * group by the part before the last dot.
+   */
   private static String name(ExportedCell exported) {
     Cell cell = exported.cell();
     StringBuilder work = new StringBuilder(part(cell.workload()));
@@ -80,7 +83,7 @@ public final class JmhJson {
   }
 
   /**
-   * JMH writes NaN where it has no interval, which its viewers cannot draw. This gives the range.
+   * Without an interval this writes the runs' range. JMH writes NaN, which its viewers cannot draw.
    */
   private static void metric(ObjectNode json, double score, Sample sample, String unit) {
     double low = sample.hasInterval() ? sample.low() : sample.min();

@@ -11,7 +11,7 @@ import lib.report.sections.ReportTable;
 import lib.report.sections.ReportTable.Entry;
 import lib.report.sections.Section;
 
-/** A document in GitHub's dialect, in which every text stays text. */
+/** Builds a document in GitHub's Markdown, escaping all text except {@link #raw} blocks. */
 public final class Markdown {
   /** What starts markup, a link, an emoji or a formula within a line, or a block at its start. */
   private static final Pattern SPECIAL =
@@ -77,7 +77,7 @@ public final class Markdown {
     blocks.add(String.join("\n", lines));
   }
 
-  /** At most so many of the lines, and then one that says where the rest are. */
+  /** The first {@code most} lines, followed by one that says which file has the rest. */
   static List<String> first(int most, List<String> lines, String file) {
     String rest = "And " + (lines.size() - most) + " more, in " + file + ".";
     return lines.size() <= most

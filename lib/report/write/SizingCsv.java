@@ -5,7 +5,7 @@ import lib.report.model.CommonMeasure;
 import lib.report.model.Measure;
 import lib.report.model.Sized;
 
-/** {@code sizing.csv}: a row for each model of a service. docs/results.md describes the columns. */
+/** {@code sizing.csv}: a row for each implementation of a service. See docs/results.md. */
 public final class SizingCsv {
   private SizingCsv() {}
 

@@ -10,12 +10,12 @@ import lib.report.model.CellRuns;
 import lib.report.model.Implementation;
 import lib.report.model.ReportModel;
 import lib.report.model.Units;
-import lib.report.sections.Answer;
 import lib.report.sections.Cautions;
 import lib.report.sections.Contents;
 import lib.report.sections.FlameLinks;
 import lib.report.sections.Glossary;
 import lib.report.sections.Overview;
+import lib.report.sections.ReportAnswer;
 import lib.report.sections.ReportTable;
 import lib.report.sections.Section;
 import lib.report.sections.Setting;
@@ -42,11 +42,11 @@ public final class Summary {
     warnings.addAll(
         Markdown.first(MOST_FAILURES, Cautions.reasons(model, CellRuns::failed), DETAILS));
     page.warnings(warnings);
-    List<Answer> answers = contents.answers();
+    List<ReportAnswer> answers = contents.answers();
     if (!answers.isEmpty()) {
       page.heading(2, ("Answers " + view.where()).strip());
     }
-    for (Answer answer : answers) {
+    for (ReportAnswer answer : answers) {
       page.raw("**" + Markdown.escape(answer.question()) + "** " + Markdown.escape(answer.text()));
     }
     if (!chartTitle.isEmpty()) {
@@ -66,7 +66,8 @@ public final class Summary {
       shown.addAll(overview.columns());
     }
     page.paragraph(
-        ReportTable.legend(tables, answers.stream().map(Answer::text).collect(joining()), "Bold"));
+        ReportTable.legend(
+            tables, answers.stream().map(ReportAnswer::text).collect(joining()), "Bold"));
 
     notesAndLinks(page, contents, shown);
     return page.text();

@@ -20,12 +20,12 @@ import lib.stats.Sample;
 public final class SummaryCsv {
   private static final String PREFIX = "metrics.";
 
-  private final Csv<Row> csv = new Csv<>();
+  private final Csv<RankedCell> csv = new Csv<>();
 
   /** The families' metrics that have a column. */
   private final Set<String> written = new HashSet<>();
 
-  private record Row(CaseResults ofCase, Ranking ranking, CellRuns measured) {
+  private record RankedCell(CaseResults ofCase, Ranking ranking, CellRuns measured) {
     Cell cell() {
       return measured.cell();
     }
@@ -39,7 +39,7 @@ public final class SummaryCsv {
     }
   }
 
-  /** These columns are released, so each is there even when it is empty. */
+  /** Users rely on these columns, so each is written even when it is empty. */
   private SummaryCsv() {
     csv.text("workload", row -> row.cell().workload());
     csv.text("size", row -> Long.toString(row.cell().size()));
@@ -100,10 +100,10 @@ public final class SummaryCsv {
   }
 
   public static String render(ReportModel model) {
-    List<Row> rows = new ArrayList<>();
+    List<RankedCell> rows = new ArrayList<>();
     for (CaseResults ofCase : model.cases()) {
       for (Ranking ranking : ofCase.rankings()) {
-        ranking.cells().forEach(cell -> rows.add(new Row(ofCase, ranking, cell)));
+        ranking.cells().forEach(cell -> rows.add(new RankedCell(ofCase, ranking, cell)));
       }
     }
     var summary = new SummaryCsv();

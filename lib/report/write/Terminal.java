@@ -13,10 +13,10 @@ import lib.report.model.ReportModel;
 import lib.report.model.ReportedSet;
 import lib.report.model.Text;
 import lib.report.model.Units;
-import lib.report.sections.Answer;
 import lib.report.sections.Cautions;
 import lib.report.sections.Contents;
 import lib.report.sections.Overview;
+import lib.report.sections.ReportAnswer;
 import lib.report.sections.ReportTable;
 import lib.report.sections.ReportTable.Entry;
 import lib.report.sections.Section;
@@ -41,7 +41,7 @@ public final class Terminal {
     ReportModel model = contents.model();
     var screen = new Terminal();
     model.sets().forEach(set -> screen.paragraph(Setting.headline(set)));
-    List<Answer> answers = contents.answers();
+    List<ReportAnswer> answers = contents.answers();
     if (!answers.isEmpty()) {
       screen.lines.addAll(List.of("", ("Answers " + contents.view().where()).strip()));
     }
@@ -60,7 +60,8 @@ public final class Terminal {
       tables.addAll(screen.overviews(contents));
     }
     String legend =
-        ReportTable.legend(tables, answers.stream().map(Answer::text).collect(joining()), "*");
+        ReportTable.legend(
+            tables, answers.stream().map(ReportAnswer::text).collect(joining()), "*");
     screen.paragraph(legend.replace("its case says", Summary.DETAILS + " says"));
     Cautions.reasons(model, CellRuns::failed)
         .forEach(why -> screen.lines.add("Failed: " + Text.oneLine(why)));
@@ -100,7 +101,7 @@ public final class Terminal {
     return tables;
   }
 
-  /** With each row in words and its short name, or with less if that would be too wide. */
+  /** Names the rows in the longest form with which the table fits the terminal's width. */
   private static ReportTable named(ReportTable table) {
     ReportTable named = table;
     for (Function<Entry, String> naming :
@@ -132,7 +133,7 @@ public final class Terminal {
     blocks(table).forEach(block -> block.forEach(line -> lines.add(line.stripTrailing())));
   }
 
-  /** The columns that do not fit go on below, each time after the rows' names. */
+  /** Splits a wide table into blocks of lines, each starting with the column of row names. */
   private static List<List<String>> blocks(ReportTable table) {
     List<List<String>> columns = columns(table, false);
     if (columns.stream().mapToInt(column -> column.getFirst().length()).sum() > WIDTH) {
@@ -153,7 +154,9 @@ public final class Terminal {
     return blocks;
   }
 
-  /** Padded to their widths. Notes get lines of their own, which keeps the columns narrow. */
+  /**
+   * Each column's lines, padded to its width. Notes get their own lines, to keep columns narrow.
+   */
   private static List<List<String>> columns(ReportTable table, boolean tight) {
     List<List<List<String>>> rows = new ArrayList<>();
     rows.add(table.headings().stream().map(one -> tight ? wrapped(one) : linesOf(one)).toList());

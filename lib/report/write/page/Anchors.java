@@ -17,7 +17,7 @@ import lib.report.sections.ReportTable.Entry;
 import lib.report.sections.Shortlist;
 import org.jspecify.annotations.Nullable;
 
-/** Tells the template where on the page an entry leads, and whose it is. */
+/** Gives the template each entry's link target, series and CSS classes. */
 public final class Anchors {
   private final Map<Implementation, Series> series = new LinkedHashMap<>();
   private final Map<CellRuns, Integer> cells = new HashMap<>();
@@ -60,7 +60,7 @@ public final class Anchors {
     return row.stream().map(this::headedBy).collect(joining());
   }
 
-  /** The id of a cell's runs. It is empty for none, and for a baseline's, which are not here. */
+  /** The HTML id of a cell's runs. Empty for null, and for a cell of {@code --baseline}. */
   public String runs(@Nullable CellRuns cell) {
     return cells.containsKey(cell) ? "runs" + cells.get(cell) : "";
   }
@@ -70,7 +70,7 @@ public final class Anchors {
     return cases.containsKey(cell) ? "case" + cases.get(cell) : "";
   }
 
-  /** The classes of an entry. */
+  /** The CSS classes of an entry. */
   public String look(Entry entry) {
     // From 6 for the best down to 0 for a tenth of it or less.
     String shade =

@@ -3,7 +3,7 @@ package lib.report.write.page;
 import java.util.List;
 
 /**
- * A chart with the views that a reader can switch between. jsplot does not escape all that it
+ * A chart with the displays that a reader can switch between. jsplot does not escape all that it
  * writes into a script, so figures hold no text of the user's: a trace is named by its
  * implementation's position in the report, and the page supplies the labels.
  *
@@ -11,7 +11,7 @@ import java.util.List;
  * @param ticks the labels of x = 0, 1 and so on, if that axis is not a plain number
  */
 public record Chart(
-    String title, Shape shape, List<Integer> choices, List<String> ticks, List<View> views) {
+    String title, Shape shape, List<Integer> choices, List<String> ticks, List<Display> displays) {
 
   /** How the axes are used. */
   public enum Shape {
@@ -30,5 +30,5 @@ public record Chart(
    * @param unit what follows each number on that axis
    * @param figure jsplot's script
    */
-  public record View(String name, String title, String unit, String figure) {}
+  public record Display(String name, String title, String unit, String figure) {}
 }

@@ -24,7 +24,7 @@ import tech.tablesaw.plotly.traces.Trace;
 
 /** Charts with a curve for each cell: latency percentiles, and warm-up. */
 final class CurveCharts {
-  /** Each point of a warm-up curve is the mean of this share of the passes before it. */
+  /** A point of a warm-up curve averages a number of passes: this share of its pass number. */
   private static final double BUCKET = 0.2;
 
   private CurveCharts() {}
@@ -60,13 +60,17 @@ final class CurveCharts {
     }
     String figure = Plots.figure(Plots.axis("percentile"), Plots.axis(""), traces);
     List<String> ticks = List.of("0", "90", "99", "99.9", "99.99");
-    var view = new Chart.View("latency", "pooled latency", "s", figure);
+    var display = new Chart.Display("latency", "pooled latency", "s", figure);
     return Optional.of(
         new Chart(
-            "Pooled latency of all runs, " + threads, Shape.CURVES, choices, ticks, List.of(view)));
+            "Pooled latency of all runs, " + threads,
+            Shape.CURVES,
+            choices,
+            ticks,
+            List.of(display)));
   }
 
-  /** Each further nine of a percentile is one step along x. */
+  /** On the x axis, p90 is at 1, p99 at 2, p99.9 at 3, and so on. */
   private static Point point(CellRuns.Percentile percentile) {
     double nines = -Math.log10(1 - percentile.percent() / 100);
     String text = "pooled p" + percentile.percent() + " " + Units.time(percentile.nanoseconds());
@@ -100,17 +104,17 @@ final class CurveCharts {
     }
     Axis passes =
         Axis.builder().title("pass (a mark where timing starts)").type(Axis.Type.LOG).build();
-    var view =
-        new Chart.View(
+    var display =
+        new Chart.Display(
             "warm-up", "time of a pass", "s", Plots.figure(passes, Plots.axis(""), traces));
     String title = "Warm-up of the median run, " + threads;
-    return Optional.of(new Chart(title, Shape.CURVES, choices, List.of(), List.of(view)));
+    return Optional.of(new Chart(title, Shape.CURVES, choices, List.of(), List.of(display)));
   }
 
   /**
    * Pass times against pass numbers, thinned more as the axis gets denser.
    *
-   * @param passes how many the series stands for: more than its length where it holds group means
+   * @param passes the number of passes, which exceeds the series' length if that holds group means
    */
   private static List<Point> curve(
       long @Nullable [] series, @Nullable Integer passes, double before) {

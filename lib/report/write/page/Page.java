@@ -25,11 +25,11 @@ import lib.report.model.Ranking;
 import lib.report.model.ReportModel;
 import lib.report.model.ReportedSet;
 import lib.report.model.Sweep;
-import lib.report.sections.Answer;
 import lib.report.sections.Cautions;
 import lib.report.sections.Contents;
 import lib.report.sections.Details;
 import lib.report.sections.FlameLinks;
+import lib.report.sections.ReportAnswer;
 import lib.report.sections.ReportTable;
 import lib.report.sections.Rerun;
 import lib.report.sections.Setting;
@@ -52,18 +52,19 @@ public final class Page {
   private final List<String> figures = new ArrayList<>();
   private final boolean charted;
 
-  /** A case, with a line for each row of its table. */
-  public record CasePart(String about, List<Panel> panels, ReportTable table, List<Line> lines) {}
+  /** A case's section. {@code lines} has an element for each row of its table. */
+  public record CasePart(
+      String about, List<Panel> panels, ReportTable table, List<CellNotes> lines) {}
 
-  /** What goes with a cell's row. */
-  public record Line(
+  /** What the page shows when a cell's row is opened. */
+  public record CellNotes(
       List<Integer> choices,
       String remarks,
       List<String> runs,
       String command,
       List<FlameLinks.Link> graphs) {}
 
-  /** A chart, whose views are the page's figures from this number on. */
+  /** A chart, whose displays are the page's figures from this number on. */
   public record Panel(Chart chart, int firstFigure) {}
 
   private Page(Contents contents) {
@@ -121,7 +122,7 @@ public final class Page {
     content.put(
         "limits",
         List.of(
-            Answer.MOST_IN_A_REPORT,
+            ReportAnswer.MOST_IN_A_REPORT,
             Shortlist.MOST_COLUMNS,
             Shortlist.MOST_IN_A_CHART,
             Shortlist.IN_A_CROWDED_CHART));
@@ -160,13 +161,13 @@ public final class Page {
 
   private CasePart casePart(CaseResults ofCase, List<Panel> panels) {
 
-    List<Line> lines = new ArrayList<>();
+    List<CellNotes> lines = new ArrayList<>();
     for (Ranking ranking : ofCase.rankings()) {
       List<Integer> choices =
           model.choices().stream().filter(one -> ofCase.shownAt(one).contains(ranking)).toList();
       for (CellRuns cell : ranking.cells()) {
         lines.add(
-            new Line(
+            new CellNotes(
                 choices,
                 Details.remark(ranking, cell),
                 Details.runs(ranking, cell),
@@ -188,7 +189,7 @@ public final class Page {
       List<Panel> panels = new ArrayList<>();
       for (Chart chart : charts.get(i)) {
         panels.add(new Panel(chart, figures.size()));
-        chart.views().forEach(view -> figures.add(view.figure()));
+        chart.displays().forEach(display -> figures.add(display.figure()));
       }
       caseParts.add(casePart(model.cases().get(i), panels));
     }

@@ -24,9 +24,7 @@ import tech.tablesaw.plotly.traces.Trace;
 
 /** Charts of medians with their intervals and single runs, along threads or a parameter. */
 final class SampleCharts {
-  /**
-   * The share of the distance between ticks over which implementations are spread, to stay apart.
-   */
+  /** Implementations are offset over this share of a tick's width, so that marks do not overlap. */
   private static final double SPREAD = 0.3;
 
   private final ReportModel model;
@@ -78,7 +76,10 @@ final class SampleCharts {
     return charts;
   }
 
-  /** By the end of their charts' titles. A line from host to host would pose as scaling. */
+  /**
+   * Splits the stops by host, keyed by a suffix for the chart's title. A line across hosts would
+   * look like scaling.
+   */
   private static Map<String, List<Stop>> byHost(List<Stop> stops) {
     List<Ranking> all = stops.stream().flatMap(stop -> stop.rankings().stream()).toList();
     boolean named = all.stream().anyMatch(ranking -> ranking.set().results().shards().hosts() > 1);
@@ -127,17 +128,17 @@ final class SampleCharts {
   }
 
   private Optional<Chart> chart(String title, List<Integer> choices, List<ValueAxis> axes) {
-    List<Chart.View> views = new ArrayList<>();
+    List<Chart.Display> displays = new ArrayList<>();
     for (ValueAxis axis : axes) {
       List<Trace> traces = new ArrayList<>();
       implementations.forEach(implementation -> traces.addAll(traces(implementation, axis)));
       if (!traces.isEmpty()) {
-        views.add(new Chart.View(axis.label(), axis.title(), axis.unit(), figure(traces)));
+        displays.add(new Chart.Display(axis.label(), axis.title(), axis.unit(), figure(traces)));
       }
     }
     List<String> ticks = stops.stream().map(Stop::tick).toList();
-    Chart chart = new Chart(title, inRows() ? Shape.ROWS : Shape.LINES, choices, ticks, views);
-    return views.isEmpty() ? Optional.empty() : Optional.of(chart);
+    Chart chart = new Chart(title, inRows() ? Shape.ROWS : Shape.LINES, choices, ticks, displays);
+    return displays.isEmpty() ? Optional.empty() : Optional.of(chart);
   }
 
   /** With one tick there are no lines to draw, and rows are easier to read. */
@@ -181,7 +182,7 @@ final class SampleCharts {
         trace(implementation, Role.RUNS, runs), trace(implementation, Role.MEDIANS, medians));
   }
 
-  /** The ends of an interval are runs, so joining the runs between them draws it. */
+  /** A point for each run. Those within the 95% interval are joined by a line, which draws it. */
   private static List<Point> runs(double x, Sample sample, DoubleUnaryOperator scale) {
     List<Point> points = new ArrayList<>();
     for (double value : sample.values().toArray()) {

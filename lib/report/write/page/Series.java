@@ -9,7 +9,7 @@ import lib.report.model.ReportModel;
  * An implementation on the page and in the charts.
  *
  * @param index its position in the report
- * @param colour in CSS. It follows from the name alone, so it holds in every report
+ * @param colour a CSS colour, which depends only on the name and so is the same in every report
  * @param shape one for the JVM, for Go, for Rust, and for any other language
  */
 public record Series(int index, Implementation implementation, String colour, int shape) {
@@ -18,7 +18,10 @@ public record Series(int index, Implementation implementation, String colour, in
       List.of(
           "#0072b2", "#e69f00", "#cc79a7", "#009e73", "#d55e00", "#56b4e9", "#8c8c8c", "#b3a400");
 
-  /** Those that often meet in a chart, by their colour. No two of one language share one. */
+  /**
+   * For each of {@link #COLOURS}, the implementations that get it. Those that often appear in one
+   * chart get different colours.
+   */
   private static final List<Set<String>> RESERVED =
       List.of(
           Set.of("virtual", "tokio-tuned+ring", "tbb"),
@@ -31,7 +34,7 @@ public record Series(int index, Implementation implementation, String colour, in
           Set.of("go-tuned", "workfirst"));
 
   static Series of(ReportModel model, Implementation implementation) {
-    // The multiplier parts names that differ in their last letter.
+    // The multiplier gives distant hues to names that differ only in their last letter.
     int hue = ((implementation.label().hashCode() * 0x9E3779B9) >>> 16) % 360;
     String colour = "hsl(" + hue + ", 65%, 45%)";
     for (int slot = 0; slot < RESERVED.size(); slot++) {

@@ -33,7 +33,7 @@ public final class Svg {
   public static String render(ReportModel model, RatioChart chart) throws IOException {
     List<Placed> labels = new ArrayList<>();
     List<Dot> dots = new ArrayList<>();
-    for (RatioChart.Line line : chart.lines()) {
+    for (RatioChart.MarkedRow line : chart.lines()) {
       List<RatioChart.Mark> marks =
           line.marks().stream()
               .filter(mark -> chart.shown().contains(mark.implementation()))
@@ -69,7 +69,9 @@ public final class Svg {
             "dots", dots));
   }
 
-  /** Each implementation has a lane of the row. Texts stand side by side at its ends. */
+  /**
+   * Each implementation has its own height in the row. Ratios off the axis are text at its ends.
+   */
   private static List<Dot> dots(
       ReportModel model, RatioChart chart, List<RatioChart.Mark> marks, double top) {
     List<Dot> dots = new ArrayList<>();

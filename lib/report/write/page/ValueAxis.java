@@ -38,7 +38,7 @@ record ValueAxis(String label, String title, Measure measure, Scale scale) {
     return axes;
   }
 
-  /** Under a rising load the percentiles part ways, so each deserves a chart of its own. */
+  /** The axes for a sweep of the rate. Percentiles diverge under load, so each gets a chart. */
   static List<ValueAxis> underLoad() {
     return List.of(
         plain(CommonMeasure.P50_NS),
@@ -111,7 +111,7 @@ record ValueAxis(String label, String title, Measure measure, Scale scale) {
     return value -> scale == Scale.TIME_OF_ONE ? 1 / value : value * factor;
   }
 
-  /** A place on the axis as the tables write it, but without a unit that is a user's text. */
+  /** Formats a position like the tables, but omits a custom unit, which jsplot would not escape. */
   String number(double placed) {
     return switch (scale) {
       case ITSELF ->

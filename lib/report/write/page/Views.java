@@ -5,14 +5,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import lib.report.model.Implementation;
-import lib.report.sections.Answer;
 import lib.report.sections.Answers;
+import lib.report.sections.CaseRow;
 import lib.report.sections.Contents;
 import lib.report.sections.Overview;
 import lib.report.sections.RatioChart;
+import lib.report.sections.ReportAnswer;
 import lib.report.sections.ReportTable;
 import lib.report.sections.ReportTable.Entry;
-import lib.report.sections.Row;
 import lib.report.sections.View;
 
 /**
@@ -23,20 +23,20 @@ final class Views {
   private final Contents contents;
   private final Anchors anchors;
 
-  /** One for each choice. */
+  /** The top of the page for one choice of threads and rival. */
   record Top(
       int threads, String rival, String where, List<Card> answers, Plot chart, List<Grid> tables) {}
 
-  record Card(String question, List<Sentence> parts, int most) {}
+  record Card(String question, List<CardPart> parts, int most) {}
 
-  record Sentence(List<Integer> about, String first, String following) {}
+  record CardPart(List<Integer> about, String first, String following) {}
 
   record Plot(
-      String title, List<RatioChart.Tick> ticks, List<Integer> preferred, List<Line> lines) {}
+      String title, List<RatioChart.Tick> ticks, List<Integer> preferred, List<PlotRow> lines) {}
 
-  record Line(String words, String place, List<Dot> dots) {}
+  record PlotRow(String words, String place, List<PlotMark> dots) {}
 
-  record Dot(
+  record PlotMark(
       int series,
       double at,
       double low,
@@ -48,7 +48,8 @@ final class Views {
   /**
    * A group's table.
    *
-   * @param columns in the order in which they stand, and {@code preferred} in that of being shown
+   * @param columns the implementations in column order
+   * @param preferred the same, in order of priority for a column
    * @param rows each with its name, then an entry for each column
    */
   record Grid(
@@ -66,7 +67,7 @@ final class Views {
     this.anchors = anchors;
   }
 
-  /** With the figures, and against each of the rivals. */
+  /** For each choice of threads, a view of the figures and one against each rival. */
   List<Top> all(List<String> rivals) {
     List<View> views = new ArrayList<>();
     for (int threads : contents.model().choices()) {
@@ -86,29 +87,31 @@ final class Views {
         view.threads(), view.rival().orElse(""), view.where(), answers, plot(view), tables);
   }
 
-  private Card card(Answer answer) {
-    List<Sentence> parts =
+  private Card card(ReportAnswer answer) {
+    List<CardPart> parts =
         answer.parts().stream()
-            .map(part -> new Sentence(indexes(part.about()), part.first(), part.following()))
+            .map(part -> new CardPart(indexes(part.about()), part.first(), part.following()))
             .toList();
     return new Card(answer.question(), parts, answer.most());
   }
 
   private Plot plot(View view) {
     RatioChart chart = RatioChart.of(view);
-    List<Line> lines = new ArrayList<>();
-    for (RatioChart.Line line : chart.lines()) {
-      Row row = line.row();
-      List<Dot> dots = line.marks().stream().map(mark -> dot(row, mark)).toList();
-      lines.add(new Line(row.words(), anchors.ofCase(row.ofCase().cells().getFirst()), dots));
+    List<PlotRow> lines = new ArrayList<>();
+    for (RatioChart.MarkedRow line : chart.lines()) {
+      CaseRow row = line.row();
+      List<PlotMark> dots = line.marks().stream().map(mark -> dot(row, mark)).toList();
+      lines.add(
+          new PlotRow(
+              row.words(), anchors.ofCase(row.rankings().getFirst().cells().getFirst()), dots));
     }
     return new Plot(chart.title(), chart.ticks(), indexes(view.others()), lines);
   }
 
-  private Dot dot(Row row, RatioChart.Mark mark) {
+  private PlotMark dot(CaseRow row, RatioChart.Mark mark) {
     int series = contents.model().indexOf(mark.implementation());
     String place = anchors.runs(row.cellOf(mark.implementation()).orElseThrow());
-    return new Dot(
+    return new PlotMark(
         series, mark.at(), mark.low(), mark.high(), mark.beyond(), mark.doubtful(), place);
   }
 

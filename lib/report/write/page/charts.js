@@ -21,7 +21,7 @@ function loadPlotly() {
   return plotly;
 }
 
-/** A fresh copy of a figure's traces and layout, got by letting it draw on stand-ins. */
+/** A fresh copy of a figure's traces and layout, captured by calling it with a fake Plotly. */
 function figureData(number) {
   let drawn;
   const standIn = { newPlot: (target, traces, layout) => (drawn = { traces, layout }) };

@@ -23,7 +23,7 @@ function releaseKinds() {
   kindButtons.forEach((button) => button.setAttribute("aria-pressed", "false"));
 }
 
-/** Tiers add up, languages add up, and an implementation must be of both. */
+/** Applies a button. An implementation must match one of the pressed tiers and one of the pressed languages. */
 function pick(button) {
   const { pick, kind } = button.dataset;
   if (!kind) {
@@ -39,7 +39,7 @@ function pick(button) {
   allSeries.forEach((series) => (series.box.checked = fits(series, "tier") && fits(series, "language")));
 }
 
-/** In the parts of the page that came ready from Java. The row that is open always shows. */
+/** Hides the elements from page.html that do not match the chosen series and threads, except the open row. */
 function hideUnchosen(threads) {
   for (const element of document.querySelectorAll("[data-series], [data-choices]")) {
     const { series, choices } = element.dataset;

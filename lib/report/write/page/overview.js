@@ -109,7 +109,7 @@ function table(grid, where, showsAll) {
   ];
 }
 
-/** Only for the marks that are in view. */
+/** Explains the marks that are currently shown. */
 function legend(main) {
   const text = [...main.querySelectorAll("#answers, .section, #tables")].map((part) => part.textContent).join("");
   return [

@@ -57,7 +57,7 @@ function choose(select, value) {
   select.selectedIndex = Math.max(0, [...select.options].findIndex((option) => option.value === value));
 }
 
-/** Sets the controls from the address, and goes to its place. A bare fragment is a place. */
+/** Sets the controls from the URL's fragment and goes to its target. A fragment without = is a target's id. */
 function follow() {
   const fragment = location.hash.slice(1);
   const state = new URLSearchParams(fragment.includes("=") ? fragment : `at=${fragment}`);

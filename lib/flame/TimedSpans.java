@@ -5,27 +5,28 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
-/** The parts of a run that a graph shows: each one's end by its start, in Unix nanoseconds. */
-public record Window(NavigableMap<Long, Long> spans) {
-  /** From the lines that a program wrote to {@code HANDOFF_SPANS}. Any other line is no span. */
-  public static Window ofSpans(List<String> lines) {
+/** The timed parts of a run, which a graph shows: a map from start to end, in Unix nanoseconds. */
+public record TimedSpans(NavigableMap<Long, Long> spans) {
+  /** Parses the lines that a program wrote to {@code HANDOFF_SPANS}, ignoring malformed ones. */
+  public static TimedSpans ofSpans(List<String> lines) {
     NavigableMap<Long, Long> spans = new TreeMap<>();
     lines.stream()
         .filter(line -> line.matches("[0-8]?\\d{1,18} [0-8]?\\d{1,18}"))
         .map(line -> line.split(" ", 2))
         .forEach(span -> spans.put(Long.valueOf(span[0]), Long.valueOf(span[1])));
-    return new Window(spans);
+    return new TimedSpans(spans);
   }
 
   /**
-   * What certainly lies within a reply's {@code timed_ms}. Those are rounded down, so warm-up may
-   * have gone on in the first of them.
+   * One span from a reply's {@code timed_ms}. Those are rounded down, so the first millisecond may
+   * still be warm-up, and is left out.
    */
-  public static Window ofTimedPasses(long[] timedMs) {
-    return new Window(new TreeMap<>(Map.of((timedMs[0] + 1) * 1_000_000, timedMs[1] * 1_000_000)));
+  public static TimedSpans ofTimedPasses(long[] timedMs) {
+    return new TimedSpans(
+        new TreeMap<>(Map.of((timedMs[0] + 1) * 1_000_000, timedMs[1] * 1_000_000)));
   }
 
-  /** The part of the time from its first start to its last end that it holds. */
+  /** The share of the time from the first start to the last end that the spans cover. */
   double share() {
     long held = spans.entrySet().stream().mapToLong(span -> span.getValue() - span.getKey()).sum();
     return held > 0 ? (double) held / (spans.lastEntry().getValue() - spans.firstKey()) : 1;

@@ -26,13 +26,14 @@ import lib.stats.Load;
  * @param rankings one from each result set that has the case
  * @param threads its thread count in words, if rows differ in that
  */
-public record Row(CaseResults ofCase, Measure measure, List<Ranking> rankings, String threads) {
+public record CaseRow(CaseResults ofCase, Measure measure, List<Ranking> rankings, String threads) {
   /** With more rows than this, a report shows each case on its most threads only. */
   private static final int MOST_WITH_EVERY_THREAD_COUNT = 24;
 
   /** At one thread count, or at {@link CaseResults#TOP}. Hazards have a table of their own. */
-  static List<Row> allOf(ReportModel model, int threads) {
-    // The rates of a search differ from model to model. They have the sizing table.
+  static List<CaseRow> allOf(ReportModel model, int threads) {
+    // A rate search tries different rates for each implementation, so it has the sizing table
+    // instead.
     Set<String> searched =
         model.sets().stream()
             .flatMap(set -> set.plan().stream())
@@ -45,7 +46,7 @@ public record Row(CaseResults ofCase, Measure measure, List<Ranking> rankings, S
             && model.sets().size() == 1
             && model.threadCounts().size() > 1
             && model.rankings().size() <= MOST_WITH_EVERY_THREAD_COUNT;
-    List<Row> rows = new ArrayList<>();
+    List<CaseRow> rows = new ArrayList<>();
     for (CaseResults ofCase : model.cases()) {
       List<Ranking> chosen =
           ofCase.rankings().stream()
@@ -63,7 +64,7 @@ public record Row(CaseResults ofCase, Measure measure, List<Ranking> rankings, S
         String onThreads = every ? Ranking.threadsOf(rankings) : "";
         ofCase
             .rowMeasures()
-            .forEach(measure -> rows.add(new Row(ofCase, measure, rankings, onThreads)));
+            .forEach(measure -> rows.add(new CaseRow(ofCase, measure, rankings, onThreads)));
       }
     }
     return rows;
@@ -74,12 +75,12 @@ public record Row(CaseResults ofCase, Measure measure, List<Ranking> rankings, S
     return Glossary.title(ofCase) + suffix() + (ofCase.inMeans() ? "" : " (unlike work)");
   }
 
-  /** Whether cells are compared by its measure, which is not so for a family's further figures. */
+  /** Whether cells are compared by its measure. False for a family's extra metrics. */
   boolean isJudged() {
     return measure.equals(ofCase.figure()) || measure == CommonMeasure.HEAP_BYTES_PER_TASK;
   }
 
-  /** The same in few letters. */
+  /** A short form of {@link #words}, with the case's name in place of its description. */
   public String brief() {
     return ofCase.name() + suffix();
   }
@@ -121,7 +122,7 @@ public record Row(CaseResults ofCase, Measure measure, List<Ranking> rankings, S
     return cellOf(implementation).map(this::figure).orElse(Entry.EMPTY);
   }
 
-  /** A smoke run's figures are not for reading, so it says only whether a cell worked. */
+  /** A smoke run's figures are unreliable, so it shows only whether the cell worked. */
   private Entry figure(CellRuns cell) {
     if (cell.is(Status.SKIPPED)) {
       return Figures.absent("skipped: " + cell.reason(), cell);
@@ -131,7 +132,7 @@ public record Row(CaseResults ofCase, Measure measure, List<Ranking> rankings, S
         : Figures.of(rankingOf(cell.implementation()).orElseThrow(), cell, measure);
   }
 
-  /** The rival's own column keeps its figure. */
+  /** The ratio to the rival. The rival's own column shows its figure instead. */
   Entry ratio(Implementation implementation, String rival) {
     Optional<CellRuns> cell = cellOf(implementation).filter(found -> found.has(measure));
     if (implementation.impl().equals(rival) || cell.isEmpty() || implementation.set().isSmoke()) {

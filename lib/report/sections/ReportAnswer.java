@@ -1,0 +1,36 @@
+package lib.report.sections;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.stream.Stream;
+import lib.report.model.Implementation;
+
+/**
+ * A question at the top of a report, with the sentences that answer it. Only the first few are
+ * shown. The page first drops those about implementations that the reader has hidden.
+ *
+ * @param most how many parts are shown
+ */
+public record ReportAnswer(String question, List<Sentence> parts, int most) {
+  public static final int MOST_IN_A_REPORT = 5;
+
+  /**
+   * A sentence.
+   *
+   * @param about the implementations that it names
+   * @param following a shorter form, used when another sentence comes before it
+   */
+  public record Sentence(List<Implementation> about, String first, String following) {
+    static Sentence of(List<Implementation> about, String sentence) {
+      return new Sentence(about, sentence, sentence);
+    }
+  }
+
+  public String text() {
+    return Stream.concat(
+            parts.stream().limit(1).map(Sentence::first),
+            parts.stream().limit(most).skip(1).map(Sentence::following))
+        .collect(joining(" "));
+  }
+}
