@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.DoubleStream;
 import lib.report.Reports;
 import lib.report.compare.Gate;
 import lib.report.compare.Gate.Decision;
@@ -83,8 +82,7 @@ class ComparingTest {
   @Test
   void anUnclearCellPassesAndSaysWhatWouldDecideIt() throws IOException {
     Results results = set("r").runs(cell("spsc", "virtual"), 10);
-    DoubleStream.of(7, 8, 8.5, 9, 11, 12)
-        .forEach(rate -> results.run(cell("spsc", ZGC), rate, line -> {}));
+    results.runsAt(cell("spsc", ZGC), 7, 8, 8.5, 9, 11, 12);
     Written written = results.report();
     assertThat(written.prose())
         .allSatisfy(report -> assertThat(report).containsPattern("about \\d+ runs would decide"));

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import lib.report.Reports;
 import lib.results.Cell;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -16,14 +17,21 @@ import tests.report.Results.Written;
 
 /** The sizing table and the matrix of hazards. */
 class DecisionsTest {
-  @TempDir Path folder;
+  private Results results;
+
+  @BeforeEach
+  void start(@TempDir Path folder) {
+    results = new Results(folder);
+  }
+
+  private static Cell service(String impl, int rate) {
+    return new Cell("service", impl, 1000, 2, Map.of("rate", "" + rate, "slo", "100ms"));
+  }
 
   /** A second of load on 2 threads, with each resource busy for so many percent of it. */
-  private static void serve(
-      Results results, String impl, int rate, int p99Ms, int completed, int... busy) {
-    Cell cell = new Cell("service", impl, 1000, 2, Map.of("rate", "" + rate, "slo", "100ms"));
+  private void serve(String impl, int rate, int p99Ms, int completed, int... busy) {
     results.runs(
-        cell,
+        service(impl, rate),
         1,
         line -> {
           line.put("ops", rate)
@@ -50,11 +58,11 @@ class DecisionsTest {
   })
   void theLimitIsWhatSaturatesAtTheNextRate(int cpus, int slots, int threads, String limit)
       throws IOException {
-    Results results = new Results(folder);
-    serve(results, "platform", 500, 25, 500, 5, 5, 5);
-    serve(results, "platform", 1000, 100, 1000, 10, 10, 10);
-    serve(results, "platform", 2000, 101, 2000, cpus, slots, threads);
-    serve(results, "platform", 10_000, 999, 3000, 1, 1, 1);
+
+    serve("platform", 500, 25, 500, 5, 5, 5);
+    serve("platform", 1000, 100, 1000, 10, 10, 10);
+    serve("platform", 2000, 101, 2000, cpus, slots, threads);
+    serve("platform", 10_000, 999, 3000, 1, 1, 1);
     Written written = results.report();
     assertThat(written.markdown())
         .contains(
@@ -75,26 +83,26 @@ class DecisionsTest {
   @ParameterizedTest
   @CsvSource({"50, cannot tell", "20, cannot tell"})
   void cpusThatOthersTookAreNotCalledIdle(int others, String limit) throws IOException {
-    Results results = new Results(folder);
-    serve(results, "virtual", 1000, 300, 1000, 45, 20, 0, others);
+
+    serve("virtual", 1000, 300, 1000, 45, 20, 0, others);
     assertThat(results.report().markdown())
         .contains(limit + " (CPUs 45%, other load " + others + "%");
   }
 
   @Test
   void otherLoadHidesNoFullPool() throws IOException {
-    Results results = new Results(folder);
-    serve(results, "virtual", 1000, 300, 1000, 10, 95, 0, 90);
+
+    serve("virtual", 1000, 300, 1000, 10, 95, 0, 90);
     assertThat(results.report().markdown()).contains("downstream slots (CPUs 10%");
   }
 
   @Test
   void aRateWithinTheTargetFailsIfItsQueueMustGrow() throws IOException {
-    Results results = new Results(folder);
-    serve(results, "virtual", 2000, 25, 2000, 20, 80, 0);
-    serve(results, "virtual", 2550, 90, 2550, 20, 99, 0);
+
+    serve("virtual", 2000, 25, 2000, 20, 80, 0);
+    serve("virtual", 2550, 90, 2550, 20, 99, 0);
     results.runs(
-        new Cell("service", "go", 1000, 2, Map.of("rate", "2000", "slo", "100ms")),
+        service("go", 2000),
         1,
         line ->
             line.put("lat_p99_ns", 9e7)
@@ -103,7 +111,7 @@ class DecisionsTest {
                 .putObject("metrics")
                 .put("backlog_growth_pct", 3));
     results.report();
-    assertThat(Files.readAllLines(folder.resolve(Reports.SIZING)))
+    assertThat(Files.readAllLines(results.folder.resolve(Reports.SIZING)))
         .containsExactly(
             "impl,threads,params,highest_rate,limited_by,lat_p99_ns,cpu_ns_per_request,peak_rss_kb,next_rate,workload,size,set,rate_low,rate_high",
             "virtual,2,slo=100ms,2000,downstream"
@@ -113,9 +121,9 @@ class DecisionsTest {
 
   @Test
   void anIdleEndOfThePassHidesNoShortageOfCpu() throws IOException {
-    Results results = new Results(folder);
+
     results.runs(
-        new Cell("service", "tokio", 1000, 2, Map.of("rate", "9000", "slo", "100ms")),
+        service("tokio", 9000),
         1,
         line ->
             line.put("wall_ns", 1.5e9)
@@ -127,9 +135,9 @@ class DecisionsTest {
 
   @Test
   void failingQuicklyMeetsNoTargetAndAnUntestedLimitIsNotGuessed() throws IOException {
-    Results results = new Results(folder);
-    serve(results, "virtual", 1000, 50, 900, 10, 99, 0);
-    serve(results, "go", 1000, 50, 1000, 10, 10, 0);
+
+    serve("virtual", 1000, 50, 900, 10, 99, 0);
+    serve("go", 1000, 50, 1000, 10, 10, 0);
     assertThat(results.report().details()).contains("failed 10.0%: overloaded");
     assertThat(results.report().markdown())
         .contains("| virtual (Java, stock) | none |")
@@ -138,7 +146,7 @@ class DecisionsTest {
 
   @Test
   void theMatrixShowsTheGravestOutcomeWithItsDumpAsText() throws IOException {
-    Results results = new Results(folder);
+
     results.runs(
         Results.cell("monitor", "virtual"),
         1,

@@ -2,18 +2,15 @@ package tests.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static tests.report.Results.cell;
+import static tests.report.Results.metric;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.DoubleStream;
-import lib.report.Reports;
 import lib.report.compare.Gate;
 import lib.results.Figure;
 import lib.results.Format;
@@ -104,8 +101,7 @@ class GateTest {
     now.runs(cell("select", "virtual"), 10).runs(cell("select", ZGC), 20);
     assertThat(gated(true).gate().message()).contains("Gate passed", "judged is the variant");
     now.runs(cell("spsc", "virtual"), 10);
-    DoubleStream.of(7, 8, 8.5, 9, 11, 12)
-        .forEach(rate -> now.run(cell("spsc", ZGC), rate, _ -> {}));
+    now.runsAt(cell("spsc", ZGC), 7, 8, 8.5, 9, 11, 12);
     assertThat(gated(false).gate().announce(0)).isZero();
     assertThat(gated(false).gate().verdict()).startsWith("Gate unclear").doesNotContain("passed");
     assertThat(gated(true).gate().announce(0)).isEqualTo(3);
@@ -127,10 +123,6 @@ class GateTest {
 
   private int exitCode() throws IOException {
     return gated(false).gate().announce(0);
-  }
-
-  private static Consumer<ObjectNode> metric(String name, double value) {
-    return line -> line.withObjectProperty("metrics").put(name, value);
   }
 
   @Test
@@ -177,19 +169,8 @@ class GateTest {
   @ParameterizedTest
   @CsvSource({"0, 0, 0", "5, 0, 0", "0, 50, 3"})
   void aFigureMayBeZeroButNotLost(double before, double after, int exit) throws IOException {
-    List<Metric> errors = List.of(Metric.lowerIsBetter("errors", "errors", Metric.COUNT));
-    now.cases.add(
-        new Meta.CaseInfo(
-            "job",
-            "job",
-            "",
-            Group.OTHER,
-            new Figure("errors"),
-            Map.of(),
-            null,
-            errors,
-            Map.of(),
-            false));
+    Metric errors = Metric.lowerIsBetter("errors", "errors", Metric.COUNT);
+    now.declare("job", Group.OTHER, new Figure("errors"), errors);
     now.runs(cell("job", "virtual"), 1, metric("errors", before));
     now.runs(
         cell("job", ZGC),
@@ -198,8 +179,7 @@ class GateTest {
     assertThat(exitCode()).isEqualTo(exit);
 
     Files.writeString(now.folder.resolve(Format.META), "{");
-    var gated = new Reports.Comparing(Optional.empty(), Optional.of(5.0), false, Optional.empty());
-    assertThat(Reports.write(List.of(now.folder), gated, Set.of(), now.folder).gate().verdict())
+    assertThat(Results.gatedReport(now.folder, now.folder).gate().verdict())
         .startsWith("Gate cannot pass: meta.json is damaged");
   }
 

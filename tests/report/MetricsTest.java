@@ -2,18 +2,16 @@ package tests.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static tests.report.Results.cell;
+import static tests.report.Results.latencies;
+import static tests.report.Results.metric;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Consumer;
 import lib.report.compare.Gate;
 import lib.results.Cell;
 import lib.results.Figure;
 import lib.results.Group;
-import lib.results.Meta;
 import lib.results.Metric;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -32,32 +30,14 @@ class MetricsTest {
     results = new Results(folder);
   }
 
-  private void declare(Group group, Figure figure, Metric... metrics) {
-    results.cases.add(
-        new Meta.CaseInfo(
-            "cache",
-            "cache",
-            "",
-            group,
-            figure,
-            Map.of(),
-            null,
-            List.of(metrics),
-            Map.of(),
-            false));
-  }
-
-  static Consumer<ObjectNode> metric(String name, double value) {
-    return line -> line.withObjectProperty("metrics").put(name, value);
-  }
-
   private static String header(Written written) {
     return written.csv().lines().findFirst().orElseThrow();
   }
 
   @Test
   void aDeclaredNumberReachesEveryReportWithItsTitleUnitAndCaution() throws IOException {
-    declare(
+    results.declare(
+        "cache",
         Group.TASKS,
         Figure.RATE,
         HIT_RATE.shownInOverview(),
@@ -74,7 +54,7 @@ class MetricsTest {
 
   @Test
   void aCaseIsRankedComparedAndGatedByItsOwnFigure() throws IOException {
-    declare(Group.TASKS, new Figure("hit_rate"), HIT_RATE);
+    results.declare("cache", Group.TASKS, new Figure("hit_rate"), HIT_RATE);
     results.runs(cell("cache", "virtual"), 1, metric("hit_rate", 0.8));
     results.runs(cell("cache", "virtual+zgc"), 9, metric("hit_rate", 0.4));
     Written written = results.report();
@@ -111,7 +91,8 @@ class MetricsTest {
   @Test
   void namesTitlesUnitsAndGroupsStayText() throws IOException {
     String markup = "<b>|*x*\u001b";
-    declare(
+    results.declare(
+        "cache",
         new Group(markup),
         new Figure("=cmd,\"x\""),
         Metric.lowerIsBetter("=cmd,\"x\"", markup, markup).cautionAbove(0, markup));
@@ -124,7 +105,7 @@ class MetricsTest {
 
   @Test
   void aCustomGroupHasItsOwnTableBeforeOurs() throws IOException {
-    declare(new Group("Caches"), Figure.RATE);
+    results.declare("cache", new Group("Caches"), Figure.RATE);
     Written written = results.runs(cell("spsc", "go"), 1).runs(cell("cache", "go"), 2).report();
     assertThat(written.markdown())
         .containsSubsequence("## Caches", "2.00M", "## Channels", "1.00M");
@@ -133,8 +114,8 @@ class MetricsTest {
   @Test
   void p99IsTheMedianOfTheRunsAndThePooledOneHasItsOwnColumn() throws IOException {
     Cell go = cell("openloop", "go");
-    results.run(go, 1, ReportsTest.latencies(100, 100)).run(go, 1, ReportsTest.latencies(200, 100));
-    Written written = results.run(go, 1, ReportsTest.latencies(900, 100)).report();
+    results.run(go, 1, latencies(100, 100)).run(go, 1, latencies(200, 100));
+    Written written = results.run(go, 1, latencies(900, 100)).report();
     assertThat(written.column("lat_p99_ns")).containsExactly("go=900");
     assertThat(written.column("lat_p99_ns_median")).containsExactly("go=200");
     assertThat(written.terminal()).contains("200 ns").doesNotContain("900 ns");

@@ -38,7 +38,7 @@ class PageTest {
             results.runs(
                 new Cell("pingpong", impl, 1000, threads, Map.of()),
                 rate * threads,
-                ReportsTest.latencies(100, 10)
+                Results.latencies(100, 10)
                     .andThen(line -> line.putArray("warmup_ns").add(9000).add(3000))
                     .andThen(line -> line.putArray("pass_ns").add(2000)));
           }

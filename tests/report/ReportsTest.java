@@ -3,6 +3,7 @@ package tests.report;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static tests.report.Results.cell;
+import static tests.report.Results.latencies;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
@@ -15,8 +16,6 @@ import lib.report.Reports;
 import lib.results.BadInput;
 import lib.results.Cell;
 import lib.results.Format;
-import lib.results.Latency;
-import org.HdrHistogram.Histogram;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,13 +28,6 @@ class ReportsTest {
   @BeforeEach
   void start() {
     results = new Results(temp.resolve("one"));
-  }
-
-  static Consumer<ObjectNode> latencies(long nanoseconds, long count) {
-    var histogram = new Histogram(3);
-    histogram.recordValueWithCount(nanoseconds, count);
-    ObjectNode fields = Format.JSON.valueToTree(Latency.of(histogram));
-    return line -> line.setAll(fields);
   }
 
   @Test

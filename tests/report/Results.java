@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.DoubleStream;
 import lib.report.Export;
 import lib.report.Reports;
 import lib.report.compare.Gate;
@@ -20,8 +21,11 @@ import lib.results.Cell;
 import lib.results.Figure;
 import lib.results.Format;
 import lib.results.Group;
+import lib.results.Latency;
 import lib.results.Meta;
+import lib.results.Metric;
 import lib.results.Tier;
+import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 import tests.support.Csv;
 
@@ -89,6 +93,25 @@ final class Results {
         null);
   }
 
+  /** Adds a case of a family that has metrics of its own. */
+  void declare(String name, Group group, Figure figure, Metric... metrics) {
+    cases.add(
+        new Meta.CaseInfo(
+            name, name, "", group, figure, Map.of(), null, List.of(metrics), Map.of(), false));
+  }
+
+  static Consumer<ObjectNode> metric(String name, double value) {
+    return line -> line.withObjectProperty("metrics").put(name, value);
+  }
+
+  /** Gives a run a histogram with {@code count} latencies of one value. */
+  static Consumer<ObjectNode> latencies(long nanoseconds, long count) {
+    var histogram = new Histogram(3);
+    histogram.recordValueWithCount(nanoseconds, count);
+    ObjectNode fields = Format.JSON.valueToTree(Latency.of(histogram));
+    return line -> line.setAll(fields);
+  }
+
   private static Meta.CaseInfo handingOff(String name, int times) {
     return new Meta.CaseInfo(
         name,
@@ -126,6 +149,12 @@ final class Results {
     line.put("ops", cell.size()).put("wall_ns", (double) cell.size() * 1000 / millionsPerSecond);
     change.accept(line);
     lines.add(line.toString());
+    return this;
+  }
+
+  /** One run at each rate, outside any match. */
+  Results runsAt(Cell cell, double... millionsPerSecond) {
+    DoubleStream.of(millionsPerSecond).forEach(rate -> run(cell, rate, _ -> {}));
     return this;
   }
 
@@ -187,22 +216,20 @@ final class Results {
     return read(Reports.write(sources, out), out);
   }
 
+  /** Rebuilds the reports of stored results with a gate at 5%. */
+  static Written gatedReport(Path source, Path out) throws IOException {
+    var comparing =
+        new Reports.Comparing(Optional.empty(), Optional.of(5.0), false, Optional.empty());
+    return read(Reports.write(List.of(source), comparing, Set.of(), out), out);
+  }
+
   Written against(Results baseline) throws IOException {
-    return read(
-        Reports.write(
-            List.of(save()),
-            new Reports.Comparing(
-                Optional.of(baseline.save()), Optional.empty(), false, Optional.empty()),
-            Set.of(),
-            folder),
-        folder);
+    Optional<Path> old = Optional.of(baseline.save());
+    return write(new Reports.Comparing(old, Optional.empty(), false, Optional.empty()), Set.of());
   }
 
   Written against(String rival) throws IOException {
-    return read(
-        Reports.write(
-            List.of(save()), Reports.Comparing.against(Optional.of(rival)), Set.of(), folder),
-        folder);
+    return write(Reports.Comparing.against(Optional.of(rival)), Set.of());
   }
 
   /** With a gate at 5% and every export. */
@@ -210,10 +237,14 @@ final class Results {
     Optional<Path> old =
         baseline.isPresent() ? Optional.of(baseline.get().save()) : Optional.empty();
     var comparing = new Reports.Comparing(old, Optional.of(5.0), failOnUnclear, Optional.empty());
-    return read(Reports.write(List.of(save()), comparing, Set.of(Export.values()), folder), folder);
+    return write(comparing, Set.of(Export.values()));
   }
 
-  static Written read(Reports.Written written, Path out) throws IOException {
+  private Written write(Reports.Comparing comparing, Set<Export> exports) throws IOException {
+    return read(Reports.write(List.of(save()), comparing, exports, folder), folder);
+  }
+
+  private static Written read(Reports.Written written, Path out) throws IOException {
     Path comparison = out.resolve(Reports.COMPARISON);
     return new Written(
         written.headline(),

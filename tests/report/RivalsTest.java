@@ -10,7 +10,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.DoubleStream;
 import lib.report.Reports;
 import lib.report.compare.Gate;
 import lib.report.compare.Rivals;
@@ -43,8 +42,7 @@ class RivalsTest {
   void aMeanOfFourEqualCasesIsTwiceAsSureAsOne() throws IOException {
     for (String workload : List.of("spsc", "select", "pingpong", "exchanger", "fib")) {
       results.runs(cell(workload, "virtual"), 1, line -> line.put("wall_ns", 1e9));
-      DoubleStream.of(1, 2, 4, 4, 8, 16)
-          .forEach(rate -> results.run(cell(workload, "go"), rate, line -> {}));
+      results.runsAt(cell(workload, "go"), 1, 2, 4, 4, 8, 16);
     }
     Map<Integer, Mean> means = new HashMap<>();
     List<Pair> pairs = Rivals.against(ReportModel.of(ResultSet.read(results.save())), "virtual");
@@ -102,8 +100,7 @@ class RivalsTest {
   @Test
   void everyReportGivesRatiosToTheRivalInWords() throws IOException {
     results.runs(cell("spsc", "go"), 10).runs(cell("spsc", "fibers"), 30);
-    DoubleStream.of(5, 7, 7.6, 7.6, 11, 12)
-        .forEach(rate -> results.run(cell("spsc", "virtual"), rate, line -> {}));
+    results.runsAt(cell("spsc", "virtual"), 5, 7, 7.6, 7.6, 11, 12);
     results.runs(cell("select", "virtual"), 1);
     Written written = results.against("go");
     assertThat(List.of(written.terminal(), written.markdown()))

@@ -10,9 +10,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import lib.report.Reports;
 import lib.report.compare.Gate;
 import lib.results.BadInput;
 import lib.results.Cell;
@@ -41,9 +38,7 @@ class ShardsTest {
   }
 
   private Written gate() throws IOException {
-    var gated = new Reports.Comparing(Optional.empty(), Optional.of(5.0), false, Optional.empty());
-    Path out = folder.resolve("out");
-    return Results.read(Reports.write(List.of(folder.resolve("all")), gated, Set.of(), out), out);
+    return Results.gatedReport(folder.resolve("all"), folder.resolve("out"));
   }
 
   @Test

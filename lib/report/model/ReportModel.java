@@ -37,6 +37,7 @@ public record ReportModel(
     List<Integer> threadCounts,
     List<CaseResults> cases,
     Map<Implementation, List<CaseResults>> casesRun,
+    List<Sweep> sweeps,
     Judge judge) {
   /** Numbers and times in rising order, then words. */
   private static final Comparator<String> VALUE_ORDER =
@@ -83,7 +84,13 @@ public record ReportModel(
     List<Integer> threadCounts =
         cells.stream().map(cell -> cell.cell().threads()).distinct().sorted().toList();
     return new ReportModel(
-        sets, implementations, threadCounts, cases, byImplementation(cases), judge);
+        sets,
+        implementations,
+        threadCounts,
+        cases,
+        byImplementation(cases),
+        Sweep.among(cases),
+        judge);
   }
 
   /** For each implementation, the cases in which it has a cell. */

@@ -12,10 +12,10 @@ import lib.stats.Standing;
 public record Sweep(String param, List<CaseResults> cases) {
   private static final String WORK = "work";
 
-  public static List<Sweep> of(ReportModel model) {
+  static List<Sweep> among(List<CaseResults> cases) {
     record Rest(String param, CaseKey others) {}
     Map<Rest, List<CaseResults>> alike = new LinkedHashMap<>();
-    for (CaseResults ofCase : model.cases()) {
+    for (CaseResults ofCase : cases) {
       CaseKey key = ofCase.key();
       for (String param : key.params().keySet()) {
         Map<String, String> others = new TreeMap<>(key.params());

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import lib.report.compare.Comparisons;
 import lib.report.model.CellRuns;
 import lib.report.model.CommonMeasure;
@@ -19,6 +18,7 @@ import lib.report.model.Pair;
 import lib.report.model.ReportedSet;
 import lib.report.model.Sized;
 import lib.report.model.Sweep;
+import lib.report.sections.ReportAnswer.Sentence;
 import lib.results.Status;
 import lib.results.Tier;
 import lib.stats.Comparison;
@@ -48,7 +48,7 @@ public final class Answers {
     var answers = new Answers(view);
     List<ReportAnswer> all =
         new ArrayList<>(List.of(change(contents.comparisons()), load(contents.sized())));
-    Sweep.of(view.model()).stream()
+    view.model().sweeps().stream()
         .filter(sweep -> !sweep.param().equals(Load.RATE))
         .findFirst()
         .map(answers::sweep)
@@ -77,24 +77,20 @@ public final class Answers {
         .findFirst()
         .filter(ordered::remove)
         .ifPresent(best -> ordered.add(1, best));
-    return new ReportAnswer(
-        "Did it change?",
+    List<Sentence> parts =
         ordered.stream()
-            .map(
-                pair ->
-                    ReportAnswer.Sentence.of(
-                        List.of(pair.cell().implementation()), Claims.ofChange(pair)))
-            .toList(),
-        2);
+            .map(pair -> Sentence.of(Claims.ofChange(pair), pair.cell().implementation()))
+            .toList();
+    return new ReportAnswer("Did it change?", parts, 2);
   }
 
   private static ReportAnswer load(List<Sized> sized) {
-    List<ReportAnswer.Sentence> parts = new ArrayList<>();
+    List<Sentence> parts = new ArrayList<>();
     for (Sized one :
         sized.stream().filter(it -> it.service().equals(sized.getFirst().service())).toList()) {
       Implementation about = one.implementation();
       String rate = one.best().map(best -> highestRate(one, best)).orElse("no tested rate");
-      parts.add(ReportAnswer.Sentence.of(List.of(about), about.label() + " carries " + rate + "."));
+      parts.add(Sentence.of(about.label() + " carries " + rate + ".", about));
     }
     String target = sized.stream().findFirst().map(one -> one.service().target()).orElse("");
     return new ReportAnswer("What load keeps p99 within " + target + "?", parts, 3);
@@ -125,7 +121,7 @@ public final class Answers {
     CaseRow last = rows.getLast();
     CaseRow first =
         rows.stream().filter(row -> row.threads().equals(last.threads())).findFirst().orElseThrow();
-    List<ReportAnswer.Sentence> parts = new ArrayList<>();
+    List<Sentence> parts = new ArrayList<>();
     for (Implementation one :
         Shortlist.forChart(List.of(first)).stream()
             .sorted(Comparator.comparing(it -> it.impl().equals(base)))
@@ -135,7 +131,7 @@ public final class Answers {
     for (ReportedSet set : view.model().sets()) {
       sweep
           .convergence(set)
-          .map(tie -> ReportAnswer.Sentence.of(List.of(), set.says(tie)))
+          .map(tie -> Sentence.of(set.says(tie)))
           .ifPresent(tie -> parts.add(Math.min(1, parts.size()), tie));
     }
     return new ReportAnswer(
@@ -143,31 +139,25 @@ public final class Answers {
   }
 
   /** Empty unless it has a figure at both ends. */
-  private Optional<ReportAnswer.Sentence> trend(
-      Implementation one, Sweep sweep, CaseRow first, CaseRow last) {
+  private Optional<Sentence> trend(Implementation one, Sweep sweep, CaseRow first, CaseRow last) {
     boolean isBase = one.impl().equals(base);
-    List<String> ends =
-        Stream.of(first, last)
-            .filter(
-                row ->
-                    isBase
-                        ? row.cellOf(one)
-                            .filter(cell -> cell.has(row.measure()) && !one.set().isSmoke())
-                            .isPresent()
-                        : row.pair(one, base).isPresent())
-            .map(row -> row.ratio(one, base).marked() + " at " + sweep.tick(row.ofCase()))
-            .toList();
-    if (ends.size() < 2) {
-      return Optional.empty();
+    List<String> ends = new ArrayList<>();
+    for (CaseRow row : List.of(first, last)) {
+      boolean hasFigure =
+          isBase
+              ? row.cellOf(one).filter(cell -> cell.has(row.measure())).isPresent()
+              : row.pair(one, base).isPresent();
+      if (!hasFigure || one.set().isSmoke()) {
+        return Optional.empty();
+      }
+      ends.add(row.ratio(one, base).marked() + " at " + sweep.tick(row.ofCase()));
     }
     String what =
         (isBase ? "" : " against " + base)
             + (first.measure() == CommonMeasure.RATE ? "" : ", in " + first.measure().noun() + ",");
-    return Optional.of(
-        ReportAnswer.Sentence.of(
-            List.of(one),
-            "%s%s goes from %s to %s."
-                .formatted(one.label(), what, ends.getFirst(), ends.getLast())));
+    String text =
+        "%s%s goes from %s to %s.".formatted(one.label(), what, ends.getFirst(), ends.getLast());
+    return Optional.of(Sentence.of(text, one));
   }
 
   private List<ReportAnswer> choices() {
@@ -208,7 +198,7 @@ public final class Answers {
   /** Answers with the implementations that match, and removes them from {@code left}. */
   private ReportAnswer ask(
       String question, Predicate<Implementation> isAbout, List<Implementation> left, int most) {
-    List<ReportAnswer.Sentence> parts = new ArrayList<>();
+    List<Sentence> parts = new ArrayList<>();
     for (Implementation one : left.stream().filter(isAbout).toList()) {
       left.remove(one);
       Overview.mean(averaged, one, base)
@@ -219,17 +209,17 @@ public final class Answers {
     return new ReportAnswer(question, parts, most);
   }
 
-  private static ReportAnswer.Sentence aboutMean(MeanRatio mean) {
+  private static Sentence aboutMean(MeanRatio mean) {
     Pair any = mean.pairs().getFirst();
     List<Implementation> about = List.of(any.cell().implementation(), any.base().implementation());
-    return new ReportAnswer.Sentence(about, Claims.sentence(mean), Claims.afterthought(mean));
+    return new Sentence(about, Claims.sentence(mean), Claims.afterthought(mean));
   }
 
   /** Each implementation's memory for a task, at the largest size at which it was measured. */
   private ReportAnswer memory() {
     List<CaseRow> rows =
         view.rows().stream().filter(row -> row.measure() == CommonMeasure.BYTES_PER_TASK).toList();
-    List<ReportAnswer.Sentence> parts = new ArrayList<>();
+    List<Sentence> parts = new ArrayList<>();
     List<String> named = List.of(base, "platform", "go", "tokio");
     List<Implementation> shown =
         Shortlist.forTable(rows, Optional.of(base)).stream()
@@ -242,11 +232,7 @@ public final class Answers {
           .filter(cell -> cell.is(Status.OK))
           .findFirst()
           .flatMap(Answers::weight)
-          .ifPresent(
-              weight ->
-                  parts.add(
-                      ReportAnswer.Sentence.of(
-                          List.of(one), one.label() + " holds " + weight + ".")));
+          .ifPresent(weight -> parts.add(Sentence.of(one.label() + " holds " + weight + ".", one)));
     }
     return new ReportAnswer("What does a waiting task cost?", parts, 4);
   }

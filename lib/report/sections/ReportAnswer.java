@@ -22,8 +22,8 @@ public record ReportAnswer(String question, List<Sentence> parts, int most) {
    * @param following a shorter form, used when another sentence comes before it
    */
   public record Sentence(List<Implementation> about, String first, String following) {
-    static Sentence of(List<Implementation> about, String sentence) {
-      return new Sentence(about, sentence, sentence);
+    static Sentence of(String text, Implementation... about) {
+      return new Sentence(List.of(about), text, text);
     }
   }
 

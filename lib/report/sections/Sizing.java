@@ -28,8 +28,8 @@ import lib.stats.Load;
 public final class Sizing {
   private Sizing() {}
 
-  public static List<Section> sections(List<Sized> sized) {
-    return sized.stream()
+  public static List<Section> sections(List<Sized> all) {
+    return all.stream()
         .collect(groupingBy(Sized::service, LinkedHashMap::new, toList()))
         .entrySet()
         .stream()
@@ -37,7 +37,7 @@ public final class Sizing {
         .toList();
   }
 
-  private static Section section(Sized.Service service, List<Sized> sized) {
+  private static Section section(Sized.Service service, List<Sized> rows) {
     List<Entry> headings =
         Entry.all(
             "model",
@@ -53,7 +53,7 @@ public final class Sizing {
             + " on "
             + Units.counted(service.threads(), "thread"),
         List.of(service.paramsText()),
-        new ReportTable("sizing", headings, sized.stream().map(Sizing::row).toList()),
+        new ReportTable("sizing", headings, rows.stream().map(Sizing::row).toList()),
         List.of(
             "The figures are at the highest tested rate that meets the target with a steady"
                 + " backlog. Its range is from a rate at which every run passed to one at which"

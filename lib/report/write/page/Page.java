@@ -24,7 +24,6 @@ import lib.report.model.Implementation;
 import lib.report.model.Ranking;
 import lib.report.model.ReportModel;
 import lib.report.model.ReportedSet;
-import lib.report.model.Sweep;
 import lib.report.sections.Cautions;
 import lib.report.sections.Contents;
 import lib.report.sections.Details;
@@ -48,7 +47,7 @@ public final class Page {
 
   private final Contents contents;
   private final ReportModel model;
-  private final List<Sweep> sweeps;
+
   private final List<String> figures = new ArrayList<>();
   private final boolean charted;
 
@@ -64,13 +63,13 @@ public final class Page {
       String command,
       List<FlameLinks.Link> graphs) {}
 
-  /** A chart, whose displays are the page's figures from this number on. */
+  /** A chart, and the index of its first display in the page's list of figures. */
   public record Panel(Chart chart, int firstFigure) {}
 
   private Page(Contents contents) {
     this.contents = contents;
     this.model = contents.model();
-    this.sweeps = Sweep.of(model);
+
     this.charted = model.cells().size() <= MOST_CELLS_CHARTED;
   }
 
@@ -198,7 +197,7 @@ public final class Page {
 
   private List<Chart> charts(CaseResults ofCase) {
     List<Chart> charts = new ArrayList<>(SampleCharts.alongThreads(model, ofCase));
-    sweeps.stream()
+    model.sweeps().stream()
         .filter(sweep -> sweep.cases().getFirst().equals(ofCase))
         .forEach(sweep -> charts.addAll(SampleCharts.along(model, sweep)));
     charts.addAll(CurveCharts.of(model, ofCase));
