@@ -84,10 +84,6 @@ public final class Load {
     return made;
   }
 
-  public long targetNanos() {
-    return targetNanos;
-  }
-
   /** The runs that neither other load nor a late generator spoiled. */
   public List<Run> unspoiled() {
     return made.stream().filter(run -> !alone(run).isSpoiled()).toList();
