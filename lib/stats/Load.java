@@ -11,21 +11,17 @@ import lib.results.Run;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a service bore one rate of requests, by the medians of its runs. The search for the highest
- * rate and the sizing table both go by it.
- *
- * @param made the runs of one cell, which has the parameters {@link #RATE} and {@link #TARGET}, and
- *     all ok
- * @param targetNanos what the 99th percentile may be
+ * How a service coped with one rate of requests, by the medians of its runs. Both the search for
+ * the highest rate and the sizing table use it.
  */
-public record Load(List<Run> made, long targetNanos) {
+public final class Load {
   public static final String RATE = "rate";
   public static final String TARGET = "slo";
 
   /** The rate that asks for a search. */
   public static final String AUTO = "auto";
 
-  /** A queue that is fed this near its capacity takes longer to settle than a run lasts. */
+  /** At this share of a resource's capacity, its queue takes longer to settle than a run lasts. */
   public static final double MOST_DEMAND_PCT = 98;
 
   private static final double MOST_GROWTH_PCT = 1;
@@ -36,16 +32,20 @@ public record Load(List<Run> made, long targetNanos) {
   /** A resource this busy makes requests wait. Timers and the last requests keep it below 100. */
   private static final double SATURATED_PCT = 85;
 
-  /** With this much of the CPUs gone to others, they may be why a rate failed. */
+  /** If other processes take this share of the CPUs, they may be why a rate failed. */
   public static final double CROWDED_PCT = 10;
 
-  /** With this much of the CPUs its own, a service would soon fill them on a quiet machine too. */
+  /** A service that uses this share of its CPUs would soon saturate them on a quiet machine too. */
   private static final double MOSTLY_OWN_PCT = 60;
 
-  /** A generator that is late by more than this share of the target has a say in the verdict. */
+  /** A generator that is late by more than this share of the target can change the verdict. */
   private static final double MOST_LAG = 0.1;
 
-  /** What ended a model's rates. */
+  private final List<Run> made;
+  private final long targetNanos;
+  private final List<Run> runs;
+
+  /** What keeps an implementation from sustaining a higher rate. */
   public enum Limit {
     THROWING("requests that throw"),
     SLOTS("downstream slots"),
@@ -66,6 +66,24 @@ public record Load(List<Run> made, long targetNanos) {
     }
   }
 
+  /**
+   * Judges one cell, which has the parameters {@link #RATE} and {@link #TARGET}.
+   *
+   * @param made its runs, all with the status ok
+   * @param targetNanos the highest p99 that passes
+   */
+  public Load(List<Run> made, long targetNanos) {
+    this.made = List.copyOf(made);
+    this.targetNanos = targetNanos;
+    List<Run> unspoiled = made.size() == 1 ? this.made : unspoiled();
+    this.runs = unspoiled.isEmpty() ? this.made : unspoiled;
+  }
+
+  /** All of the cell's runs, spoiled ones too. */
+  public List<Run> made() {
+    return made;
+  }
+
   /** The runs that neither other load nor a late generator spoiled. */
   public List<Run> unspoiled() {
     return made.stream().filter(run -> !alone(run).isSpoiled()).toList();
@@ -73,11 +91,12 @@ public record Load(List<Run> made, long targetNanos) {
 
   /** The runs that it is judged by. Spoiled ones count only if there are no others. */
   public List<Run> runs() {
-    List<Run> unspoiled = made.size() == 1 ? made : unspoiled();
-    return unspoiled.isEmpty() ? made : unspoiled;
+    return runs;
   }
 
-  /** A target at or past the deadline would otherwise be met by requests that fail. */
+  /**
+   * Whether the rate passes. Failures are checked too, since timed-out requests can meet the p99.
+   */
   public boolean meets() {
     return p99Nanos() <= targetNanos && !hasFailures() && isSteady();
   }
@@ -99,7 +118,7 @@ public record Load(List<Run> made, long targetNanos) {
     return median(Figure.LATENCY::in);
   }
 
-  /** A service that fills its CPUs makes its generator late by itself. */
+  /** Whether the generator was late, unless the service's own CPU use explains that. */
   public boolean hasLateGenerator() {
     return metric("lag_p99_ns") > MOST_LAG * targetNanos && !(cpusPct() >= MOSTLY_OWN_PCT);
   }
@@ -113,12 +132,12 @@ public record Load(List<Run> made, long targetNanos) {
                 / number(Objects.requireNonNull(run.reading()).ops()));
   }
 
-  /** A short run hides a queue that grows, so this also goes by what was asked of each resource. */
+  /** Whether the backlog is stable. A short run can hide growth, so demand is checked as well. */
   public boolean isSteady() {
     return !(metric("backlog_growth_pct") > MOST_GROWTH_PCT) && demandPct() < MOST_DEMAND_PCT;
   }
 
-  /** The most that was asked of any resource, as a share of what it has while requests arrive. */
+  /** The demand on the busiest resource, as a percentage of its capacity while requests arrive. */
   public double demandPct() {
     double overrun = overrun();
     return DoubleStream.of(cpusPct(), slotsPct(), metric("slots_held_pct"), handlersPct())
@@ -128,7 +147,9 @@ public record Load(List<Run> made, long targetNanos) {
         .orElse(0);
   }
 
-  /** Threads come last, because a handler that waits for a slot or a CPU is busy too. */
+  /**
+   * What is saturated. Threads come last, since a handler that waits for a slot or CPU is busy too.
+   */
   public Limit limit() {
     double overrun = Math.max(1, overrun());
     double cpus = cpusPct() + (othersPct() > 0 ? othersPct() : 0);
@@ -153,7 +174,7 @@ public record Load(List<Run> made, long targetNanos) {
     return isSteady() ? Limit.NONE : Limit.BACKLOG;
   }
 
-  /** Of its own CPUs' time, what it used itself. */
+  /** The percentage of its CPUs' time that the service used. */
   public double cpusPct() {
     return median(run -> cpuSeconds(run) * 1e11 / number(run.wallNs()) / cell().threads());
   }
@@ -175,7 +196,7 @@ public record Load(List<Run> made, long targetNanos) {
     return metric("handlers_busy_pct");
   }
 
-  /** NaN if no run has it. */
+  /** The median of a metric, or NaN if no run has it. */
   public double metric(String name) {
     return median(run -> run.metrics().getOrDefault(name, Double.NaN));
   }
@@ -200,7 +221,7 @@ public record Load(List<Run> made, long targetNanos) {
     return new Load(List.of(run), targetNanos);
   }
 
-  /** How long the pass took, over the time for which requests arrived. */
+  /** The pass's duration divided by the time during which requests arrived. */
   private double overrun() {
     return median(run -> number(run.wallNs())) / (cell().size() * 1e6);
   }

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,10 +17,10 @@ import lib.results.Status;
  * A case at one size and parameters, with all that was measured of it: a row of a table, and a
  * section of the page.
  *
- * @param telling the parameters that tell it from the same case elsewhere in the report, or from
- *     the case's own
+ * @param telling the parameters shown in its name: those that vary within the report, or differ
+ *     from the case's defaults
  * @param hasOtherSizes whether the report has the case at another size too
- * @param inMeans false if it is different work for different implementations
+ * @param inMeans false if the implementations do different work in it, so that means leave it out
  * @param rankings by result set, then by thread count
  */
 public record CaseResults(
@@ -34,7 +33,7 @@ public record CaseResults(
     boolean inMeans,
     List<Ranking> rankings) {
 
-  /** Stands for the highest thread count at which a set has the case. */
+  /** As a thread count: the highest one at which a result set has the case. */
   public static final int TOP = 0;
 
   /** Such as {@code spawn 10K} or {@code mpmc capacity=64}. */
@@ -47,16 +46,13 @@ public record CaseResults(
             .collect(joining());
   }
 
-  /** For each implementation, those of the cases in which it has a cell. */
-  public static Map<Implementation, List<CaseResults>> byImplementation(List<CaseResults> cases) {
-    Map<Implementation, List<CaseResults>> index = new HashMap<>();
-    for (CaseResults ofCase : cases) {
-      ofCase.cells().stream()
-          .map(CellRuns::implementation)
-          .distinct()
-          .forEach(one -> index.computeIfAbsent(one, _ -> new ArrayList<>()).add(ofCase));
-    }
-    return index;
+  /** Names one of its cells, such as {@code spsc, virtual, 2 threads}. */
+  public String labelOf(CellRuns cell) {
+    return name()
+        + ", "
+        + cell.implementation().label()
+        + ", "
+        + Units.counted(cell.cell().threads(), "thread");
   }
 
   public Optional<Ranking> ranking(ReportedSet set, int threads) {
@@ -88,7 +84,9 @@ public record CaseResults(
     return rankings.stream().flatMap(ranking -> ranking.cells().stream()).toList();
   }
 
-  /** The numbers that its family records, as the first set that has each one declares it. */
+  /**
+   * The metrics that its family records. If result sets declare one differently, the first wins.
+   */
   public List<FamilyMeasure> familyMeasures() {
     Map<String, FamilyMeasure> byName = new LinkedHashMap<>();
     cells()
@@ -96,12 +94,17 @@ public record CaseResults(
     return List.copyOf(byName.values());
   }
 
-  /** Whether the live heap is all that some cell has. */
+  /**
+   * Whether some cell has no usable resident memory figure, so that the live heap must be shown.
+   */
   public boolean needsHeap() {
     return cells().stream().anyMatch(cell -> cell.entrant().hasOnlyHeapFigure());
   }
 
-  /** Those that get a row: its figure, the live heap if it needs that, and what its family asks. */
+  /**
+   * The measures that get a row in the overview: the case's figure, the live heap if needed, and
+   * the metrics that the family marked for the overview.
+   */
   public List<Measure> rowMeasures() {
     List<Measure> measures = new ArrayList<>(List.of(figure));
     if (needsHeap()) {
@@ -124,11 +127,10 @@ public record CaseResults(
 
   /** A cell's rate over that of its set's baseline, or NaN if there is none. */
   public double speedupOverBaseline(CellRuns cell) {
-    ReportedSet set = cell.implementation().set();
-    return speedup(cell, other -> other.isBaseline() && other.set().equals(set));
+    return speedup(cell, other -> other.isBaseline() && other.set().equals(cell.set()));
   }
 
-  /** NaN where the case was run at one thread count only. */
+  /** A cell's rate over its own rate on the fewest threads, or NaN with only one thread count. */
   public double speedupOverFewestThreads(CellRuns cell) {
     boolean swept =
         onHostOf(cell).map(Ranking::threads).distinct().count() > 1
@@ -137,11 +139,11 @@ public record CaseResults(
   }
 
   private Stream<Ranking> onHostOf(CellRuns cell) {
-    int host = cell.implementation().set().results().shards().hostOf(cell.cell());
+    int host = cell.set().results().shards().hostOf(cell.cell());
     return rankings.stream().filter(ranking -> ranking.host() == host);
   }
 
-  /** Over the first such implementation's cell, which is the one on the fewest threads. */
+  /** A cell's rate over that of the {@code base} cell with the fewest threads on the same host. */
   private double speedup(CellRuns cell, Predicate<Implementation> base) {
     return onHostOf(cell)
         .flatMap(ranking -> ranking.cells().stream())

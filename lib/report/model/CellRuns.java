@@ -22,13 +22,13 @@ import org.HdrHistogram.Histogram;
 
 /** A cell with all of its runs. It has none if a partial set did not reach it. */
 public final class CellRuns {
-  /** A figure is not for quoting if one end of its interval is over this many times the other. */
+  /** A figure is marked as doubtful if its interval's ends differ by more than this factor. */
   public static final int WIDEST_INTERVAL = 4;
 
-  /** A generator is usually late by less, which is only its timer's slack. */
+  /** A load generator's lag up to this is normal timer slack. */
   private static final double LONGEST_USUAL_LAG_NS = 1e6;
 
-  /** With more of the time stolen, the slowest hundredth of the latencies can all be due to it. */
+  /** If the hypervisor takes this much of the time, that alone can decide the p99. */
   private static final double MOST_STEAL_PCT = 1;
 
   private static final List<Status> WORST_FIRST =
@@ -40,7 +40,7 @@ public final class CellRuns {
   private final List<FamilyMeasure> familyMeasures;
   private final Optional<Status> status;
   private final Entrant entrant;
-  private final List<Run> samples;
+
   private final Map<Measure, Sample> measures = new ConcurrentHashMap<>();
   private final List<Percentile> latencies;
 
@@ -60,8 +60,7 @@ public final class CellRuns {
             criterion,
             Entrant.Tasks.of(implementation.isJvm(), implementation.usesOsThreads()),
             runs);
-    this.samples = entrant.samples();
-    this.latencies = mergeLatencies(samples);
+    this.latencies = mergeLatencies(samples());
   }
 
   /** The latency that this percentage of all the runs' timed operations did not exceed. */
@@ -71,11 +70,15 @@ public final class CellRuns {
     return implementation;
   }
 
+  public ReportedSet set() {
+    return implementation.set();
+  }
+
   public Entrant entrant() {
     return entrant;
   }
 
-  /** How to read and show a figure that it is judged by. */
+  /** The measure that reads and formats this figure. An undeclared one is shown as a count. */
   public Measure measureOf(Figure figure) {
     return CommonMeasure.of(figure)
         .or(
@@ -97,30 +100,30 @@ public final class CellRuns {
     return cell;
   }
 
-  /** All of them, failed ones too. */
+  /** All runs, including failed ones. {@link #samples} has only those that count. */
   public List<Run> runs() {
     return runs;
   }
 
   public List<Run> samples() {
-    return samples;
+    return entrant.samples();
   }
 
-  /** The numbers that its family records, declared or not. */
+  /** The metrics that its family records, declared or not. */
   public List<FamilyMeasure> familyMeasures() {
     return familyMeasures;
   }
 
   public Sample sample(Measure measure) {
-    return measures.computeIfAbsent(measure, absent -> Sample.of(samples, measure::of));
+    return measures.computeIfAbsent(measure, absent -> Sample.of(samples(), measure::of));
   }
 
-  /** The cell's one value of a measure, which every table and chart shows. */
+  /** The median over its runs, which is the value that every table and chart shows. */
   public double median(Measure measure) {
     return sample(measure).median();
   }
 
-  /** Of the family's metric of this name, or NaN. */
+  /** The median of the family's metric with this name, or NaN. */
   public double median(String metric) {
     return familyMeasures.stream()
         .filter(measure -> measure.name().equals(metric))
@@ -176,31 +179,18 @@ public final class CellRuns {
 
   /** The outcome of each sample, if the case is a hazard. */
   public List<String> outcomes() {
-    return samples.stream()
+    return samples().stream()
         .filter(_ -> entrant.criterion().hazard())
         .flatMap(run -> Hazard.outcomeOf(run).stream())
         .toList();
   }
 
-  /** The declarations of the metrics whose caution applies to this cell. */
-  private List<Metric> cautioned() {
-    return familyMeasures.stream()
-        .filter(this::isCautionedBy)
-        .map(FamilyMeasure::declaration)
-        .toList();
-  }
-
-  private boolean isCautionedBy(FamilyMeasure measure) {
-    Metric.Caution caution = measure.declaration().caution();
-    return caution != null && median(measure) > caution.above();
-  }
-
   public long disturbedRuns() {
-    return samples.stream().filter(CellRuns::isDisturbed).count();
+    return samples().stream().filter(CellRuns::isDisturbed).count();
   }
 
   public long unsettledRuns() {
-    return samples.stream().filter(CellRuns::isUnsettled).count();
+    return samples().stream().filter(CellRuns::isUnsettled).count();
   }
 
   public static boolean isDisturbed(Run run) {
@@ -211,7 +201,7 @@ public final class CellRuns {
     return run.reading() != null && Objects.equals(run.reading().settled(), false);
   }
 
-  /** Whether the measure says something true of this cell. */
+  /** Whether the measure is meaningful for this cell. See {@link Entrant#isShownBy}. */
   public boolean isShownBy(Measure measure) {
     return !(measure instanceof CommonMeasure common)
         || common.figure().map(entrant::isShownBy).orElse(true);
@@ -224,7 +214,7 @@ public final class CellRuns {
         : sample.size() > 1 && sample.max() > WIDEST_INTERVAL * sample.min();
   }
 
-  /** Why its latency is the machine's more than its own, which keeps it out of the ranking. */
+  /** Why the cell is not ranked, if a late generator or the hypervisor distorted its latency. */
   public Optional<String> spoiled() {
     if (!entrant.criterion().figure().equals(Figure.LATENCY) || entrant.criterion().hazard()) {
       return Optional.empty();
@@ -233,7 +223,7 @@ public final class CellRuns {
     if (lag > LONGEST_USUAL_LAG_NS && 2 * lag > median(CommonMeasure.P99_NS)) {
       return Optional.of("not ranked, since its generator was itself " + Units.time(lag) + " late");
     }
-    double steal = Sample.of(samples, CellRuns::stealPct).median();
+    double steal = Sample.of(samples(), CellRuns::stealPct).median();
     return steal >= MOST_STEAL_PCT
         ? Optional.of(
             "not ranked, since the hypervisor took " + Math.round(steal) + "% of the time")
@@ -244,7 +234,7 @@ public final class CellRuns {
     return Optional.ofNullable(run.conditions()).map(Conditions::stealPct).orElse(Double.NaN);
   }
 
-  /** Whether it worked, and has a figure of this measure that is true of it. */
+  /** Whether its status is ok and it has a meaningful value of this measure. */
   public boolean has(Measure measure) {
     return is(Status.OK) && isShownBy(measure) && !sample(measure).isEmpty();
   }
@@ -256,19 +246,20 @@ public final class CellRuns {
       String what = sample(figure).hasInterval() ? "its interval spans" : "its runs span";
       doubts.add(what + " more than a factor of " + WIDEST_INTERVAL);
     }
-    if (2 * unsettledRuns() > samples.size()) {
+    if (2 * unsettledRuns() > samples().size()) {
       doubts.add(
           "warm-up did not settle in "
               + unsettledRuns()
               + " of "
-              + Units.counted(samples.size(), "run"));
+              + Units.counted(samples().size(), "run"));
     }
-    // A caution doubts the other figures of work that fails, and not the count of failures.
+    // A caution about failed requests makes the other figures doubtful, but not the failure count.
     boolean countsFailures = figure.declaration().name().equals(Figure.FAILURES.name());
-    for (Metric metric : countsFailures ? List.<Metric>of() : cautioned()) {
-      String value = Units.of(metric.unit(), median(metric.name()));
-      doubts.add(
-          metric.title() + " " + value + ": " + Objects.requireNonNull(metric.caution()).text());
+    for (FamilyMeasure own : familyMeasures) {
+      Metric.Caution caution = own.declaration().caution();
+      if (!countsFailures && caution != null && median(own) > caution.above()) {
+        doubts.add(own.title() + " " + own.format(median(own)) + ": " + caution.text());
+      }
     }
     return String.join("; ", doubts);
   }

@@ -20,18 +20,17 @@ import org.jspecify.annotations.Nullable;
  */
 public record Implementation(
     ReportedSet set, String impl, @Nullable Tier tier, String language, Optional<String> base) {
-  /** The JVM's first, each language from stock to tuned, and an implementation's sets together. */
+  /** JVM languages first, then by language, tier (stock to tuned), name and result set. */
   public static final Comparator<Implementation> ORDER =
-      Comparator.comparing((Implementation implementation) -> !implementation.isJvm())
-          .thenComparing(implementation -> implementation.isJvm() ? "" : implementation.language())
-          .thenComparing(
-              implementation -> Objects.requireNonNullElse(implementation.tier(), Tier.EXTERNAL))
+      Comparator.comparing((Implementation one) -> !one.isJvm())
+          .thenComparing(one -> one.isJvm() ? "" : one.language())
+          .thenComparing(one -> Objects.requireNonNullElse(one.tier(), Tier.EXTERNAL))
           .thenComparing(Implementation::impl)
-          .thenComparingInt(implementation -> implementation.set().index());
+          .thenComparingInt(one -> one.set().index());
 
   private static final Set<String> JVM_LANGUAGES = Set.of("java", "kotlin");
 
-  /** As {@code meta.json} describes it, or else as far as its lines do. */
+  /** Takes its description from {@code meta.json}, or else infers it from its runs. */
   public static Implementation of(ReportedSet set, String impl, List<Run> runs) {
     Optional<Meta.ImplInfo> described = set.implInfo(impl);
     if (described.isPresent()) {
@@ -52,7 +51,7 @@ public record Implementation(
   }
 
   private static String guessLanguage(String impl, List<Run> runs) {
-    return switch (family(impl)) {
+    return switch (stem(impl)) {
       case "platform", "virtual", "forkjoin", "fibers" -> "java";
       case "go" -> "go";
       case "tokio" -> "rust";
@@ -64,9 +63,14 @@ public record Implementation(
     return run.reading() != null && run.reading().gc() != null;
   }
 
-  /** The name without its variant: tokio for tokio-tuned and for tokio+batch. */
-  public static String family(String impl) {
+  /** The name up to the first + or -: tokio for tokio-tuned and for tokio+batch. */
+  private static String stem(String impl) {
     return impl.split("[+-]", 2)[0];
+  }
+
+  /** The name without any {@code +tweak}: tokio-tuned for tokio-tuned+ring. */
+  public String untweaked() {
+    return impl.split("\\+", 2)[0];
   }
 
   public Optional<Meta.Variant> variant() {
@@ -86,9 +90,9 @@ public record Implementation(
     return tier == Tier.BASELINE || (tier == null && impl.equals("sequential"));
   }
 
-  /** Older results do not say so, and there only {@code platform} is known to. */
+  /** Older results do not record this, so {@code platform} is also recognised by its name. */
   public boolean usesOsThreads() {
-    return family(impl).equals("platform")
+    return stem(impl).equals("platform")
         || set.implInfo(impl).filter(Meta.ImplInfo::osThreads).isPresent();
   }
 

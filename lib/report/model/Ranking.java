@@ -35,7 +35,10 @@ public final class Ranking {
             .filter(cell -> cell.spoiled().isEmpty())
             .sorted(Comparator.comparingDouble(cell -> sign * cell.median(figure)))
             .toList();
-    this.rivals = finished.stream().anyMatch(this::hasOnlyHeapFigure) ? List.of() : finished;
+    this.rivals =
+        finished.stream().anyMatch(cell -> cell.entrant().hasOnlyHeapFigure())
+            ? List.of()
+            : finished;
     List<Entrant> entrants = rivals.stream().map(CellRuns::entrant).toList();
     this.standings = Standing.of(entrants, judge);
     this.best =
@@ -59,10 +62,10 @@ public final class Ranking {
   }
 
   public ReportedSet set() {
-    return cells.getFirst().implementation().set();
+    return cells.getFirst().set();
   }
 
-  /** Which of its set's kinds of host measured it. Only shards can make that other than 1. */
+  /** The number of the host that measured it. It is 1 unless shards ran on different hosts. */
   public int host() {
     return set().results().shards().hostOf(cells.getFirst().cell());
   }
@@ -74,6 +77,10 @@ public final class Ranking {
 
   public int threads() {
     return cells.getFirst().cell().threads();
+  }
+
+  public Judge judge() {
+    return judge;
   }
 
   public Measure figure() {
@@ -117,12 +124,8 @@ public final class Ranking {
         .orElse(Double.NaN);
   }
 
-  /** The figure to show for a cell. */
+  /** The case's figure, or the live heap for a cell without a usable resident memory figure. */
   public Measure figureOf(CellRuns cell) {
-    return hasOnlyHeapFigure(cell) ? CommonMeasure.HEAP_BYTES_PER_TASK : figure;
-  }
-
-  public boolean hasOnlyHeapFigure(CellRuns cell) {
-    return cell.entrant().hasOnlyHeapFigure();
+    return cell.entrant().hasOnlyHeapFigure() ? CommonMeasure.HEAP_BYTES_PER_TASK : figure;
   }
 }

@@ -15,7 +15,6 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import lib.harness.Durations;
 import lib.results.Better;
 import lib.results.Cell;
@@ -38,6 +37,7 @@ public record ReportModel(
     List<Integer> threadCounts,
     List<CaseResults> cases,
     Map<Implementation, List<CaseResults>> casesRun,
+    List<Sweep> sweeps,
     Judge judge) {
   /** Numbers and times in rising order, then words. */
   private static final Comparator<String> VALUE_ORDER =
@@ -84,7 +84,25 @@ public record ReportModel(
     List<Integer> threadCounts =
         cells.stream().map(cell -> cell.cell().threads()).distinct().sorted().toList();
     return new ReportModel(
-        sets, implementations, threadCounts, cases, CaseResults.byImplementation(cases), judge);
+        sets,
+        implementations,
+        threadCounts,
+        cases,
+        byImplementation(cases),
+        Sweep.among(cases),
+        judge);
+  }
+
+  /** For each implementation, the cases in which it has a cell. */
+  private static Map<Implementation, List<CaseResults>> byImplementation(List<CaseResults> cases) {
+    Map<Implementation, List<CaseResults>> index = new HashMap<>();
+    for (CaseResults ofCase : cases) {
+      ofCase.cells().stream()
+          .map(CellRuns::implementation)
+          .distinct()
+          .forEach(one -> index.computeIfAbsent(one, _ -> new ArrayList<>()).add(ofCase));
+    }
+    return index;
   }
 
   private static double magnitude(String value) {
@@ -114,7 +132,7 @@ public record ReportModel(
     return gaps;
   }
 
-  /** Each variant and its base, with the newer of the two as the cell. */
+  /** Each variant paired with its base. The newer of the two is the judged cell. */
   public List<Pair> variants() {
     return cases.stream()
         .flatMap(
@@ -128,22 +146,24 @@ public record ReportModel(
     return cases.stream().flatMap(ofCase -> ofCase.rankings().stream()).toList();
   }
 
+  public List<CellRuns> cells() {
+    return cases.stream().flatMap(ofCase -> ofCase.cells().stream()).toList();
+  }
+
   public List<CellRuns> cells(ReportedSet set) {
-    return rankings().stream()
-        .filter(ranking -> ranking.set().equals(set))
-        .flatMap(ranking -> ranking.cells().stream())
-        .toList();
+    return cells().stream().filter(cell -> cell.set().equals(set)).toList();
   }
 
-  /** What the page's thread picker offers. */
+  /** The thread counts on the page's picker, starting with {@link CaseResults#TOP}. */
   public List<Integer> choices() {
-    List<Integer> counts = threadCounts();
-    return Stream.concat(
-            Stream.of(CaseResults.TOP), counts.size() > 1 ? counts.stream() : Stream.empty())
-        .toList();
+    List<Integer> choices = new ArrayList<>(List.of(CaseResults.TOP));
+    if (threadCounts.size() > 1) {
+      choices.addAll(threadCounts);
+    }
+    return choices;
   }
 
-  /** A case's rankings that show together, with the choices under which they do. */
+  /** Groups the {@link #choices} by the rankings of this case that they show. */
   public Map<List<Ranking>, List<Integer>> byChoice(CaseResults ofCase) {
     return choices().stream().collect(groupingBy(ofCase::shownAt, LinkedHashMap::new, toList()));
   }
@@ -155,7 +175,8 @@ public record ReportModel(
         all.stream().collect(groupingBy(Run::cell, HashMap::new, toList()));
     set.plan().stream()
         .flatMap(plan -> plan.cells().stream())
-        // A search is in the results as its probes.
+        // A cell with rate=auto has no runs of its own: each rate that it tried is stored as a
+        // cell.
         .filter(cell -> !Load.AUTO.equals(cell.params().get(Load.RATE)) || all.isEmpty())
         .forEach(cell -> byCell.putIfAbsent(cell, List.of()));
     Map<String, List<Run>> byImpl = all.stream().collect(groupingBy(run -> run.cell().impl()));
@@ -195,7 +216,7 @@ public record ReportModel(
             .findFirst()
             .orElseGet(() -> cells.getFirst().measureOf(judgedBy));
     Map<CaseKey, List<CellRuns>> byKey =
-        cells.stream().collect(groupingBy(cell -> cell.implementation().set().keyOf(cell.cell())));
+        cells.stream().collect(groupingBy(cell -> cell.set().keyOf(cell.cell())));
     List<CaseKey> keys = new ArrayList<>(byKey.keySet());
     List<String> telling = tellingParams(keys, info);
     Comparator<CaseKey> order = Comparator.comparingLong(CaseKey::size);
@@ -221,7 +242,7 @@ public record ReportModel(
         .toList();
   }
 
-  /** As the first set that describes the case says, or else as its runs suggest. */
+  /** What the case is judged by: from the first set that describes it, or else from its runs. */
   private static Entrant.Criterion criterionOf(String workload, List<ReportedSet> sets) {
     Optional<Meta.CaseInfo> info =
         sets.stream().flatMap(set -> set.caseInfo(workload).stream()).findFirst();
@@ -238,7 +259,7 @@ public record ReportModel(
     return new Entrant.Criterion(figure, better, Hazard.isOne(info, runs));
   }
 
-  /** The parameters that differ among a case's keys, or from the case's own. */
+  /** The parameters that differ among a case's keys, or from the case's defaults. */
   private static List<String> tellingParams(List<CaseKey> keys, Optional<Meta.CaseInfo> info) {
     Map<String, String> usual = info.map(Meta.CaseInfo::params).orElse(keys.getFirst().params());
     return keys.stream()
@@ -256,14 +277,12 @@ public record ReportModel(
     record Key(ReportedSet set, int threads) {}
     return cells.stream()
         .sorted(
-            Comparator.comparingInt((CellRuns cell) -> cell.implementation().set().index())
+            Comparator.comparingInt((CellRuns cell) -> cell.set().index())
                 .thenComparingInt(cell -> cell.cell().threads())
                 .thenComparing(CellRuns::implementation, Implementation.ORDER))
         .collect(
             groupingBy(
-                cell -> new Key(cell.implementation().set(), cell.cell().threads()),
-                LinkedHashMap::new,
-                toList()))
+                cell -> new Key(cell.set(), cell.cell().threads()), LinkedHashMap::new, toList()))
         .values()
         .stream()
         .map(sameWork -> new Ranking(figure, sameWork, judge))

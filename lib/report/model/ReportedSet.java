@@ -9,6 +9,7 @@ import lib.results.Meta;
 import lib.results.Metric;
 import lib.results.ResultSet;
 import lib.results.Run;
+import lib.results.Shards;
 
 /**
  * A result set in a report.
@@ -60,7 +61,7 @@ public record ReportedSet(
     return ResultSet.metricsOf(declared, runs).stream().map(FamilyMeasure::new).toList();
   }
 
-  /** A size that grew with the thread count is filed under the one that it grew from. */
+  /** A cell whose size was scaled with the thread count gets the key of the unscaled size. */
   CaseKey keyOf(Cell cell) {
     long size = Meta.Grown.sizeBefore(cell, plan().map(Meta.Plan::grown).orElse(List.of()));
     return new CaseKey(cell.workload(), size, cell.params());
@@ -68,18 +69,15 @@ public record ReportedSet(
 
   /** How many cells of variants the whole plan has, or 0 if it has no shards. */
   int variantsInAllShards() {
-    return results.shards().parts().stream()
-        .limit(1)
-        .mapToInt(
-            part ->
-                part.shard().variantsElsewhere()
-                    + (int)
-                        part.meta().plan().cells().stream()
-                            .filter(
-                                cell ->
-                                    implInfo(cell.impl()).map(Meta.ImplInfo::variant).isPresent())
-                            .count())
-        .sum();
+    if (results.shards().parts().isEmpty()) {
+      return 0;
+    }
+    Shards.Part first = results.shards().parts().getFirst();
+    long here =
+        first.meta().plan().cells().stream()
+            .filter(cell -> implInfo(cell.impl()).map(Meta.ImplInfo::variant).isPresent())
+            .count();
+    return (int) here + first.shard().variantsElsewhere();
   }
 
   public boolean isSmoke() {
@@ -91,7 +89,7 @@ public record ReportedSet(
     return tag.isEmpty() ? sentence : "[" + tag + "] " + sentence;
   }
 
-  // By position alone: a record's own methods would go through every run.
+  // Compare by index only. The record's generated methods would compare every run.
   @Override
   public boolean equals(Object other) {
     return other instanceof ReportedSet set && set.index == index;

@@ -9,14 +9,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import lib.harness.Durations;
 import lib.results.Cell;
 import lib.results.Status;
 import lib.stats.Load;
 
 /**
- * One model of a case that has the parameters {@code rate} and {@code slo}.
+ * The highest load that one implementation sustains, in a case with {@code rate} and {@code slo}.
  *
  * @param best its cell at the highest tested rate that is steady and meets the target
  * @param next its cell at the next rate up, or at the lowest if none passed
@@ -25,13 +24,13 @@ import lib.stats.Load;
  */
 public record Sized(
     Service service,
-    Implementation model,
+    Implementation implementation,
     Optional<CellRuns> best,
     Optional<CellRuns> next,
     Optional<CellRuns> surely,
     Optional<CellRuns> beyond) {
 
-  /** All that the cells of a sizing table share: everything but the model and the rate. */
+  /** What the cells of a sizing table have in common: all but the implementation and the rate. */
   public record Service(CaseKey key, int threads) {
     static Service of(CellRuns measured) {
       Cell cell = measured.cell();
@@ -51,36 +50,36 @@ public record Sized(
 
   public static List<Sized> allOf(ReportModel model) {
     List<Sized> all = new ArrayList<>();
-    // A report's cases are in rising order of their parameters, and so of the rate.
-    model.cases().stream()
-        .flatMap(ofCase -> ofCase.cells().stream())
-        .filter(cell -> cell.cell().params().containsKey(Load.RATE))
-        .collect(
-            groupingBy(
-                Service::of,
-                LinkedHashMap::new,
+    // Cases are sorted by their parameters, so each list is in rising order of rate.
+    Map<Service, Map<Implementation, List<CellRuns>>> services =
+        model.cells().stream()
+            .filter(cell -> cell.cell().params().containsKey(Load.RATE))
+            .collect(
                 groupingBy(
-                    CellRuns::implementation, () -> new TreeMap<>(Implementation.ORDER), toList())))
-        .forEach(
-            (service, models) ->
-                Durations.parse(service.target())
-                    .ifPresent(
-                        target ->
-                            models
-                                .values()
-                                .forEach(rising -> all.add(of(service, rising, target)))));
+                    Service::of,
+                    LinkedHashMap::new,
+                    groupingBy(
+                        CellRuns::implementation,
+                        () -> new TreeMap<>(Implementation.ORDER),
+                        toList())));
+    services.forEach(
+        (service, byImplementation) -> {
+          for (List<CellRuns> rising : byImplementation.values()) {
+            Durations.parse(service.target())
+                .ifPresent(target -> all.add(of(service, rising, target)));
+          }
+        });
     return all;
   }
 
   private static Sized of(Service service, List<CellRuns> rising, long target) {
-    int best =
-        IntStream.range(0, rising.size())
-            .filter(
-                i ->
-                    rising.get(i).is(Status.OK)
-                        && new Load(rising.get(i).samples(), target).meets())
-            .max()
-            .orElse(-1);
+    int best = -1;
+    for (int i = 0; i < rising.size(); i++) {
+      CellRuns cell = rising.get(i);
+      if (cell.is(Status.OK) && new Load(cell.samples(), target).meets()) {
+        best = i;
+      }
+    }
     return new Sized(
         service,
         rising.getFirst().implementation(),
@@ -99,12 +98,12 @@ public record Sized(
     return cell.cell().params().getOrDefault(Load.RATE, "");
   }
 
-  /** Of one of its cells that has figures. */
+  /** The load of one of its cells, whose status must be ok. */
   public Load loadOf(CellRuns cell) {
     return new Load(cell.samples(), Durations.parse(service.target()).orElseThrow());
   }
 
-  /** Where the true limit lies, in words. */
+  /** The range of rates in which the true limit lies, such as {@code 1000 to 2000}. */
   public String range() {
     Optional<String> low = surely.map(Sized::rateOf);
     Optional<String> high = beyond.map(Sized::rateOf);
@@ -112,7 +111,7 @@ public record Sized(
         .orElse(high.map(to -> "under " + to).orElse("runs disagree"));
   }
 
-  /** The status of the next cell if that has no figures. */
+  /** What was saturated at the next rate, or that cell's status if it is not ok. */
   public String limitedBy() {
     return next.map(cell -> cell.is(Status.OK) ? loadOf(cell).limit().words : cell.status())
         .orElse("not reached");

@@ -8,29 +8,32 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import lib.report.compare.Comparisons;
 import lib.report.model.CellRuns;
 import lib.report.model.CommonMeasure;
 import lib.report.model.Implementation;
+import lib.report.model.MeanRatio;
 import lib.report.model.Measure;
 import lib.report.model.Pair;
-import lib.report.model.ReportModel;
+import lib.report.model.ReportedSet;
 import lib.report.model.Sized;
 import lib.report.model.Sweep;
+import lib.report.sections.ReportAnswer.Sentence;
 import lib.results.Status;
 import lib.results.Tier;
 import lib.stats.Comparison;
 import lib.stats.Load;
 
-/** The questions that open a report. One that the results say nothing to is left out. */
+/**
+ * Builds the questions at the top of a report, leaving out those that the results cannot answer.
+ */
 public final class Answers {
   private static final Set<String> THREADS = Set.of("virtual", "platform");
 
   private final View view;
   private final String base;
   private final List<Implementation> others;
-  private final List<Row> averaged;
+  private final List<CaseRow> averaged;
 
   private Answers(View view) {
     this.view = view;
@@ -40,17 +43,22 @@ public final class Answers {
     this.averaged = Overview.averaged(view.rows());
   }
 
-  /** All that there are, of which a report shows the first few. What was asked for comes first. */
-  public static List<Answer> of(View view, Comparisons comparisons) {
+  /** All answers, of which a report shows the first few. Changes, loads and sweeps come first. */
+  public static List<ReportAnswer> of(View view, Contents contents) {
     var answers = new Answers(view);
-    List<Answer> all =
-        new ArrayList<>(List.of(change(comparisons), load(view.model()), answers.sweep()));
+    List<ReportAnswer> all =
+        new ArrayList<>(List.of(change(contents.comparisons()), load(contents.sized())));
+    view.model().sweeps().stream()
+        .filter(sweep -> !sweep.param().equals(Load.RATE))
+        .findFirst()
+        .map(answers::sweep)
+        .ifPresent(all::add);
     all.addAll(answers.choices());
     return all.stream().filter(answer -> !answer.parts().isEmpty()).toList();
   }
 
-  /** The changed pairs come first in the comparisons, so the gravest leads. */
-  private static Answer change(Comparisons comparisons) {
+  /** The comparisons are sorted with the worst change first, so the answer opens with that. */
+  private static ReportAnswer change(Comparisons comparisons) {
     List<Pair> pairs =
         comparisons.rows().stream()
             .filter(
@@ -61,7 +69,7 @@ public final class Answers {
                             && !pair.lacksFigure()
                             && !pair.isOnlySmoke()))
             .toList();
-    // The other side's best case goes second.
+    // Put the largest improvement second, so that both directions are shown.
     List<Pair> ordered = new ArrayList<>(pairs);
     pairs.stream()
         .skip(1)
@@ -69,124 +77,98 @@ public final class Answers {
         .findFirst()
         .filter(ordered::remove)
         .ifPresent(best -> ordered.add(1, best));
-    return new Answer(
-        "Did it change?",
+    List<Sentence> parts =
         ordered.stream()
-            .map(
-                pair ->
-                    Answer.Part.of(List.of(pair.cell().implementation()), Claims.ofChange(pair)))
-            .toList(),
-        2);
+            .map(pair -> Sentence.of(Claims.ofChange(pair), pair.cell().implementation()))
+            .toList();
+    return new ReportAnswer("Did it change?", parts, 2);
   }
 
-  private static Answer load(ReportModel model) {
-    List<Sized> sized =
-        Sized.allOf(model).stream().filter(one -> !one.model().set().isSmoke()).toList();
-    List<Answer.Part> parts = new ArrayList<>();
+  private static ReportAnswer load(List<Sized> sized) {
+    List<Sentence> parts = new ArrayList<>();
     for (Sized one :
         sized.stream().filter(it -> it.service().equals(sized.getFirst().service())).toList()) {
-      String carries =
-          one.best()
-              .map(
-                  cell ->
-                      "carries "
-                          + Sized.rateOf(cell)
-                          + " requests a second"
-                          + (cell.doubts(CommonMeasure.P99_NS).isEmpty() ? "" : ReportTable.DOUBT))
-              .orElse("carries no tested rate");
-      String next =
-          one.beyond()
-              .map(cell -> ", and fails at " + Sized.rateOf(cell))
-              .orElse(", and no tested rate failed in every run");
-      parts.add(
-          Answer.Part.of(
-              List.of(one.model()),
-              one.model().label() + " " + carries + (one.best().isEmpty() ? "" : next) + "."));
+      Implementation about = one.implementation();
+      String rate = one.best().map(best -> highestRate(one, best)).orElse("no tested rate");
+      parts.add(Sentence.of(about.label() + " carries " + rate + ".", about));
     }
     String target = sized.stream().findFirst().map(one -> one.service().target()).orElse("");
-    return new Answer("What load keeps p99 within " + target + "?", parts, 3);
+    return new ReportAnswer("What load keeps p99 within " + target + "?", parts, 3);
   }
 
-  /** Of the first sweep: each implementation against the base at the two ends, then the base. */
-  private Answer sweep() {
-    Optional<Sweep> sweep =
-        Sweep.of(view.model()).stream().filter(one -> !one.param().equals(Load.RATE)).findFirst();
-    List<Row> rows =
+  private static String highestRate(Sized sized, CellRuns best) {
+    String next =
+        sized
+            .beyond()
+            .map(cell -> "fails at " + Sized.rateOf(cell))
+            .orElse("no tested rate failed in every run");
+    String mark = ReportTable.markFor(best.doubts(CommonMeasure.P99_NS));
+    return Sized.rateOf(best) + " requests a second" + mark + ", and " + next;
+  }
+
+  /**
+   * Each implementation's ratio to the base at both ends of the sweep, then the base's own figures.
+   */
+  private ReportAnswer sweep(Sweep sweep) {
+    List<CaseRow> rows =
         view.rows().stream()
-            .filter(
-                row ->
-                    sweep.filter(one -> one.cases().contains(row.ofCase())).isPresent()
-                        && row.measure().equals(row.ofCase().figure()))
+            .filter(row -> sweep.cases().contains(row.ofCase()))
+            .filter(row -> row.measure().equals(row.ofCase().figure()))
             .toList();
-    if (sweep.isEmpty() || rows.size() < 2) {
-      return new Answer("", List.of(), 0);
+    if (rows.size() < 2) {
+      return new ReportAnswer("", List.of(), 0);
     }
-    Row last = rows.getLast();
-    Row first =
+    CaseRow last = rows.getLast();
+    CaseRow first =
         rows.stream().filter(row -> row.threads().equals(last.threads())).findFirst().orElseThrow();
-    List<Answer.Part> parts = new ArrayList<>();
+    List<Sentence> parts = new ArrayList<>();
     for (Implementation one :
         Shortlist.forChart(List.of(first)).stream()
             .sorted(Comparator.comparing(it -> it.impl().equals(base)))
             .toList()) {
-      trend(one, sweep.get(), first, last).ifPresent(parts::add);
+      trend(one, sweep, first, last).ifPresent(parts::add);
     }
-    view.model()
-        .sets()
-        .forEach(
-            set ->
-                sweep
-                    .get()
-                    .convergence(set)
-                    .ifPresent(
-                        tie ->
-                            parts.add(
-                                Math.min(1, parts.size()),
-                                Answer.Part.of(List.of(), set.says(tie)))));
-    return new Answer(
-        "How does " + sweep.get().name() + " depend on " + sweep.get().param() + "?", parts, 2);
+    for (ReportedSet set : view.model().sets()) {
+      sweep
+          .convergence(set)
+          .map(tie -> Sentence.of(set.says(tie)))
+          .ifPresent(tie -> parts.add(Math.min(1, parts.size()), tie));
+    }
+    return new ReportAnswer(
+        "How does " + sweep.name() + " depend on " + sweep.param() + "?", parts, 2);
   }
 
   /** Empty unless it has a figure at both ends. */
-  private Optional<Answer.Part> trend(Implementation one, Sweep sweep, Row first, Row last) {
+  private Optional<Sentence> trend(Implementation one, Sweep sweep, CaseRow first, CaseRow last) {
     boolean isBase = one.impl().equals(base);
-    List<String> ends =
-        Stream.of(first, last)
-            .filter(
-                row ->
-                    isBase
-                        ? row.cellOf(one)
-                            .filter(cell -> cell.has(row.measure()) && !one.set().isSmoke())
-                            .isPresent()
-                        : row.pair(view.model().judge(), one, base).isPresent())
-            .map(
-                row ->
-                    row.ratio(view.model().judge(), one, base).marked()
-                        + " at "
-                        + sweep.tick(row.ofCase()))
-            .toList();
-    if (ends.size() < 2) {
-      return Optional.empty();
+    List<String> ends = new ArrayList<>();
+    for (CaseRow row : List.of(first, last)) {
+      boolean hasFigure =
+          isBase
+              ? row.cellOf(one).filter(cell -> cell.has(row.measure())).isPresent()
+              : row.pair(one, base).isPresent();
+      if (!hasFigure || one.set().isSmoke()) {
+        return Optional.empty();
+      }
+      ends.add(row.ratio(one, base).marked() + " at " + sweep.tick(row.ofCase()));
     }
     String what =
         (isBase ? "" : " against " + base)
             + (first.measure() == CommonMeasure.RATE ? "" : ", in " + first.measure().noun() + ",");
-    return Optional.of(
-        Answer.Part.of(
-            List.of(one),
-            "%s%s goes from %s to %s."
-                .formatted(one.label(), what, ends.getFirst(), ends.getLast())));
+    String text =
+        "%s%s goes from %s to %s.".formatted(one.label(), what, ends.getFirst(), ends.getLast());
+    return Optional.of(Sentence.of(text, one));
   }
 
-  private List<Answer> choices() {
+  private List<ReportAnswer> choices() {
     Predicate<Implementation> own = one -> !Glossary.knows(one);
     Predicate<Implementation> threads =
         one -> THREADS.contains(base) && THREADS.contains(one.impl());
     List<Implementation> left = new ArrayList<>(others);
-    List<Answer> answers = new ArrayList<>();
+    List<ReportAnswer> answers = new ArrayList<>();
     answers.add(ask("Which is better?", own, left, 2));
     answers.add(ask("Virtual or OS threads?", threads, left, 2));
-    Answer stock =
+    ReportAnswer stock =
         ask(
             "How does the stock JVM compare?",
             one -> one.isJvm() && one.tier() == Tier.STOCK,
@@ -204,7 +186,7 @@ public final class Answers {
             .sorted()
             .collect(joining(" or "));
     answers.add(ask("Would " + languages + " be faster?", rewrites::contains, left, 2));
-    // Tuned Java never stands without tuned Go and Rust.
+    // Use the tables' order, so that tuned Java is named together with tuned Go and Rust.
     List<Implementation> tuned = Shortlist.forTable(view.rows(), Optional.empty());
     left.sort(Comparator.comparingInt(tuned::indexOf));
     answers.add(ask("What does tuning buy?", one -> one.tier() == Tier.TUNED, left, 3));
@@ -213,58 +195,52 @@ public final class Answers {
     return answers;
   }
 
-  /** Takes the implementations that it is about out of those that are left. */
-  private Answer ask(
+  /** Answers with the implementations that match, and removes them from {@code left}. */
+  private ReportAnswer ask(
       String question, Predicate<Implementation> isAbout, List<Implementation> left, int most) {
-    List<Answer.Part> parts = new ArrayList<>();
+    List<Sentence> parts = new ArrayList<>();
     for (Implementation one : left.stream().filter(isAbout).toList()) {
       left.remove(one);
-      Overview.mean(view.model().judge(), averaged, one, base)
+      Overview.mean(averaged, one, base)
           .filter(mean -> mean.pairs().stream().anyMatch(pair -> pair.shift().isTested()))
-          .ifPresent(
-              mean ->
-                  parts.add(
-                      new Answer.Part(
-                          List.of(one, mean.pairs().getFirst().base().implementation()),
-                          Claims.sentence(mean),
-                          Claims.afterthought(mean))));
+          .map(Answers::aboutMean)
+          .ifPresent(parts::add);
     }
-    return new Answer(question, parts, most);
+    return new ReportAnswer(question, parts, most);
   }
 
-  /** Each implementation among the most tasks that it was measured with. */
-  private Answer memory() {
-    List<Row> rows =
+  private static Sentence aboutMean(MeanRatio mean) {
+    Pair any = mean.pairs().getFirst();
+    List<Implementation> about = List.of(any.cell().implementation(), any.base().implementation());
+    return new Sentence(about, Claims.sentence(mean), Claims.afterthought(mean));
+  }
+
+  /** Each implementation's memory for a task, at the largest size at which it was measured. */
+  private ReportAnswer memory() {
+    List<CaseRow> rows =
         view.rows().stream().filter(row -> row.measure() == CommonMeasure.BYTES_PER_TASK).toList();
-    List<Answer.Part> parts = new ArrayList<>();
+    List<Sentence> parts = new ArrayList<>();
+    List<String> named = List.of(base, "platform", "go", "tokio");
     List<Implementation> shown =
         Shortlist.forTable(rows, Optional.of(base)).stream()
             .filter(one -> !one.set().isSmoke())
+            .sorted(Comparator.comparing(one -> !named.contains(one.impl())))
             .toList();
-    for (Implementation one :
-        shown.stream()
-            .sorted(
-                Comparator.comparing(
-                    it ->
-                        !it.impl().equals(base)
-                            && !Set.of("platform", "go", "tokio").contains(it.impl())))
-            .toList()) {
+    for (Implementation one : shown) {
       rows.reversed().stream()
           .flatMap(row -> row.cellOf(one).stream())
           .filter(cell -> cell.is(Status.OK))
           .findFirst()
           .flatMap(Answers::weight)
-          .ifPresent(
-              weight ->
-                  parts.add(Answer.Part.of(List.of(one), one.label() + " holds " + weight + ".")));
+          .ifPresent(weight -> parts.add(Sentence.of(one.label() + " holds " + weight + ".", one)));
     }
-    return new Answer("What does a waiting task cost?", parts, 4);
+    return new ReportAnswer("What does a waiting task cost?", parts, 4);
   }
 
   private static Optional<String> weight(CellRuns cell) {
     boolean heap = cell.entrant().hasOnlyHeapFigure();
     Measure measure = heap ? CommonMeasure.HEAP_BYTES_PER_TASK : CommonMeasure.BYTES_PER_TASK;
-    String mark = cell.doubts(measure).isEmpty() ? "" : ReportTable.DOUBT;
+    String mark = ReportTable.markFor(cell.doubts(measure));
     return Optional.of(measure.format(cell.median(measure)) + mark + (heap ? " of live heap" : ""))
         .filter(_ -> cell.has(measure));
   }

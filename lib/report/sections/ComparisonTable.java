@@ -26,13 +26,13 @@ import lib.stats.Comparison;
 import lib.stats.Sample;
 import lib.stats.Shift;
 
-/** The comparisons, for people. */
+/** The table of changes: each variant against its base, or each cell against the baseline. */
 public final class ComparisonTable {
   private ComparisonTable() {}
 
   public static Optional<Section> section(Comparisons comparisons, boolean gated) {
     List<Pair> rows = comparisons.rows();
-    // Hazards have their matrix, to which a table of untested ratios would add nothing.
+    // Hazard cases have their own table, so leave this one out if it has only untested hazards.
     if (rows.stream().allMatch(row -> row.ofCase().isHazard() && !row.shift().isTested())) {
       return Optional.empty();
     }
@@ -53,66 +53,48 @@ public final class ComparisonTable {
         .distinct()
         .forEach(one -> one.variant().ifPresent(variant -> notes.add(explained(one, variant))));
     rows.stream()
-        .flatMap(
-            pair ->
-                FlagChange.of(pair).stream()
-                    .map(
-                        change ->
-                            "The JVM of "
-                                + pair.cell().implementation().label()
-                                + " had "
-                                + change.text()
-                                + "."))
+        .flatMap(pair -> FlagChange.describe(pair).stream())
         .distinct()
         .forEach(notes::add);
     if (!gated) {
-      // A gate's verdict names them itself.
+      // With a gate, its message already lists the cells that were not judged.
       comparisons.unjudged().stream()
           .filter(one -> !one.isToldByItsRow())
           .forEach(one -> notes.add("Not compared: " + one.text() + "."));
     }
-    return Optional.of(new Section("Changes", lead, table, notes, List.of()));
+    return Optional.of(new Section("Changes", lead, table, notes));
   }
 
-  /** Only the rows that are neither the same nor unclear, and at most so many. */
+  /** A table of only the slower, faster and broken pairs, with at most {@code most} rows. */
   public static Section changes(Comparisons comparisons, int most) {
     List<Pair> changed =
-        comparisons.rows().stream()
-            .filter(
-                row ->
-                    row.isBroken()
-                        || row.is(Comparison.Verdict.SLOWER)
-                        || row.is(Comparison.Verdict.FASTER))
-            .toList();
+        comparisons.rows().stream().filter(row -> row.isBroken() || row.differs()).toList();
     List<String> notes = new ArrayList<>(comparisons.warnings());
     if (changed.size() > most) {
       notes.addFirst((changed.size() - most) + " more have changed, and are in summary.md.");
     }
     String lead = comparisons.rows().isEmpty() ? "Nothing was compared." : tally(comparisons);
     return new Section(
-        "Did it change?",
-        List.of(lead),
-        table(changed.stream().limit(most).toList()),
-        notes,
-        List.of());
+        "Did it change?", List.of(lead), table(changed.stream().limit(most).toList()), notes);
   }
 
-  /** The two sides head their columns if all rows share them, and are otherwise in each row. */
+  /**
+   * If all rows compare the same two sides, their names are the headings. Otherwise each row has
+   * them.
+   */
   private static ReportTable table(List<Pair> rows) {
     Optional<String> base = shared(rows, Pair::baseName);
     Optional<String> judged = shared(rows, row -> row.cell().implementation().label());
     boolean withThreads = shared(rows, row -> "" + row.cell().cell().threads()).isEmpty();
     List<Entry> headings =
-        Stream.of(
-                "case",
-                "pair",
-                base.orElse("base"),
-                judged.orElse("judged"),
-                "ratio",
-                "95% interval",
-                "verdict")
-            .map(Entry::of)
-            .toList();
+        Entry.all(
+            "case",
+            "pair",
+            base.orElse("base"),
+            judged.orElse("judged"),
+            "ratio",
+            "95% interval",
+            "verdict");
     boolean named = base.isPresent() && judged.isPresent();
     return new ReportTable(
             "changes", headings, rows.stream().map(row -> row(row, named, withThreads)).toList())
@@ -185,12 +167,7 @@ public final class ComparisonTable {
         + " runs would decide";
   }
 
-  private static String explained(Implementation implementation, Meta.Variant variant) {
-    return implementation.label()
-        + " is "
-        + variant.base()
-        + " "
-        + Glossary.changeOf(variant)
-        + ".";
+  private static String explained(Implementation one, Meta.Variant variant) {
+    return one.label() + " is " + variant.base() + " " + Glossary.changeOf(variant) + ".";
   }
 }

@@ -1,6 +1,7 @@
 package lib.report.sections;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
@@ -19,39 +20,37 @@ import lib.report.model.Measure;
 import lib.report.model.Units;
 import lib.report.sections.ReportTable.Entry;
 import lib.results.Group;
-import lib.stats.Judge;
 
 /** The table of one group: its cases by implementations. */
-public record Overview(String title, List<Row> rows) {
+public record Overview(String title, List<CaseRow> rows, Optional<String> rival) {
   public static final Comparator<Implementation> COLUMN_ORDER =
       Comparator.comparing(Shortlist.Block::of).thenComparing(Implementation.ORDER);
 
-  static List<Overview> of(List<Row> rows) {
-    Map<Group, List<Row>> groups =
+  static List<Overview> of(List<CaseRow> rows, Optional<String> rival) {
+    Map<Group, List<CaseRow>> groups =
         rows.stream()
             .collect(groupingBy(row -> row.ofCase().group(), LinkedHashMap::new, toList()));
-    List<Overview> overviews = new ArrayList<>();
-    groups.forEach(
-        (group, own) ->
-            overviews.add(
-                new Overview(
-                    groups.keySet().equals(Set.of(Group.OTHER)) ? "Results" : group.title(), own)));
-    return overviews;
+    if (groups.keySet().equals(Set.of(Group.OTHER))) {
+      return List.of(new Overview("Results", rows, rival));
+    }
+    return groups.entrySet().stream()
+        .map(group -> new Overview(group.getKey().title(), group.getValue(), rival))
+        .toList();
   }
 
-  /** All its implementations, from the first to be shown to the last. */
-  public List<Implementation> preferred(Optional<String> rival) {
+  /** All its implementations, in order of priority for a column. */
+  public List<Implementation> preferred() {
     return Shortlist.forTable(rows, rival);
   }
 
-  /** Those that fit into a table, in the order of its columns. */
-  public List<Implementation> columns(Optional<String> rival) {
-    return preferred(rival).stream().limit(Shortlist.MOST_COLUMNS).sorted(COLUMN_ORDER).toList();
+  /** The implementations that fit into a table, in column order. */
+  public List<Implementation> columns() {
+    return preferred().stream().limit(Shortlist.MOST_COLUMNS).sorted(COLUMN_ORDER).toList();
   }
 
   /** What the numbers are, unless their rows say so. */
-  public String unit(Optional<String> rival) {
-    if (rows.stream().flatMap(Row::implementations).allMatch(one -> one.set().isSmoke())) {
+  public String unit() {
+    if (rows.stream().flatMap(CaseRow::implementations).allMatch(one -> one.set().isSmoke())) {
       return "what works";
     }
     boolean rates = rows.stream().anyMatch(row -> row.measure() == CommonMeasure.RATE);
@@ -64,12 +63,23 @@ public record Overview(String title, List<Row> rows) {
     return others ? ofRates + ", unless the row names another figure" : ofRates;
   }
 
+  /** Such as {@code On 2 threads: operations a second.} */
+  public String caption(String where) {
+    String text = Stream.of(where, unit()).filter(part -> !part.isEmpty()).collect(joining(": "));
+    return text.isEmpty() ? "" : Character.toUpperCase(text.charAt(0)) + text.substring(1) + ".";
+  }
+
+  /** The table with only the {@link #columns} that fit. */
+  public ReportTable table() {
+    return table(columns());
+  }
+
   /** The figures, or their ratios to the rival with a row for their mean. */
-  public ReportTable table(Judge judge, List<Implementation> columns, Optional<String> rival) {
+  public ReportTable table(List<Implementation> columns) {
     List<Entry> headings = new ArrayList<>(List.of(Entry.of("")));
     columns.forEach(one -> headings.add(Entry.of(one.label()).heading(one)));
     List<List<Entry>> lines = new ArrayList<>();
-    for (Row row : rows.stream().filter(one -> rival.isEmpty() || one.isJudged()).toList()) {
+    for (CaseRow row : rows.stream().filter(one -> rival.isEmpty() || one.isJudged()).toList()) {
       Entry name =
           Entry.of(row.words(), row.ofCase().key().workload())
               .hinting(row.brief())
@@ -78,10 +88,9 @@ public record Overview(String title, List<Row> rows) {
           line(
               name,
               columns,
-              one ->
-                  rival.map(base -> row.ratio(judge, one, base)).orElseGet(() -> row.figure(one))));
+              one -> rival.isEmpty() ? row.figure(one) : row.ratio(one, rival.get())));
     }
-    List<Row> averaged = averaged(rows);
+    List<CaseRow> averaged = averaged(rows);
     long cases = averaged.stream().map(row -> row.ofCase().key().workload()).distinct().count();
     if (rival.isPresent() && cases > 1) {
       Measure figure = averaged.getFirst().measure();
@@ -93,7 +102,7 @@ public record Overview(String title, List<Row> rows) {
               Entry.of(words).hinting("mean"),
               columns,
               one ->
-                  mean(judge, averaged, one, rival.get())
+                  mean(averaged, one, rival.get())
                       .map(mean -> Figures.of(mean, figure, cases))
                       .orElse(Entry.EMPTY)));
     }
@@ -105,20 +114,21 @@ public record Overview(String title, List<Row> rows) {
     return Stream.concat(Stream.of(name), columns.stream().map(entry)).toList();
   }
 
-  /** The rows of a mean, which never mixes figures: the rates, or else those like the first. */
-  static List<Row> averaged(List<Row> rows) {
-    List<Row> alike =
+  /**
+   * The rows that go into the mean. All have one measure: the rate if any has it, else the first's.
+   */
+  static List<CaseRow> averaged(List<CaseRow> rows) {
+    List<CaseRow> alike =
         rows.stream().filter(row -> row.ofCase().inMeans() && row.isJudged()).toList();
     Optional<Measure> figure =
         alike.stream()
-            .map(Row::measure)
+            .map(CaseRow::measure)
             .min(Comparator.comparing(measure -> measure != CommonMeasure.RATE));
     return alike.stream().filter(row -> figure.equals(Optional.of(row.measure()))).toList();
   }
 
-  static Optional<MeanRatio> mean(
-      Judge judge, List<Row> rows, Implementation implementation, String rival) {
+  static Optional<MeanRatio> mean(List<CaseRow> rows, Implementation implementation, String rival) {
     return MeanRatio.of(
-        rows.stream().flatMap(row -> row.pair(judge, implementation, rival).stream()).toList());
+        rows.stream().flatMap(row -> row.pair(implementation, rival).stream()).toList());
   }
 }

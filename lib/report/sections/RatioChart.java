@@ -12,28 +12,27 @@ import java.util.stream.Stream;
 import lib.report.model.CommonMeasure;
 import lib.report.model.Implementation;
 import lib.report.model.Pair;
-import lib.report.model.Units;
 import lib.stats.Shift;
 
 /**
- * Every case against one implementation, on a logarithmic axis. A place on it is a percentage of
- * its width, with "the same" at 50.
+ * Every case against one implementation, on a logarithmic axis. Positions are percentages of the
+ * axis's width, and a ratio of 1 is at 50.
  *
  * @param lines one for each row of the view that has a ratio
  */
 public record RatioChart(
-    String title, List<Tick> ticks, List<Line> lines, List<Implementation> shown) {
+    String title, List<Tick> ticks, List<MarkedRow> lines, List<Implementation> shown) {
   /** The ratios that the outer ticks may stand for. The inner ones are at their square roots. */
   private static final List<Double> REACHES = List.of(1.21, 2.25, 4.0, 16.0);
 
-  /** How far the axis goes on past its outer ticks, on logarithms. */
+  /** The axis's length as a multiple of the distance between its outer ticks. */
   private static final double OVERHANG = 1.25;
 
   /** A label on the axis. */
   public record Tick(double at, String label) {}
 
   /** A row's marks, for all implementations and not only those that are shown. */
-  public record Line(Row row, List<Mark> marks) {}
+  public record MarkedRow(CaseRow row, List<Mark> marks) {}
 
   /**
    * A ratio and its interval.
@@ -51,35 +50,26 @@ public record RatioChart(
   public static RatioChart of(View view) {
     String base = view.base();
     List<Implementation> others = view.others();
-    Map<Row, List<Pair>> pairs = new LinkedHashMap<>();
-    for (Row row : view.rows()) {
-      pairs.put(
-          row,
-          others.stream()
-              .flatMap(one -> row.pair(view.model().judge(), one, base).stream())
-              .toList());
+    Map<CaseRow, List<Pair>> pairs = new LinkedHashMap<>();
+    for (CaseRow row : view.rows()) {
+      pairs.put(row, others.stream().flatMap(one -> row.pair(one, base).stream()).toList());
     }
     pairs.values().removeIf(List::isEmpty);
+    List<Pair> all = pairs.values().stream().flatMap(List::stream).toList();
     Set<Implementation> compared =
-        pairs.values().stream()
-            .flatMap(List::stream)
-            .map(pair -> pair.cell().implementation())
-            .collect(Collectors.toSet());
+        all.stream().map(pair -> pair.cell().implementation()).collect(Collectors.toSet());
     List<Implementation> marked = others.stream().filter(compared::contains).toList();
     List<Implementation> shown =
         marked.size() <= Shortlist.MOST_IN_A_CHART
             ? marked
             : marked.subList(0, Shortlist.IN_A_CROWDED_CHART);
     double reach =
-        reachFor(
-            pairs.values().stream()
-                .flatMap(List::stream)
-                .filter(pair -> shown.contains(pair.cell().implementation())));
+        reachFor(all.stream().filter(pair -> shown.contains(pair.cell().implementation())));
 
-    List<Line> lines = new ArrayList<>();
+    List<MarkedRow> lines = new ArrayList<>();
     pairs.forEach(
         (row, own) ->
-            lines.add(new Line(row, own.stream().map(pair -> mark(pair, reach)).toList())));
+            lines.add(new MarkedRow(row, own.stream().map(pair -> mark(pair, reach)).toList())));
     boolean speeds = pairs.keySet().stream().allMatch(row -> row.measure() == CommonMeasure.RATE);
     String title = ((speeds ? "Speed against " : "Against ") + base + " " + view.where()).strip();
     return new RatioChart(
@@ -116,20 +106,14 @@ public record RatioChart(
   private static Mark mark(Pair pair, double reach) {
     Shift shift = pair.shift();
     double at = place(shift.ratio(), reach);
-    boolean doubtful = !pair.doubts().isEmpty();
-    String beyond =
-        at > 0 && at < 100
-            ? ""
-            : Units.rounded(Math.max(shift.ratio(), 1 / shift.ratio()))
-                + "×"
-                + (doubtful ? ReportTable.DOUBT : "");
+    String beyond = at > 0 && at < 100 ? "" : Claims.lead(pair);
     return new Mark(
         pair.cell().implementation(),
         at,
         shift.isTested() ? place(shift.low(), reach) : at,
         shift.isTested() ? place(shift.high(), reach) : at,
         beyond,
-        doubtful);
+        !pair.doubts().isEmpty());
   }
 
   private static double place(double ratio, double reach) {

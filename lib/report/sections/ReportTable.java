@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import lib.report.model.CellRuns;
 import lib.report.model.Implementation;
 import org.jspecify.annotations.Nullable;
@@ -15,14 +16,14 @@ public record ReportTable(String title, List<Entry> headings, List<List<Entry>> 
   public static final String DOUBT = "†";
 
   /**
-   * What one position in a table holds.
+   * One position in a table.
    *
    * @param note a few words shown with the text
-   * @param hint the longer story, for a report that has room
+   * @param hint a longer explanation, such as the page's tooltip
    * @param leads whether no rival clearly beats it, while some other is beaten
    * @param ratio to the best or to a rival, above 1 if it is better, or NaN
-   * @param implementation whose row or column this heads
-   * @param cell whose runs gave the text
+   * @param implementation the implementation whose row or column this entry heads
+   * @param cell the cell that the text comes from
    */
   public record Entry(
       String text,
@@ -34,6 +35,10 @@ public record ReportTable(String title, List<Entry> headings, List<List<Entry>> 
       @Nullable Implementation implementation,
       @Nullable CellRuns cell) {
     static final Entry EMPTY = of("");
+
+    static List<Entry> all(String... texts) {
+      return Stream.of(texts).map(Entry::of).toList();
+    }
 
     public static Entry of(String text) {
       return of(text, "");
@@ -49,15 +54,8 @@ public record ReportTable(String title, List<Entry> headings, List<List<Entry>> 
 
     /** A number, which is marked if there are doubts about it. */
     static Entry number(String text, String doubts, boolean leads, double ratio) {
-      return new Entry(
-          text,
-          "",
-          doubts,
-          leads,
-          ratio,
-          doubts.isEmpty() ? Tone.PLAIN : Tone.DOUBTFUL,
-          null,
-          null);
+      Tone tone = doubts.isEmpty() ? Tone.PLAIN : Tone.DOUBTFUL;
+      return new Entry(text, "", doubts, leads, ratio, tone, null, null);
     }
 
     Entry unranked() {
@@ -98,7 +96,14 @@ public record ReportTable(String title, List<Entry> headings, List<List<Entry>> 
     FAILED
   }
 
-  /** What the marks that these texts have stand for. {@code bold} names the mark of a leader. */
+  /** {@link #DOUBT} if there are any doubts, or else empty. */
+  static String markFor(String doubts) {
+    return doubts.isEmpty() ? "" : DOUBT;
+  }
+
+  /**
+   * Explains the marks that occur in the tables or the text. {@code bold} names the leader's mark.
+   */
   public static String legend(List<ReportTable> tables, String otherText, String bold) {
     List<Entry> entries =
         tables.stream().flatMap(table -> table.rows.stream()).flatMap(List::stream).toList();

@@ -45,11 +45,11 @@ public final class DetailsMarkdown {
     for (Section.Dump dump :
         contents.sections().stream().flatMap(one -> one.dumps().stream()).toList()) {
       page.heading(2, dump.title());
-      // No line can close an indented block, as one could a fenced one.
+      // Use an indented block, because a line of the dump could close a fenced one.
       page.raw(dump.text().indent(4).stripTrailing());
     }
     page.heading(2, "The names");
-    page.list(Glossary.lines(model.implementations(), model.cases()));
+    page.list(Glossary.lines(model, model.implementations()));
     page.heading(2, "Machine and method");
     model.sets().forEach(set -> page.list(Setting.facts(set)));
     page.list(Cautions.noise(model));

@@ -17,7 +17,7 @@ import lib.report.sections.ReportTable.Entry;
 import lib.report.sections.Shortlist;
 import org.jspecify.annotations.Nullable;
 
-/** Tells the template where on the page an entry leads, and whose it is. */
+/** Gives the template each entry's link target, series and CSS classes. */
 public final class Anchors {
   private final Map<Implementation, Series> series = new LinkedHashMap<>();
   private final Map<CellRuns, Integer> cells = new HashMap<>();
@@ -27,9 +27,7 @@ public final class Anchors {
 
   Anchors(ReportModel model) {
     this.model = model;
-    model
-        .implementations()
-        .forEach(implementation -> series.put(implementation, Series.of(model, implementation)));
+    model.implementations().forEach(one -> series.put(one, Series.of(model, one)));
     for (int i = 0; i < model.cases().size(); i++) {
       for (CellRuns cell : model.cases().get(i).cells()) {
         cells.put(cell, cells.size());
@@ -43,8 +41,7 @@ public final class Anchors {
   }
 
   public String about(Series one) {
-    return Glossary.describe(
-        one.implementation(), model.casesRun().getOrDefault(one.implementation(), List.of()));
+    return Glossary.describe(model, one.implementation());
   }
 
   public Series series(Implementation implementation) {
@@ -63,7 +60,7 @@ public final class Anchors {
     return row.stream().map(this::headedBy).collect(joining());
   }
 
-  /** The id of a cell's runs. It is empty for none, and for a baseline's, which are not here. */
+  /** The HTML id of a cell's runs. Empty for null, and for a cell of {@code --baseline}. */
   public String runs(@Nullable CellRuns cell) {
     return cells.containsKey(cell) ? "runs" + cells.get(cell) : "";
   }
@@ -73,7 +70,7 @@ public final class Anchors {
     return cases.containsKey(cell) ? "case" + cases.get(cell) : "";
   }
 
-  /** The classes of an entry. */
+  /** The CSS classes of an entry. */
   public String look(Entry entry) {
     // From 6 for the best down to 0 for a tenth of it or less.
     String shade =

@@ -24,12 +24,11 @@ import lib.report.model.Implementation;
 import lib.report.model.Ranking;
 import lib.report.model.ReportModel;
 import lib.report.model.ReportedSet;
-import lib.report.model.Sweep;
-import lib.report.sections.Answer;
 import lib.report.sections.Cautions;
 import lib.report.sections.Contents;
 import lib.report.sections.Details;
 import lib.report.sections.FlameLinks;
+import lib.report.sections.ReportAnswer;
 import lib.report.sections.ReportTable;
 import lib.report.sections.Rerun;
 import lib.report.sections.Setting;
@@ -48,38 +47,38 @@ public final class Page {
 
   private final Contents contents;
   private final ReportModel model;
-  private final List<Sweep> sweeps;
+
   private final List<String> figures = new ArrayList<>();
   private final boolean charted;
 
-  /** A case, with a line for each row of its table. */
-  public record CasePart(String about, List<Panel> panels, ReportTable table, List<Line> lines) {}
+  /** A case's section. {@code lines} has an element for each row of its table. */
+  public record CasePart(
+      String about, List<Panel> panels, ReportTable table, List<CellNotes> lines) {}
 
-  /** What goes with a cell's row. */
-  public record Line(
+  /** What the page shows when a cell's row is opened. */
+  public record CellNotes(
       List<Integer> choices,
       String remarks,
       List<String> runs,
       String command,
       List<FlameLinks.Link> graphs) {}
 
-  /** A chart, whose views are the page's figures from this number on. */
+  /** A chart, and the index of its first display in the page's list of figures. */
   public record Panel(Chart chart, int firstFigure) {}
 
   private Page(Contents contents) {
     this.contents = contents;
     this.model = contents.model();
-    this.sweeps = Sweep.of(model);
-    this.charted =
-        model.cases().stream().mapToInt(ofCase -> ofCase.cells().size()).sum()
-            <= MOST_CELLS_CHARTED;
+
+    this.charted = model.cells().size() <= MOST_CELLS_CHARTED;
   }
 
   public static String render(Contents contents) throws IOException {
     return fill("report/page.html", new Page(contents).content());
   }
 
-  static String fill(String template, Map<String, Object> content) throws IOException {
+  /** Renders a Pebble template from the class path. */
+  public static String fill(String template, Map<String, Object> content) throws IOException {
     var text = new StringWriter();
     new PebbleEngine.Builder()
         .loader(new ClasspathLoader())
@@ -122,7 +121,7 @@ public final class Page {
     content.put(
         "limits",
         List.of(
-            Answer.MOST_IN_A_REPORT,
+            ReportAnswer.MOST_IN_A_REPORT,
             Shortlist.MOST_COLUMNS,
             Shortlist.MOST_IN_A_CHART,
             Shortlist.IN_A_CROWDED_CHART));
@@ -160,27 +159,22 @@ public final class Page {
   }
 
   private CasePart casePart(CaseResults ofCase, List<Panel> panels) {
-    Map<Ranking, List<Integer>> choices = new HashMap<>();
-    model
-        .byChoice(ofCase)
-        .forEach(
-            (rankings, shown) ->
-                rankings.forEach(
-                    c -> choices.computeIfAbsent(c, unseen -> new ArrayList<>()).addAll(shown)));
-    List<Line> lines = new ArrayList<>();
+
+    List<CellNotes> lines = new ArrayList<>();
     for (Ranking ranking : ofCase.rankings()) {
+      List<Integer> choices =
+          model.choices().stream().filter(one -> ofCase.shownAt(one).contains(ranking)).toList();
       for (CellRuns cell : ranking.cells()) {
         lines.add(
-            new Line(
-                choices.getOrDefault(ranking, List.of()),
+            new CellNotes(
+                choices,
                 Details.remark(ranking, cell),
                 Details.runs(ranking, cell),
                 Rerun.command(cell),
                 contents.graphs().of(cell)));
       }
     }
-    ReportTable table = Details.table(ofCase);
-    return new CasePart(Details.about(ofCase), panels, table, lines);
+    return new CasePart(Details.about(ofCase), panels, Details.table(ofCase), lines);
   }
 
   private List<CasePart> caseParts() {
@@ -194,7 +188,7 @@ public final class Page {
       List<Panel> panels = new ArrayList<>();
       for (Chart chart : charts.get(i)) {
         panels.add(new Panel(chart, figures.size()));
-        chart.views().forEach(view -> figures.add(view.figure()));
+        chart.displays().forEach(display -> figures.add(display.figure()));
       }
       caseParts.add(casePart(model.cases().get(i), panels));
     }
@@ -203,7 +197,7 @@ public final class Page {
 
   private List<Chart> charts(CaseResults ofCase) {
     List<Chart> charts = new ArrayList<>(SampleCharts.alongThreads(model, ofCase));
-    sweeps.stream()
+    model.sweeps().stream()
         .filter(sweep -> sweep.cases().getFirst().equals(ofCase))
         .forEach(sweep -> charts.addAll(SampleCharts.along(model, sweep)));
     charts.addAll(CurveCharts.of(model, ofCase));

@@ -24,9 +24,7 @@ import tech.tablesaw.plotly.traces.Trace;
 
 /** Charts of medians with their intervals and single runs, along threads or a parameter. */
 final class SampleCharts {
-  /**
-   * The share of the distance between ticks over which implementations are spread, to stay apart.
-   */
+  /** Implementations are offset over this share of a tick's width, so that marks do not overlap. */
   private static final double SPREAD = 0.3;
 
   private final ReportModel model;
@@ -78,7 +76,10 @@ final class SampleCharts {
     return charts;
   }
 
-  /** By the end of their charts' titles. A line from host to host would pose as scaling. */
+  /**
+   * Splits the stops by host, keyed by a suffix for the chart's title. A line across hosts would
+   * look like scaling.
+   */
   private static Map<String, List<Stop>> byHost(List<Stop> stops) {
     List<Ranking> all = stops.stream().flatMap(stop -> stop.rankings().stream()).toList();
     boolean named = all.stream().anyMatch(ranking -> ranking.set().results().shards().hosts() > 1);
@@ -96,51 +97,48 @@ final class SampleCharts {
 
   static List<Chart> along(ReportModel model, Sweep sweep) {
     List<Chart> charts = new ArrayList<>();
-    model
-        .byChoice(sweep.cases().getFirst())
-        .forEach(
-            (first, choices) -> {
-              List<Stop> stops =
-                  sweep.cases().stream()
-                      .map(ofCase -> new Stop(sweep.tick(ofCase), ofCase, ofCase.alike(first)))
-                      .toList();
-              byHost(stops)
-                  .forEach(
-                      (where, its) ->
-                          charts.addAll(
-                              new SampleCharts(model, "", its)
-                                  .charts(sweep, Ranking.threadsOf(first) + where, choices)));
-            });
+    for (var shown : model.byChoice(sweep.cases().getFirst()).entrySet()) {
+      List<Ranking> first = shown.getKey();
+      List<Stop> stops =
+          sweep.cases().stream()
+              .map(ofCase -> new Stop(sweep.tick(ofCase), ofCase, ofCase.alike(first)))
+              .toList();
+      for (var host : byHost(stops).entrySet()) {
+        String threads = Ranking.threadsOf(first) + host.getKey();
+        var ofHost = new SampleCharts(model, "", host.getValue());
+        charts.addAll(ofHost.charts(sweep, threads, shown.getValue()));
+      }
+    }
     return charts;
   }
 
   private List<Chart> charts(Sweep sweep, String threads, List<Integer> choices) {
     CaseResults first = sweep.cases().getFirst();
+    List<Chart> charts = new ArrayList<>();
     if (sweep.param().equals(Load.RATE) && first.figure() == CommonMeasure.P99_NS) {
-      return ValueAxis.underLoad().stream()
-          .flatMap(
-              axis ->
-                  chart(axis.label() + " against offered load, " + threads, choices, List.of(axis))
-                      .stream())
-          .toList();
+      for (ValueAxis axis : ValueAxis.underLoad()) {
+        String title = axis.label() + " against offered load, " + threads;
+        chart(title, choices, List.of(axis)).ifPresent(charts::add);
+      }
+    } else {
+      String title = "Along " + sweep.param() + ", " + threads;
+      chart(title, choices, ValueAxis.suiting(first)).ifPresent(charts::add);
     }
-    return chart("Along " + sweep.param() + ", " + threads, choices, ValueAxis.suiting(first))
-        .stream()
-        .toList();
+    return charts;
   }
 
   private Optional<Chart> chart(String title, List<Integer> choices, List<ValueAxis> axes) {
-    List<Chart.View> views = new ArrayList<>();
+    List<Chart.Display> displays = new ArrayList<>();
     for (ValueAxis axis : axes) {
       List<Trace> traces = new ArrayList<>();
       implementations.forEach(implementation -> traces.addAll(traces(implementation, axis)));
       if (!traces.isEmpty()) {
-        views.add(new Chart.View(axis.label(), axis.title(), axis.unit(), figure(traces)));
+        displays.add(new Chart.Display(axis.label(), axis.title(), axis.unit(), figure(traces)));
       }
     }
     List<String> ticks = stops.stream().map(Stop::tick).toList();
-    Chart chart = new Chart(title, inRows() ? Shape.ROWS : Shape.LINES, choices, ticks, views);
-    return views.isEmpty() ? Optional.empty() : Optional.of(chart);
+    Chart chart = new Chart(title, inRows() ? Shape.ROWS : Shape.LINES, choices, ticks, displays);
+    return displays.isEmpty() ? Optional.empty() : Optional.of(chart);
   }
 
   /** With one tick there are no lines to draw, and rows are easier to read. */
@@ -184,7 +182,7 @@ final class SampleCharts {
         trace(implementation, Role.RUNS, runs), trace(implementation, Role.MEDIANS, medians));
   }
 
-  /** The ends of an interval are runs, so joining the runs between them draws it. */
+  /** A point for each run. Those within the 95% interval are joined by a line, which draws it. */
   private static List<Point> runs(double x, Sample sample, DoubleUnaryOperator scale) {
     List<Point> points = new ArrayList<>();
     for (double value : sample.values().toArray()) {

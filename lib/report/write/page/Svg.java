@@ -33,19 +33,15 @@ public final class Svg {
   public static String render(ReportModel model, RatioChart chart) throws IOException {
     List<Placed> labels = new ArrayList<>();
     List<Dot> dots = new ArrayList<>();
-    for (RatioChart.Line line : chart.lines()) {
+    for (RatioChart.MarkedRow line : chart.lines()) {
       List<RatioChart.Mark> marks =
           line.marks().stream()
               .filter(mark -> chart.shown().contains(mark.implementation()))
               .toList();
       if (!marks.isEmpty()) {
         double top = TOP + ROW * labels.size();
-        labels.add(
-            new Placed(
-                12,
-                top,
-                StringUtils.abbreviateMiddle(
-                    Text.oneLine(line.row().words()), "…", LONGEST_LABEL)));
+        String words = Text.oneLine(line.row().words());
+        labels.add(new Placed(12, top, StringUtils.abbreviateMiddle(words, "…", LONGEST_LABEL)));
         dots.addAll(dots(model, chart, marks, top));
       }
     }
@@ -58,41 +54,32 @@ public final class Svg {
       x += 30 + 7 * one.label().length();
     }
     boolean doubts = dots.stream().anyMatch(Dot::doubtful);
+    String hollow = doubts ? " A hollow mark is too unsure to quote." : "";
+    List<Placed> ticks =
+        chart.ticks().stream().map(tick -> new Placed(xOf(tick.at()), TOP, tick.label())).toList();
     return Page.fill(
         "report/chart.svg",
         Map.of(
-            "title",
-            Text.oneLine(chart.title()),
-            "legend",
-            "A line is the 95% interval."
-                + (doubts ? " A hollow mark is too unsure to quote." : ""),
-            "bottom",
-            TOP + ROW * labels.size(),
-            "keys",
-            keys,
-            "ticks",
-            chart.ticks().stream()
-                .map(tick -> new Placed(xOf(tick.at()), TOP, tick.label()))
-                .toList(),
-            "labels",
-            labels,
-            "dots",
-            dots));
+            "title", Text.oneLine(chart.title()),
+            "legend", "A line is the 95% interval." + hollow,
+            "bottom", TOP + ROW * labels.size(),
+            "keys", keys,
+            "ticks", ticks,
+            "labels", labels,
+            "dots", dots));
   }
 
-  /** Each implementation has a lane of the row. Texts stand side by side at its ends. */
+  /**
+   * Each implementation has its own height in the row. Ratios off the axis are text at its ends.
+   */
   private static List<Dot> dots(
       ReportModel model, RatioChart chart, List<RatioChart.Mark> marks, double top) {
     List<Dot> dots = new ArrayList<>();
     int left = 0;
     int right = 0;
     for (RatioChart.Mark mark : marks) {
-      double y =
-          top
-              + 4
-              + (ROW - 8)
-                  * (chart.shown().indexOf(mark.implementation()) + 0.5)
-                  / chart.shown().size();
+      double lane = chart.shown().indexOf(mark.implementation()) + 0.5;
+      double y = top + 4 + (ROW - 8) * lane / chart.shown().size();
       Placed place = new Placed(xOf(mark.at()), Math.round(y), "");
       if (!mark.beyond().isEmpty()) {
         place =

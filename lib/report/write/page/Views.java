@@ -4,13 +4,13 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import lib.report.model.Implementation;
-import lib.report.sections.Answer;
 import lib.report.sections.Answers;
+import lib.report.sections.CaseRow;
 import lib.report.sections.Contents;
 import lib.report.sections.Overview;
 import lib.report.sections.RatioChart;
+import lib.report.sections.ReportAnswer;
 import lib.report.sections.ReportTable;
 import lib.report.sections.ReportTable.Entry;
 import lib.report.sections.View;
@@ -23,20 +23,20 @@ final class Views {
   private final Contents contents;
   private final Anchors anchors;
 
-  /** One for each choice. */
+  /** The top of the page for one choice of threads and rival. */
   record Top(
       int threads, String rival, String where, List<Card> answers, Plot chart, List<Grid> tables) {}
 
-  record Card(String question, List<Sentence> parts, int most) {}
+  record Card(String question, List<CardPart> parts, int most) {}
 
-  record Sentence(List<Integer> about, String first, String following) {}
+  record CardPart(List<Integer> about, String first, String following) {}
 
   record Plot(
-      String title, List<RatioChart.Tick> ticks, List<Integer> preferred, List<Line> lines) {}
+      String title, List<RatioChart.Tick> ticks, List<Integer> preferred, List<PlotRow> lines) {}
 
-  record Line(String words, String place, List<Dot> dots) {}
+  record PlotRow(String words, String place, List<PlotMark> dots) {}
 
-  record Dot(
+  record PlotMark(
       int series,
       double at,
       double low,
@@ -48,7 +48,8 @@ final class Views {
   /**
    * A group's table.
    *
-   * @param columns in the order in which they stand, and {@code preferred} in that of being shown
+   * @param columns the implementations in column order
+   * @param preferred the same, in order of priority for a column
    * @param rows each with its name, then an entry for each column
    */
   record Grid(
@@ -66,7 +67,7 @@ final class Views {
     this.anchors = anchors;
   }
 
-  /** With the figures, and against each of the rivals. */
+  /** For each choice of threads, a view of the figures and one against each rival. */
   List<Top> all(List<String> rivals) {
     List<View> views = new ArrayList<>();
     for (int threads : contents.model().choices()) {
@@ -80,61 +81,52 @@ final class Views {
   }
 
   private Top top(View view) {
-    List<Card> answers = Answers.of(view, contents.comparisons()).stream().map(this::card).toList();
+    List<Card> answers = Answers.of(view, contents).stream().map(this::card).toList();
     List<Grid> tables = view.overviews().stream().map(overview -> grid(view, overview)).toList();
     return new Top(
         view.threads(), view.rival().orElse(""), view.where(), answers, plot(view), tables);
   }
 
-  private Card card(Answer answer) {
-    List<Sentence> parts =
+  private Card card(ReportAnswer answer) {
+    List<CardPart> parts =
         answer.parts().stream()
-            .map(part -> new Sentence(indexes(part.about()), part.first(), part.following()))
+            .map(part -> new CardPart(indexes(part.about()), part.first(), part.following()))
             .toList();
     return new Card(answer.question(), parts, answer.most());
   }
 
   private Plot plot(View view) {
     RatioChart chart = RatioChart.of(view);
-    List<Line> lines = new ArrayList<>();
-    for (RatioChart.Line line : chart.lines()) {
-      List<Dot> dots =
-          line.marks().stream()
-              .map(
-                  mark ->
-                      new Dot(
-                          anchors.series(mark.implementation()).index(),
-                          mark.at(),
-                          mark.low(),
-                          mark.high(),
-                          mark.beyond(),
-                          mark.doubtful(),
-                          anchors.runs(line.row().cellOf(mark.implementation()).orElseThrow())))
-              .toList();
+    List<PlotRow> lines = new ArrayList<>();
+    for (RatioChart.MarkedRow line : chart.lines()) {
+      CaseRow row = line.row();
+      List<PlotMark> dots = line.marks().stream().map(mark -> dot(row, mark)).toList();
       lines.add(
-          new Line(
-              line.row().words(),
-              anchors.ofCase(line.row().rankings().getFirst().cells().getFirst()),
-              dots));
+          new PlotRow(
+              row.words(), anchors.ofCase(row.rankings().getFirst().cells().getFirst()), dots));
     }
     return new Plot(chart.title(), chart.ticks(), indexes(view.others()), lines);
   }
 
+  private PlotMark dot(CaseRow row, RatioChart.Mark mark) {
+    int series = contents.model().indexOf(mark.implementation());
+    String place = anchors.runs(row.cellOf(mark.implementation()).orElseThrow());
+    return new PlotMark(
+        series, mark.at(), mark.low(), mark.high(), mark.beyond(), mark.doubtful(), place);
+  }
+
   private Grid grid(View view, Overview overview) {
-    List<Implementation> preferred = overview.preferred(view.rival());
+    List<Implementation> preferred = overview.preferred();
     List<Implementation> columns = preferred.stream().sorted(Overview.COLUMN_ORDER).toList();
     List<List<Box>> rows = new ArrayList<>();
-    for (List<Entry> row : overview.table(view.model().judge(), columns, view.rival()).rows()) {
+    for (List<Entry> row : overview.table(columns).rows()) {
       Entry name = row.getFirst();
-      Box first = new Box(name.text(), name.note(), "", "", anchors.ofCase(name.cell()));
-      rows.add(
-          Stream.concat(
-                  Stream.of(first),
-                  row.stream().skip(1).map(entry -> box(entry, view.rival().isPresent())))
-              .toList());
+      List<Box> boxes = new ArrayList<>();
+      boxes.add(new Box(name.text(), name.note(), "", "", anchors.ofCase(name.cell())));
+      row.stream().skip(1).forEach(entry -> boxes.add(box(entry, view.rival().isPresent())));
+      rows.add(boxes);
     }
-    return new Grid(
-        overview.title(), overview.unit(view.rival()), indexes(columns), indexes(preferred), rows);
+    return new Grid(overview.title(), overview.unit(), indexes(columns), indexes(preferred), rows);
   }
 
   private Box box(Entry entry, boolean isRatio) {
