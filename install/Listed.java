@@ -139,7 +139,6 @@
 //SOURCES ../lib/runner/build/Builds.java
 //SOURCES ../lib/runner/build/Built.java
 //SOURCES ../lib/runner/build/ClassFiles.java
-//SOURCES ../lib/runner/build/Compilers.java
 //SOURCES ../lib/runner/build/JarCache.java
 //SOURCES ../lib/runner/build/JavaRecipe.java
 //SOURCES ../lib/runner/build/Jbang.java
@@ -148,7 +147,6 @@
 //SOURCES ../lib/runner/build/PeerRecipe.java
 //SOURCES ../lib/runner/build/Project.java
 //SOURCES ../lib/runner/build/Recipe.java
-//SOURCES ../lib/runner/build/ResidentCompiler.java
 //SOURCES ../lib/runner/build/Toolchains.java
 //SOURCES ../lib/runner/catalog/ArgumentFiles.java
 //SOURCES ../lib/runner/catalog/Catalog.java
@@ -167,6 +165,7 @@
 //SOURCES ../lib/runner/catalog/TaskCost.java
 //SOURCES ../lib/runner/catalog/Tunable.java
 //SOURCES ../lib/runner/host/Cache.java
+//SOURCES ../lib/runner/host/Compilers.java
 //SOURCES ../lib/runner/host/Copies.java
 //SOURCES ../lib/runner/host/CpuList.java
 //SOURCES ../lib/runner/host/Cpus.java
@@ -178,6 +177,7 @@
 //SOURCES ../lib/runner/host/Limits.java
 //SOURCES ../lib/runner/host/LoadMeter.java
 //SOURCES ../lib/runner/host/MachineLock.java
+//SOURCES ../lib/runner/host/ResidentCompiler.java
 //SOURCES ../lib/runner/host/Scratch.java
 //SOURCES ../lib/runner/host/ScratchSpace.java
 //SOURCES ../lib/runner/host/Seal.java

@@ -22,6 +22,7 @@ import lib.runner.catalog.ClassPath;
 import lib.runner.catalog.Header;
 import lib.runner.catalog.Program;
 import lib.runner.catalog.Sources;
+import lib.runner.host.Compilers;
 import lib.runner.host.Fingerprint;
 import lib.runner.host.Home;
 

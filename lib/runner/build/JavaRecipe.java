@@ -18,6 +18,7 @@ import lib.runner.build.JarCache.Launch;
 import lib.runner.catalog.ClassPath;
 import lib.runner.catalog.Header;
 import lib.runner.catalog.Sources;
+import lib.runner.host.Compilers;
 import lib.runner.host.Home;
 import lib.runner.host.Scratch;
 import org.apache.commons.io.FilenameUtils;
@@ -181,7 +182,10 @@ record JavaRecipe(Home home, Path script, ClassPath classes, Compilers compilers
       arguments.addAll(List.of("-classpath", String.join(File.pathSeparator, classPath)));
       arguments.addAll(List.of("-d", out.path().toString()));
       files.forEach(file -> arguments.add(file.toString()));
-      compilers.javac(arguments, jbang());
+      Optional<String> errors = compilers.javac(arguments, home.root());
+      if (errors.isPresent()) {
+        throw jbang().doesNotBuild(errors.get());
+      }
       return ClassFiles.inFolder(out.path());
     }
   }

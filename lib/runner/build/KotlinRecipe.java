@@ -20,6 +20,7 @@ import lib.runner.build.JarCache.Launch;
 import lib.runner.catalog.ClassPath;
 import lib.runner.catalog.Header;
 import lib.runner.catalog.Sources;
+import lib.runner.host.Compilers;
 import lib.runner.host.Fingerprint;
 import lib.runner.host.Home;
 import lib.runner.host.Scratch;
@@ -33,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 record KotlinRecipe(Home home, Path script, ClassPath classes, Compilers compilers)
     implements Recipe {
   private static final String JAR = "script.jar";
+  private static final String COMPILER = "org.jetbrains.kotlin:kotlin-compiler-embeddable";
 
   /** JBang adds this in the version of the {@code //KOTLIN} line. */
   private static final String STANDARD_LIBRARY = "org.jetbrains.kotlin:kotlin-stdlib";
@@ -121,7 +123,7 @@ record KotlinRecipe(Home home, Path script, ClassPath classes, Compilers compile
         arguments.addAll(List.of("-d", scratch.path().resolve(JAR).toString()));
         arguments.addAll(Header.read(script).words("COMPILE_OPTIONS"));
         project.inputs().forEach(source -> arguments.add(source.toString()));
-        compilers.kotlinc(version, arguments, new Jbang(home, script));
+        kotlinc(version, arguments);
         if (!sources.equals(Fingerprint.of(home, project.inputs()))) {
           throw new Failure(name() + " was edited during the build; run this again");
         }
@@ -129,6 +131,15 @@ record KotlinRecipe(Home home, Path script, ClassPath classes, Compilers compile
       }
     }
     return kept.resolve(JAR);
+  }
+
+  private void kotlinc(String version, List<String> arguments) throws IOException {
+    Jbang jbang = new Jbang(home, script);
+    List<String> compiler = jbang.librariesOf(List.of(COMPILER + ":" + version));
+    Optional<String> errors = compilers.kotlinc(compiler, arguments, home.root());
+    if (errors.isPresent()) {
+      throw jbang.doesNotBuild(errors.get());
+    }
   }
 
   private static List<Path> javaDependencies(List<String> sources) throws IOException {

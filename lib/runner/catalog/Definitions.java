@@ -1,17 +1,16 @@
 package lib.runner.catalog;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import javax.tools.ToolProvider;
+import java.util.Optional;
 import lib.cli.Failure;
 import lib.family.Family;
+import lib.runner.host.Compilers;
 import lib.runner.host.Fingerprint;
 import lib.runner.host.Home;
 import lib.runner.host.Scratch;
@@ -23,19 +22,18 @@ final class Definitions {
 
   private Definitions() {}
 
-  static List<FamilyCase> load(Home home, Path folder) throws IOException {
+  static List<FamilyCase> load(Home home, Path folder, Compilers compilers) throws IOException {
     Path source = folder.resolve(FILE);
     if (!Files.isRegularFile(source)) {
       throw new Failure(home.nameOf(source) + " is missing; copy one from another family");
     }
     Fingerprint definition = Fingerprint.of(home, List.of(source));
-    // JBang names the runner's jar after its content, so in a checkout this key follows the Family
-    // API.
+    // The path of the runner's jar has a hash of its content, so a new runner compiles this anew.
     String classPath = System.getProperty("java.class.path");
     String key = definition.and(Map.of("class path", classPath)).key();
     Path classes = home.cache().resolve("families").resolve(key);
     if (!Seal.holds(classes)) {
-      compile(home, source, classPath, classes);
+      compile(home, source, classPath, classes, compilers);
     }
     try {
       // A loader each, because all the classes have one name. They live as long as the runner.
@@ -53,16 +51,16 @@ final class Definitions {
     }
   }
 
-  private static void compile(Home home, Path source, String classPath, Path classes)
+  private static void compile(
+      Home home, Path source, String classPath, Path classes, Compilers compilers)
       throws IOException {
     try (Scratch scratch = Scratch.in(home)) {
-      ByteArrayOutputStream messages = new ByteArrayOutputStream();
-      String[] arguments = {
-        "-proc:none", "-cp", classPath, "-d", scratch.path().toString(), source.toString()
-      };
-      if (ToolProvider.getSystemJavaCompiler().run(null, messages, messages, arguments) != 0) {
-        String text = messages.toString(Charset.defaultCharset()).strip();
-        throw new Failure(home.nameOf(source) + " does not compile:\n" + text);
+      List<String> arguments =
+          List.of(
+              "-proc:none", "-cp", classPath, "-d", scratch.path().toString(), source.toString());
+      Optional<String> errors = compilers.javac(arguments, home.root());
+      if (errors.isPresent()) {
+        throw new Failure(home.nameOf(source) + " does not compile:\n" + errors.get().strip());
       }
       scratch.publishAs(classes);
     }

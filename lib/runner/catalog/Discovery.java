@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import lib.cli.Failure;
 import lib.results.BadInput;
 import lib.results.Tier;
+import lib.runner.host.Compilers;
 import lib.runner.host.Home;
 import org.apache.commons.io.FilenameUtils;
 
@@ -30,8 +31,10 @@ public final class Discovery {
 
   public static Catalog in(Home home) throws IOException {
     Discovery found = new Discovery(home);
-    for (Path folder : entries(home.root().resolve("workloads"))) {
-      found.addFamily(folder);
+    try (Compilers compilers = new Compilers()) {
+      for (Path folder : entries(home.root().resolve("workloads"))) {
+        found.addFamily(folder, compilers);
+      }
     }
     for (Path folder : entries(home.root().resolve("peers"))) {
       found.addPeers(folder);
@@ -51,9 +54,9 @@ public final class Discovery {
   /** Of a copy's family. Nothing if its definition no longer compiles. */
   public static Optional<List<String>> caseNamesIn(Home home, String family) throws IOException {
     Path folder = home.root().resolve("workloads").resolve(family);
-    try {
+    try (Compilers compilers = new Compilers()) {
       List<FamilyCase> cases =
-          sources(folder).isEmpty() ? List.of() : Definitions.load(home, folder);
+          sources(folder).isEmpty() ? List.of() : Definitions.load(home, folder, compilers);
       return Optional.of(cases.stream().map(FamilyCase::name).toList());
     } catch (Failure _) {
       return Optional.empty();
@@ -66,11 +69,11 @@ public final class Discovery {
         .toList();
   }
 
-  private void addFamily(Path folder) throws IOException {
+  private void addFamily(Path folder, Compilers compilers) throws IOException {
     if (sources(folder).isEmpty()) {
       return;
     }
-    for (FamilyCase ofCase : Definitions.load(home, folder)) {
+    for (FamilyCase ofCase : Definitions.load(home, folder, compilers)) {
       refuseSecondCase(ofCase);
       cases.add(ofCase);
     }

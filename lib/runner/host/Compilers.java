@@ -1,4 +1,4 @@
-package lib.runner.build;
+package lib.runner.host;
 
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
@@ -10,29 +10,29 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import lib.runner.host.Tool;
 
 /**
  * A {@link ResidentCompiler} for Java and one for each version of Kotlin, started on first use.
  * They are processes of their own so that nothing of them is left while runs are measured.
  */
-final class Compilers implements AutoCloseable {
-  private static final String KOTLIN = "org.jetbrains.kotlin:kotlin-compiler-embeddable:";
+public final class Compilers implements AutoCloseable {
   private static final Set<String> VERDICTS =
       Set.of(ResidentCompiler.SUCCESS, ResidentCompiler.FAILURE);
 
-  /** By their commands. */
+  /** The compilers that have been started, by command line. */
   private final Map<List<String>, Process> running = new HashMap<>();
 
-  /** Compiles, or throws a Failure with the compiler's message. */
-  void javac(List<String> arguments, Jbang jbang) throws IOException {
-    compile(command(ResidentCompiler.JAVAC, List.of()), arguments, jbang);
+  /** Returns the compiler's messages if it fails. */
+  public Optional<String> javac(List<String> arguments, Path folder) throws IOException {
+    return compile(command(ResidentCompiler.JAVAC, List.of()), arguments, folder);
   }
 
-  void kotlinc(String version, List<String> arguments, Jbang jbang) throws IOException {
-    List<String> libraries = jbang.librariesOf(List.of(KOTLIN + version));
-    compile(command(ResidentCompiler.KOTLINC, libraries), arguments, jbang);
+  /** Runs the Kotlin compiler that is in these jars, and returns its messages if it fails. */
+  public Optional<String> kotlinc(List<String> jars, List<String> arguments, Path folder)
+      throws IOException {
+    return compile(command(ResidentCompiler.KOTLINC, jars), arguments, folder);
   }
 
   @Override
@@ -40,9 +40,9 @@ final class Compilers implements AutoCloseable {
     running.values().forEach(compiler -> compiler.destroyForcibly().onExit().join());
   }
 
-  private void compile(List<String> command, List<String> arguments, Jbang jbang)
+  private Optional<String> compile(List<String> command, List<String> arguments, Path folder)
       throws IOException {
-    Process compiler = started(command, jbang.home().root());
+    Process compiler = started(command, folder);
     synchronized (compiler) {
       BufferedWriter requests = compiler.outputWriter(StandardCharsets.UTF_8);
       requests.write(String.join(ResidentCompiler.SEPARATOR, arguments) + "\n");
@@ -55,9 +55,10 @@ final class Compilers implements AutoCloseable {
         messages.append(line).append('\n');
         line = replies.readLine();
       }
-      if (!ResidentCompiler.SUCCESS.equals(line)) {
-        throw jbang.doesNotBuild(messages + (line == null ? "the compiler died" : ""));
+      if (ResidentCompiler.SUCCESS.equals(line)) {
+        return Optional.empty();
       }
+      return Optional.of(messages + (line == null ? "the compiler died" : ""));
     }
   }
 

@@ -1,4 +1,4 @@
-package lib.runner.build;
+package lib.runner.host;
 
 import java.io.BufferedReader;
 import java.io.IOException;
