@@ -10,9 +10,9 @@
 import java.util.Arrays;
 
 /**
- * The three commands in one jar with the scripts and peers, for the catalog's aliases. run.java
- * does not carry those itself, or each edit of a script would rebuild it. Rust's folders are named
- * one by one to leave Cargo's output behind.
+ * The three commands in one jar with the scripts and peers, for the catalog's aliases. If run.java
+ * included those files itself, each edit of a script would rebuild it. Rust's folders are named one
+ * by one to keep Cargo's output out of the jar.
  */
 class Bundle {
   public static void main(String[] args) {

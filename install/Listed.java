@@ -1,4 +1,4 @@
-// Written by install/list. JBang drops the globs of a source that it fetches from a URL.
+// Written by install/list. JBang ignores globs in a script that it fetches from a URL.
 //SOURCES ../lib/cli/Cli.java
 //SOURCES ../lib/cli/Failure.java
 //SOURCES ../lib/cli/Percent.java

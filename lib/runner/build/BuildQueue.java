@@ -18,7 +18,7 @@ import lib.runner.catalog.Program;
 
 /** Runs recipes, each once and in parallel where that is safe. */
 final class BuildQueue {
-  /** The flag that each is built for, if its sources are a variant's and not its base's. */
+  /** For a variant's recipe, words for the progress line such as "for --dep old". */
   private final Map<Recipe, Optional<String>> purposes = new LinkedHashMap<>();
 
   private final AtomicInteger started = new AtomicInteger();
@@ -40,7 +40,7 @@ final class BuildQueue {
         .map(change -> "for --" + change.flag() + " " + change.name());
   }
 
-  /** Returns why any optional ones failed. It stops at the first failure of any other. */
+  /** Returns the errors of the optional recipes that failed. Any other failure is thrown. */
   Map<Recipe, String> run(Set<Recipe> optional) throws IOException {
     // Two JBangs that download at once can corrupt its list of resolved dependencies.
     Set<String> downloaded = new HashSet<>();
@@ -64,7 +64,7 @@ final class BuildQueue {
     return failed;
   }
 
-  /** Returns why the build failed, if that ends all building. */
+  /** Builds one recipe. Returns its error only if the other builds should stop too. */
   private Stream<String> attempt(Recipe recipe, Set<Recipe> optional) {
     Optional<String> purpose = purposes.getOrDefault(recipe, Optional.empty());
     String name = recipe.name() + purpose.map(words -> " " + words).orElse("");

@@ -26,7 +26,10 @@ import lib.runner.host.Compilers;
 import lib.runner.host.Fingerprint;
 import lib.runner.host.Home;
 
-/** Every program of a plan, built before anything is measured. A script that fails ends it. */
+/**
+ * Builds every program of a plan before anything is measured. A script that does not build stops
+ * the run, unless it is a shipped one on an unstable API.
+ */
 public final class Builds {
   static final String JDK = System.getProperty("java.vendor") + " " + Runtime.version();
 
@@ -85,10 +88,7 @@ public final class Builds {
     return builds;
   }
 
-  /**
-   * Whether it is a shipped script that rests on a preview or internal API, which any JDK may
-   * change.
-   */
+  /** Whether this shipped script uses a preview or internal API, which a new JDK may break. */
   private static boolean mayNotSuitThisJdk(Program program, Home home) throws IOException {
     if (!(program instanceof Program.Script script)
         || (home.overlay().isPresent() && home.isUsers(script.file()))) {
@@ -106,7 +106,7 @@ public final class Builds {
         : new JavaRecipe(in, script.file(), script.classPath(), compilers);
   }
 
-  /** Why each program that a plan can do without, such as a peer, did not build. */
+  /** The error of each optional program, such as a peer, that did not build. */
   public Map<Program, String> failures() {
     return failures;
   }
@@ -134,7 +134,7 @@ public final class Builds {
     return versions;
   }
 
-  /** The users' jars and folders that are no longer as they were built against. */
+  /** The entries of {@code --classpath} whose content has changed since the build. */
   public List<String> changedClasses() throws IOException {
     Set<ClassPath> all = new HashSet<>();
     built.keySet().stream()
@@ -147,13 +147,13 @@ public final class Builds {
     return changed;
   }
 
-  /** All that went into all of them. */
+  /** The inputs of all the builds. */
   public Fingerprint fingerprint() {
     Map<String, String> parts = new HashMap<>(Map.of("the JDK", JDK));
     built.forEach(
         (program, ready) -> {
           if (program.change().isPresent()) {
-            // Its files have the names of its base's.
+            // A variant's files have the same names as its base's, so add the variant to each name.
             Change change = program.change().get();
             String prefix = "--" + change.flag() + " " + change.name();
             parts.put(prefix, change.text());
@@ -176,7 +176,7 @@ public final class Builds {
     unbuilt.keySet().removeAll(built.keySet());
   }
 
-  /** An external program is known by the files that its command names. */
+  /** An external program is not built. Its fingerprint is the files that its command names. */
   private static Built asGiven(Program.External external) throws IOException {
     SortedMap<String, String> parts = new TreeMap<>();
     for (Map.Entry<String, Path> file : external.possibleFiles().entrySet()) {

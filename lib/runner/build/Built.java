@@ -11,7 +11,7 @@ import lib.runner.host.Fingerprint;
  * @param jvmOptions a script's own options
  * @param command for a script, what follows {@code java} and its options; else the whole command
  * @param versions of its compiler and libraries
- * @param jars a script's own and its libraries'
+ * @param jars the script's jar and the jars of its libraries
  */
 public record Built(
     List<String> jvmOptions,
@@ -19,7 +19,7 @@ public record Built(
     Map<String, String> versions,
     Fingerprint from,
     List<Path> jars) {
-  /** A program that is no script. */
+  /** A peer or an external program, which has no jars. */
   public Built(
       List<String> jvmOptions,
       List<String> command,

@@ -94,7 +94,7 @@ public final class ClassFiles {
             .andThen(
                 ClassTransform.transformingMethods(
                     MethodTransform.dropping(CodeModel.class::isInstance)));
-    // The old pool would keep the constants of what is dropped.
+    // Use a new constant pool, or the dropped code's constants would still change the hash.
     ClassFile rewriter = ClassFile.of(ClassFile.ConstantPoolSharingOption.NEW_POOL);
     MessageDigest digest = DigestUtils.getSha256Digest();
     for (byte[] file : files.values()) {

@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Keeps a script's jar and its launch command.
  *
- * <p>The cache has two steps. The files that the header lines name lead to a list of any others
- * that JBang used, such as one behind a URL, and the content of them all leads to the jar.
+ * <p>A lookup has two steps. The hash of the files that the header lines name finds a stored list
+ * of any other files that JBang used, such as downloaded ones. The hash of both sets finds the jar.
  */
 record JarCache(Home home, Path script, ClassPath classes) {
   private static final String LAUNCH = "launch.json";
@@ -48,7 +48,7 @@ record JarCache(Home home, Path script, ClassPath classes) {
     }
   }
 
-  /** What a compiler made, and of which files. */
+  /** A compiled jar, and the files that it was compiled from. */
   record Compiled(Launch launch, List<Path> inputs) {}
 
   interface Compiler {
@@ -158,7 +158,7 @@ record JarCache(Home home, Path script, ClassPath classes) {
   }
 
   private Path folderOf(Fingerprint inputs) {
-    // Two scripts that include each other have the same inputs.
+    // The key has the script's name, since two scripts that include each other have equal inputs.
     return jars().resolve(inputs.and(Map.of("main", home.nameOf(script))).key());
   }
 

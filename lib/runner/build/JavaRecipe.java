@@ -33,11 +33,11 @@ record JavaRecipe(Home home, Path script, ClassPath classes, Compilers compilers
     implements Recipe {
   private static final String HARNESS = "lib/harness/Harness.java";
 
-  /** One jar then runs on every JDK from 21. {@code --release} would rule out --add-exports. */
+  /** Lets one jar run on JDK 21 and later. {@code --release} would rule out --add-exports. */
   private static final List<String> FOR_JAVA_21 =
       List.of("--source=21", "--target=21", "-Xlint:-options");
 
-  /** JBang gives javac these. */
+  /** JBang passes these to javac, so we do too. */
   private static final List<String> WITH_NAMES = List.of("-g", "-parameters");
 
   private static final String PREVIEW = "--enable-preview";
@@ -61,7 +61,7 @@ record JavaRecipe(Home home, Path script, ClassPath classes, Compilers compilers
 
   @Override
   public void build() throws IOException {
-    // A Kotlin script may have had it built meanwhile.
+    // This checks the cache again, since a Kotlin script's build may have built this jar already.
     jar();
   }
 
@@ -108,7 +108,10 @@ record JavaRecipe(Home home, Path script, ClassPath classes, Compilers compilers
     return compiled(project, project.mainClass());
   }
 
-  /** JBang gives javac its class path as one argument, which a real project's is too long for. */
+  /**
+   * Writes a jar whose manifest lists the user's classes. JBang passes the class path to javac as
+   * one argument, and a large project's would be too long.
+   */
   private Path jarThatNamesClasses(Path jar) throws IOException {
     Manifest manifest = new Manifest();
     manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
@@ -123,7 +126,7 @@ record JavaRecipe(Home home, Path script, ClassPath classes, Compilers compilers
     return jar;
   }
 
-  /** Empty if only JBang can tell the outcome: a class is there twice, or several could be main. */
+  /** Returns empty, to leave it to JBang, if a class is defined twice or several have a main. */
   private Optional<Compiled> byJavac(Sources sources, Path folder) throws IOException {
     Project project = Project.of(sources, sources.coordinates(), jbang());
     List<Path> files = new ArrayList<>(sources.files());
@@ -155,7 +158,7 @@ record JavaRecipe(Home home, Path script, ClassPath classes, Compilers compilers
     return Optional.of(compiled(project, mains.isEmpty() ? null : mains.getFirst()));
   }
 
-  /** The harness's jar, if it has the classes that compiling it with this script would give. */
+  /** The shared harness jar, unless this script needs the harness compiled differently. */
   private Optional<JarCache.Entry> sharedHarness(Project project) throws IOException {
     JavaRecipe alone = new JavaRecipe(home, harness(), ClassPath.NONE, compilers);
     if (!alone.level().equals(level())
@@ -168,7 +171,7 @@ record JavaRecipe(Home home, Path script, ClassPath classes, Compilers compilers
             .filter(jar -> project.libraries().containsAll(jar.launch().libraries()));
       }
     } catch (Failure _) {
-      // It may need the script's classes. If it does not, compiling both gives the message again.
+      // The harness may need the script's classes, so compile them together. A real error recurs.
       return Optional.empty();
     }
   }

@@ -57,7 +57,7 @@ record Jbang(Home home, Path script) {
   }
 
   Failure doesNotBuild(String why) {
-    // Nobody should be led to edit a file in the cache.
+    // Strip the path of the cached copy, so that the user edits the original file.
     String told = home.isCopy() ? why.replace(home.root() + "/", "") : why;
     return new Failure(home.nameOf(script) + " does not build:\n" + told.strip());
   }

@@ -9,9 +9,7 @@ import lib.results.Format;
 import lib.results.JsonFile;
 import lib.results.WholeFile;
 
-/**
- * A list of names in the cache. As JSON, one that was emptied or cut short is not taken for whole.
- */
+/** A list of names in a cache file. It is JSON so that a truncated file fails to parse. */
 record KeptList(Path file) {
   Optional<List<String>> read() {
     try {

@@ -68,7 +68,7 @@ record KotlinRecipe(Home home, Path script, ClassPath classes, Compilers compile
       throw jbang.doesNotBuild("it can include only Kotlin sources; name a Java file in //DEPS");
     }
 
-    // JBang names the jars that it would build of the Java files. Ours are shared between scripts.
+    // Replace the jars that JBang would build for Java dependencies with our cached ones.
     Set<String> libraries = new LinkedHashSet<>(project.libraries());
     libraries.removeIf(library -> Path.of(library).startsWith(folder));
     Set<Path> inputs = new LinkedHashSet<>(project.inputs());
@@ -84,7 +84,7 @@ record KotlinRecipe(Home home, Path script, ClassPath classes, Compilers compile
     String version = Objects.requireNonNull(versions.get(STANDARD_LIBRARY));
     versions.put("kotlinc", version);
 
-    // An edit inside a method of the harness changes nothing that the compiler sees.
+    // Key on the API of the Java jars, so that editing a method's body does not recompile Kotlin.
     List<String> seen = libraries.stream().map(jar -> apis.getOrDefault(jar, jar)).toList();
     Path jar = Files.copy(compiled(project, libraries, seen, version), folder.resolve(JAR));
     String main = project.mainClass() == null ? onlyMainIn(jar) : project.mainClass();
@@ -104,7 +104,7 @@ record KotlinRecipe(Home home, Path script, ClassPath classes, Compilers compile
     return Project.of(own, List.copyOf(coordinates), jbang);
   }
 
-  /** The jar of the Kotlin sources alone, kept by their content and by what is seen of the rest. */
+  /** Compiles the Kotlin sources. The jar is cached by their content and their libraries' API. */
   private Path compiled(Project project, Set<String> libraries, List<String> seen, String version)
       throws IOException {
     Fingerprint sources = Fingerprint.of(home, project.inputs());

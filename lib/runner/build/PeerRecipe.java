@@ -16,7 +16,7 @@ import lib.runner.host.Tool;
 
 /** Builds a peer through the toolchain script in its folder. */
 record PeerRecipe(Home home, Program.Peer peer, Toolchains toolchains) implements Recipe {
-  /** Tools read these, and would build another program from the same sources. */
+  /** These change what the compilers build, so they are part of the cache key. */
   private static final List<String> BUILD_VARIABLES =
       List.of(
           "GOFLAGS",

@@ -31,7 +31,7 @@ record Project(
 
   record Resource(@JsonProperty("backingResource") String path) {}
 
-  /** What JBang would say of plain sources, without the second that it takes to start. */
+  /** Gives JBang's answer for plain header lines without starting JBang, which takes a second. */
   static Project of(Sources plain, List<String> coordinates, Jbang jbang) throws IOException {
     Path script = jbang.script();
     return new Project(

@@ -14,6 +14,6 @@ interface Recipe {
   /** Puts a build in the cache, or throws a Failure with the compiler's message. */
   void build() throws IOException;
 
-  /** Recipes with the same downloads need wait for only the first of them. */
+  /** A key for what it downloads. The first recipe with each key is built alone. */
   String downloads() throws IOException;
 }

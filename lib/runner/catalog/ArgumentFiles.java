@@ -34,7 +34,7 @@ public final class ArgumentFiles {
       Pattern.compile("(?:[^\\s\"'#]++|" + QUOTED + ")++(?:#.*)?|#.*");
   private static final Pattern AT_FILE_PART = Pattern.compile(QUOTED + "|#.*");
 
-  /** The JVM's own files have quotes, but no escapes. */
+  /** VMOptionsFile and Flags files have quotes, but no escapes. */
   private static final Pattern PLAIN_QUOTED = Pattern.compile("\"[^\"]*+\"|'[^']*+'");
 
   private static final Pattern OPTIONS_FILE_WORD =
@@ -43,11 +43,11 @@ public final class ArgumentFiles {
   private ArgumentFiles() {}
 
   /**
-   * The options, with what each file holds in place of its name, so that the runner treats those as
-   * it does typed ones. A file that cannot be read is left for the JVM to complain of.
+   * Replaces each argument file with its content, so that the runner treats those options as typed.
+   * A file that cannot be read is left for the JVM to complain of.
    */
   public static List<String> expanded(List<String> options, Path folder) {
-    // An @file may name one of the JVM's files, and that a file of flags.
+    // In this order: an @file may name a VMOptionsFile, which may name a Flags file.
     List<String> all = options;
     for (String kind : List.of("@", "-XX:VMOptionsFile=", "-XX:Flags=")) {
       all = all.stream().flatMap(option -> contentOf(option, kind, folder)).toList();

@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lib.results.BadInput;
 
-/** All that can be measured, and the way from a typed name to it. */
+/** All cases and implementations, and their lookup by the names that users type. */
 public final class Catalog {
   private final List<FamilyCase> cases;
   private final List<Implementation> implementations;
@@ -24,7 +24,7 @@ public final class Catalog {
     this.tunables = List.copyOf(tunables);
   }
 
-  /** The same with the programs of {@code --external}, each of which is offered every family. */
+  /** This catalog plus the programs of {@code --external}, each added to every family. */
   public Catalog with(List<Program.External> externals) {
     Set<String> taken = new LinkedHashSet<>();
     implementationNames().forEach(name -> taken.add(Names.fold(name)));
@@ -48,7 +48,7 @@ public final class Catalog {
     return implementations;
   }
 
-  /** Every {@code BASE+TWEAK} with one tweak that is no implementation already. */
+  /** Every {@code BASE+TWEAK} with one tweak that is not already an implementation. */
   public List<Implementation> singleTweaks() {
     List<String> known = implementationNames();
     return tunables.stream()
@@ -75,7 +75,7 @@ public final class Catalog {
           cases.stream().flatMap(w -> Stream.of(w.name(), w.familyName())).toList();
       throw Names.unknown("case or family", typed, known);
     }
-    // A glob reaches a family that runs by name only if it fits nothing else.
+    // A glob skips the families that run only when named, unless it matches nothing else.
     List<FamilyCase> usual = found.stream().filter(w -> !w.family().byNameOnly()).toList();
     return usual.isEmpty() ? found : usual;
   }
@@ -129,7 +129,7 @@ public final class Catalog {
     return compact;
   }
 
-  /** What {@code SCRIPT+defaults} stands for. No glob reaches it. */
+  /** What {@code SCRIPT+defaults} stands for. Globs do not match these. */
   public List<Implementation> onJvmDefaults(String typed) {
     return implementations.stream()
         .flatMap(script -> script.onJvmDefaults().stream())
@@ -137,7 +137,7 @@ public final class Catalog {
         .toList();
   }
 
-  /** Every implementation that there is, so that a deleted one can be told from one not chosen. */
+  /** Lists all implementations, so that a report can tell a deleted one from one not chosen. */
   public Map<String, List<String>> namesByFamily() {
     return implementations.stream()
         .collect(

@@ -14,15 +14,15 @@ public sealed interface Change {
   /** The flag that asks for it, without its dashes. */
   String flag();
 
-  /** What differs. */
+  /** A description of the difference. */
   String text();
 
-  /** The same for the result files, which others see. */
+  /** The description for the result files, without values that could be secret. */
   default String sharedText() {
     return text();
   }
 
-  /** Whether the working tree comes from it, and so is the side that is judged. */
+  /** Whether this variant is the older side, so that the working tree is judged against it. */
   default boolean isOlder() {
     return false;
   }
@@ -32,7 +32,7 @@ public sealed interface Change {
     return base;
   }
 
-  /** The user's classes that it has in place of its base's. */
+  /** The class path that replaces {@code --classpath} for this variant. */
   default Optional<ClassPath> ownClassPath() {
     return Optional.empty();
   }

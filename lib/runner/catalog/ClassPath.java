@@ -35,7 +35,7 @@ public record ClassPath(List<Entry> entries) {
       return new Entry(path, new Fingerprint(files).key());
     }
 
-    /** Without its folder, which is private. */
+    /** The file name alone, since shared files must not have the user's paths. */
     public String name() {
       return String.valueOf(path.getFileName());
     }
@@ -77,7 +77,7 @@ public record ClassPath(List<Entry> entries) {
     return parts.isEmpty() ? "the same files as --classpath" : String.join(", ", parts);
   }
 
-  /** The entries that are no longer what they were. */
+  /** The names of the entries whose content has changed. */
   public List<String> changed() throws IOException {
     List<String> changed = new ArrayList<>();
     for (Entry entry : entries) {

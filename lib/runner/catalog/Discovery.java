@@ -42,7 +42,7 @@ public final class Discovery {
     return new Catalog(found.cases, found.implementations, found.tunables);
   }
 
-  /** The scripts alone, of a copy whose cases are not the ones that run. */
+  /** Finds only the scripts of a variant's copy. The cases come from the working tree. */
   public static Catalog scriptsIn(Home home) throws IOException {
     Discovery found = new Discovery(home);
     for (Path folder : entries(home.root().resolve("workloads"))) {
@@ -51,7 +51,7 @@ public final class Discovery {
     return new Catalog(List.of(), found.implementations, found.tunables);
   }
 
-  /** Of a copy's family. Nothing if its definition no longer compiles. */
+  /** The names of a family's cases in a copy, or empty if its definition does not compile. */
   public static Optional<List<String>> caseNamesIn(Home home, String family) throws IOException {
     Path folder = home.root().resolve("workloads").resolve(family);
     try (Compilers compilers = new Compilers()) {
@@ -150,7 +150,7 @@ public final class Discovery {
         throw new BadInput(
             home.nameOf(manifest) + ": the name '" + entry.name() + "' is already taken");
       }
-      // A header and its source have the same name.
+      // A C++ header and its source file have the same base name, hence distinct().
       entries(folder.resolve(entry.folder())).stream()
           .map(file -> FilenameUtils.getBaseName(file.toString()))
           .distinct()

@@ -39,7 +39,7 @@ public record FamilyCase(Case declared, String familyName, Family family, Finger
     return values;
   }
 
-  /** Those of the values that a program is told. */
+  /** The values to send to a program. Defaults are left out, unless they are always sent. */
   public Map<String, String> sent(Map<String, String> values) {
     Map<String, String> sent = new TreeMap<>(values);
     for (Parameter parameter : family.parameters()) {

@@ -69,7 +69,7 @@ public record Header(List<String> lines) {
     return words("DEPS").stream().anyMatch(word -> !word.endsWith(".java"));
   }
 
-  /** The same for a list of names, which commas may separate too. */
+  /** Like {@link #words}, but also splits at commas, and folds each name. */
   List<String> names(String key) {
     return words(key).stream()
         .flatMap(word -> Stream.of(word.split(",")))

@@ -38,7 +38,7 @@ public record Implementation(
     return new Implementation(name + "+" + change.name(), family, tier, script, tweaks, task);
   }
 
-  /** This script as {@code NAME+defaults}, if it is one of the stock JVM. */
+  /** This script as {@code NAME+defaults}, if it is in the stock tier. */
   public Optional<Implementation> onJvmDefaults() {
     if (tier != Tier.STOCK || !(program instanceof Program.Script script)) {
       return Optional.empty();

@@ -3,7 +3,7 @@ package lib.runner.catalog;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** What of a JVM's flag may go into a file that others see. Any free text could be a secret. */
+/** Removes free text from JVM flags before they go into shared files, since it could be secret. */
 public final class JvmFlag {
   public static final String WITHHELD = "(withheld)";
 

@@ -18,11 +18,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * A program in {@code peers.json}. The file spells these names with underscores.
  *
- * @param folder it has each family for which a file here has that name, whatever its extension
- * @param language if that is not the name of the peer's own folder
+ * @param folder holds a file for each family that the peer implements, named after the family
+ * @param language needed only if the peer's folder is not named after its language
  * @param jit whether it compiles as it runs, and so gets a JVM's warm-up
  * @param task for each family, or {@code *}: the bytes that a live task holds, or os-thread
- * @param tweaks the families of each. A run is passed just those that apply, and must report them
+ * @param tweaks the families that each tweak applies to. A run is passed just those that apply, and
+ *     must report them
  * @param buildTweaks those that need a build of their own
  * @param heapTweaks those with which it holds HANDOFF_HEAP_BYTES of memory
  * @param presets names for sets of tweaks. One runs where at least one of its tweaks applies

@@ -26,7 +26,7 @@ public sealed interface Program {
   /**
    * A JBang script under {@code workloads/}.
    *
-   * @param withheldOptions its own JVM options, when they are the tweak "flags" and that is off
+   * @param withheldOptions the script's own JVM options to leave out when the tweak "flags" is off
    * @param tweakOptions the JVM options of a tweak that any script can have
    * @param jvmDefaults whether it goes without the flags that the runner gives a JVM
    */
@@ -64,7 +64,7 @@ public sealed interface Program {
    * A program in a folder of {@code peers/}.
    *
    * @param buildTweaks the tweaks that must be compiled in
-   * @param heapTweaks those of its tweaks, on or off, with which it holds a heap as a JVM does
+   * @param heapTweaks the tweaks that make it reserve a heap at the start, as a JVM does
    */
   record Peer(
       Path folder,
@@ -79,7 +79,7 @@ public sealed interface Program {
       return new Peer(folder, language, name, all, heapTweaks, jit);
     }
 
-    /** Its own, and its language's if that is another, whose harness it may use. */
+    /** The peer's folder, and its language's folder, whose harness it may use. */
     public List<Path> sourceFolders() {
       return Stream.of(folder, folder.resolveSibling(language))
           .distinct()
@@ -95,7 +95,7 @@ public sealed interface Program {
       return "external";
     }
 
-    /** What each word would be as a file, under a name for messages. */
+    /** Each word of the command as a path, which may not exist. The keys are for messages. */
     public Map<String, Path> possibleFiles() {
       Map<String, Path> files = new LinkedHashMap<>();
       for (String word : command) {

@@ -33,12 +33,12 @@ public final class Sources {
     add(this.script);
   }
 
-  /** Those that are compiled together with the script. */
+  /** The files that are compiled together with the script. */
   public static Sources compiledWith(Path script) throws IOException {
     return new Sources(script, List.of("SOURCES"));
   }
 
-  /** Those too that a {@code //DEPS} line names, each of which is built into a jar of its own. */
+  /** Also includes the source files in {@code //DEPS} lines, which get jars of their own. */
   public static Sources neededBy(Path script) throws IOException {
     return new Sources(script, List.of("SOURCES", "DEPS"));
   }

@@ -25,15 +25,15 @@ public final class Cache {
   static final String NAME = "handoff";
 
   /**
-   * A copy is some megabytes, and made in a moment. The other limits hold every shipped program
-   * several times over, so that a run with variants finds all that was built for it.
+   * Copies are large and quick to make again, so few are kept. The other limits hold every shipped
+   * program several times over, so that a run with variants finds all that was built for it.
    */
   private static final Map<String, Integer> MOST_ENTRIES =
       Map.of(Copies.FOLDER, 4, "jars", 1000, "families", 200, "kotlin", 200, "peers", 100);
 
   private Cache() {}
 
-  /** Keeps the entry that this path lies in while this process lives. Returns whether it exists. */
+  /** Protects this path's entry from eviction until we exit. Returns whether the path exists. */
   public static boolean use(Path path) {
     Optional<Path> entry =
         Stream.iterate(path, Objects::nonNull, Path::getParent).filter(Cache::isEntry).findFirst();
@@ -43,7 +43,7 @@ public final class Cache {
         Files.setLastModifiedTime(entry.get(), FileTime.from(Instant.now()));
       }
     } catch (IOException absentOrReadOnly) {
-      // Then there is nothing that could be deleted.
+      // A missing entry or a read-only cache needs no protection from eviction.
     }
     return Files.exists(path);
   }
@@ -60,7 +60,7 @@ public final class Cache {
     return entry.resolveSibling("..").normalize();
   }
 
-  /** Makes room among the entries of a new one's kind. */
+  /** Evicts the oldest entries from the folder that this new entry was added to. */
   static void trimBeside(Path entry) {
     if (!isEntry(entry)) {
       return;
@@ -69,7 +69,7 @@ public final class Cache {
     int most = Objects.requireNonNull(MOST_ENTRIES.get(kind.getFileName().toString()));
     try (Stream<Path> listed = Files.list(kind)) {
       List<Path> all = listed.toList();
-      // The files are small lists beside the builds.
+      // Folders are builds and files are small lists, so each has the limit to itself.
       for (boolean folders : List.of(true, false)) {
         dropOldest(all.stream().filter(one -> Files.isDirectory(one) == folders).toList(), most);
       }
@@ -94,7 +94,7 @@ public final class Cache {
     }
   }
 
-  /** A runner claims an entry and then looks for it, so this moves it and then asks again. */
+  /** Another runner may claim the entry meanwhile, so check again after moving it away. */
   private static void dropUnlessClaimed(Path entry) throws IOException {
     if (ScratchSpace.isClaimed(entry)) {
       return;

@@ -24,8 +24,9 @@ public record Copies(Home home) {
   static final String FOLDER = "copies";
 
   /**
-   * Takes a folder, a commit and paths. It has an index of its own, so the repository is only read.
-   * git archive would leave out what is marked export-ignore.
+   * A shell script that takes a folder, a commit and paths, and writes those files to the folder.
+   * It uses its own index, so the repository is not changed. git archive would leave out what is
+   * marked export-ignore.
    */
   private static final String CHECK_OUT =
       """
@@ -55,7 +56,7 @@ public record Copies(Home home) {
       return kept("at-" + commit, folder -> unpack(commit, folder, "workloads", "lib"));
     }
     try (Scratch own = Scratch.in(home)) {
-      // A commit that has deleted the folder has no scripts, which is for the gate to judge.
+      // A commit without the folder is not an error: it just has none of the user's scripts.
       if (!git("ls-tree", commit, "workloads").out().isBlank()) {
         unpack(commit, own.path(), "workloads");
       }
@@ -97,9 +98,7 @@ public record Copies(Home home) {
     return kept(files);
   }
 
-  /**
-   * What is shipped, with the user's own scripts and peers beside it, where they can include it.
-   */
+  /** A copy of the shipped files with the user's scripts and peers laid over them. */
   Home merged(Path shipped, Optional<Path> own) throws IOException {
     SortedMap<String, String> files = read(shipped, "workloads", "lib", "peers");
     if (own.isPresent()) {
@@ -108,7 +107,7 @@ public record Copies(Home home) {
     return kept(files);
   }
 
-  /** Those that are laid over what is shipped. A project's {@code peers} may be something else. */
+  /** The user's folders to lay over the shipped ones. Unrelated folders in peers/ are ignored. */
   static List<String> ownFoldersIn(Path own, Path shipped) throws IOException {
     List<Path> folders = new ArrayList<>(List.of(own.resolve("workloads")));
     if (Files.isDirectory(own.resolve("peers"))) {

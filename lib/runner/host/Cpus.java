@@ -107,7 +107,8 @@ public record Cpus(List<Cpu> inOrder, boolean known) {
   }
 
   /**
-   * The thread counts worth measuring: doublings, and the cores that are fast, of a node, and all.
+   * The thread counts to sweep: powers of two, and the numbers of fast cores, of cores in one NUMA
+   * node, of all cores and of all CPUs.
    */
   public List<Integer> sweep() {
     Cpu first = inOrder.getFirst();

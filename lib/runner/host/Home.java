@@ -33,9 +33,9 @@ public record Home(Path root, Path cache, Path jbang, Optional<Overlay> overlay)
   private static final String BUNDLE = "/handoff";
 
   /**
-   * JBang does not tell a script where it is, so the launcher does, or the current folder. An
-   * installed command carries its own. The scripts and peers in the current folder are laid over
-   * either.
+   * JBang does not tell a script where it is, so this looks for a checkout at or above {@code
+   * HANDOFF_HOME}, which the launcher sets, or else the current folder. Without one, it unpacks the
+   * scripts in the installed jar. Scripts and peers in the current folder are laid over either.
    */
   public static Home find() {
     Path here = Path.of("").toAbsolutePath();

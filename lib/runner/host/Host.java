@@ -71,7 +71,7 @@ public record Host(SystemFiles files, Cpus cpus, Limits limits, boolean pins) {
                                 .map(part -> "Arm part " + part + " by " + maker)));
   }
 
-  /** The least of several tries, since noise only adds. */
+  /** The cost of one nanoTime call. Takes the fastest try, since noise only adds time. */
   static double clockNanos() {
     long least = Long.MAX_VALUE;
     for (int attempt = 0; attempt < CLOCK_TRIES; attempt++) {

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * What the kernel and the control groups let a run use.
  *
  * @param memoryBytes what is free now
- * @param wholeMemoryBytes what there is, which is the same from day to day
+ * @param wholeMemoryBytes the total, which does not depend on what else is running
  * @param cpuQuota in CPUs. It throttles without showing in the affinity mask
  */
 public record Limits(

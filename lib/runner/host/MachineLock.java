@@ -53,7 +53,7 @@ public final class MachineLock implements AutoCloseable {
       Files.setPosixFilePermissions(
           Files.createFile(file), PosixFilePermissions.fromString("rw-rw-rw-"));
     } catch (FileAlreadyExistsException fromAnEarlierRun) {
-      // It stays for good: deleting a lock file lets two processes lock two different files.
+      // Never delete this file, or two processes could lock two different files.
     }
   }
 }

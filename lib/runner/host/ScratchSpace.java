@@ -20,15 +20,15 @@ import org.apache.commons.io.file.PathUtils;
 
 /**
  * The folder that holds this process's scratch folders, and its claims on entries of the cache. A
- * lock beside it says that its owner lives, so that the next runner can clear up after one that was
- * killed.
+ * lock file beside it is held while the process runs, so that the next runner can clear up after
+ * one that was killed.
  */
 public final class ScratchSpace {
   private static final String FOLDER = "scratch";
   private static final String LOCK = ".lock";
   private static final String OWNER = UUID.randomUUID().toString();
 
-  /** What the lock file says. A shared folder's locks may hold only within one kernel. */
+  /** The boot id, written to the lock file. On a shared disk, other machines may not see locks. */
   private static final String KERNEL = kernel();
 
   /** How long the folder of another kernel's runner stays unchanged before it is cleared. */
@@ -83,7 +83,7 @@ public final class ScratchSpace {
     try {
       channel.tryLock();
     } catch (IOException noLocksHere) {
-      // Then nobody else can take it either, and only silence makes an orphan.
+      // This file system has no locks, so the folder is cleared only after LONGEST_SILENCE.
     }
     return channel;
   }
@@ -112,7 +112,7 @@ public final class ScratchSpace {
 
   private static boolean isOrphan(Path folder) {
     try (FileChannel channel = FileChannel.open(lockOf(folder), WRITE)) {
-      // An older runner wrote nothing there.
+      // An earlier release leaves the lock file empty.
       String kernel = Files.readString(lockOf(folder));
       boolean local = kernel.isEmpty() || kernel.equals(KERNEL);
       return local ? channel.tryLock() != null : isSilent(folder);
@@ -121,7 +121,7 @@ public final class ScratchSpace {
     }
   }
 
-  /** Each run makes a scratch folder, which changes this one. */
+  /** Whether it has been unused for too long. Each new scratch folder updates its modified time. */
   private static boolean isSilent(Path folder) {
     long changed = folder.toFile().lastModified();
     return changed > 0 && System.currentTimeMillis() - changed > LONGEST_SILENCE.toMillis();

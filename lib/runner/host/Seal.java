@@ -25,7 +25,7 @@ public final class Seal {
     Format.JSON.writeValue(folder.resolve(FILE).toFile(), sums);
   }
 
-  /** Whether the folder is as it was published, and then it stays. One that is not is deleted. */
+  /** Whether the folder is intact. If so it is protected from eviction; if not it is deleted. */
   public static boolean holds(Path folder) {
     if (!Cache.use(folder) || !Files.isDirectory(folder)) {
       return false;
@@ -52,7 +52,7 @@ public final class Seal {
     }
   }
 
-  /** A cache that was restored from an archive may have lost only its permissions. */
+  /** Includes the executable bit, which a cache restored from an archive may have lost. */
   private static long sumOf(Path file) throws IOException {
     return FileUtils.checksumCRC32(file.toFile()) + (Files.isExecutable(file) ? 1L << 32 : 0);
   }

@@ -38,7 +38,7 @@ public record Tool(int status, String out, String err) {
     Set<ProcessHandle> left = new HashSet<>(ProcessHandle.current().descendants().toList());
     left.forEach(ProcessHandle::destroy);
     long start = System.nanoTime();
-    // An orphan that nobody reaps counts as alive for good, so this has an end.
+    // A zombie that nobody reaps stays alive forever, so the loop needs a time limit.
     while (!left.isEmpty() && System.nanoTime() - start < 2 * GRACE.toNanos()) {
       left.addAll(left.stream().flatMap(ProcessHandle::descendants).toList());
       if (System.nanoTime() - start > GRACE.toNanos()) {
