@@ -11,13 +11,13 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import tests.support.Invocation.Ended;
+import tests.support.Release;
 import tests.support.Sandbox;
-import tests.support.Slow;
 import tests.support.Waiting;
 
 /** A user's script meets its files, flags and classes as it does under {@code java}. */
 @Execution(ExecutionMode.CONCURRENT)
-@Slow
+@Release
 class AsJavaWouldTest {
   private static final String SMOKE = "--profile smoke --workloads counter --out r --impls atomic";
   private static final String SCRIPT = "workloads/counter/atomic.java";

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tests.support.Invocation.Ended;
+import tests.support.Release;
 import tests.support.Sandbox;
 import tests.support.Slow;
 
@@ -62,6 +63,7 @@ class EditingTest {
   }
 
   @Test
+  @Release
   void anEditOfAnIncludedFileIsBuiltToo() throws Exception {
     sandbox.copy("workloads/channel/platform.java", "workloads/channel/platform.java");
     assertThat(
@@ -84,6 +86,7 @@ class EditingTest {
   }
 
   @Test
+  @Release
   void aScriptThatFailsSaysWhyAndTheRestGoesOn() throws Exception {
     for (String fault : List.of("throws", "drifts", "exhausts-memory", "exhausts-threads")) {
       sandbox.addFaulty("channel", fault);
@@ -112,6 +115,7 @@ class EditingTest {
         "//PREVIEW",
         "//RUNTIME_OPTIONS --add-exports=java.base/jdk.internal.vm=ALL-UNNAMED"
       })
+  @Release
   void aScriptOnAnUnstableApiThatDoesNotBuildIsLeftOutUnlessNamedOrGated(String header)
       throws Exception {
     Files.writeString(
@@ -132,6 +136,7 @@ class EditingTest {
   }
 
   @Test
+  @Release
   void aMissingToolchainIsOneLineUnlessAskedForByName() throws Exception {
     sandbox.copy("peers/go", "peers/go");
     sandbox.edit("peers/go/toolchain", "go env", "no-such-go env");
@@ -150,6 +155,7 @@ class EditingTest {
   }
 
   @Test
+  @Release
   void aScriptRunsAloneAndSkipsAParameterThatItIgnores() throws Exception {
     Path script = Sandbox.ROOT.resolve(VIRTUAL);
     List<String> brief =

@@ -10,11 +10,11 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import tests.support.Invocation.Ended;
+import tests.support.Release;
 import tests.support.Sandbox;
-import tests.support.Slow;
 
 /** What docs/extending.md promises. */
-@Slow
+@Release
 @Execution(ExecutionMode.CONCURRENT)
 class ExtendingTest {
   @TempDir Path folder;

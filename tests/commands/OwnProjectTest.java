@@ -61,6 +61,7 @@ class OwnProjectTest {
   }
 
   @Test
+  @Release
   void aChangedBuildIsNeverRunStaleAndIsRecordedWithoutItsPath() throws Exception {
     sandbox.copy("examples/cache", "");
     // A header line that only JBang reads has it build this one.
@@ -88,6 +89,7 @@ class OwnProjectTest {
   }
 
   @Test
+  @Release
   void aHandlerOfOnesOwnIsSizedOnEachModelAgainstARealServer() throws Exception {
     sandbox.copy("examples/cache", "");
     compileInto("classes");
@@ -142,6 +144,7 @@ class OwnProjectTest {
   }
 
   @Test
+  @Release
   void aScriptThatTheWorkingTreeHasLostFailsTheGateAndANewOneDoesNot() throws Exception {
     sandbox.run("--new counter");
     String definition = "workloads/counter/Definition.java";

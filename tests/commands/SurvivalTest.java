@@ -20,6 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tests.support.Invocation;
 import tests.support.Invocation.Ended;
 import tests.support.Plans;
+import tests.support.Release;
 import tests.support.Sandbox;
 import tests.support.Slow;
 import tests.support.Waiting;
@@ -78,6 +79,7 @@ class SurvivalTest {
   }
 
   @Test
+  @Release
   void aKilledRunnerTakesItsChildAlongAndATornLineIsMended() throws Exception {
     Invocation runner = startAndHang();
     Ended second =
@@ -98,6 +100,7 @@ class SurvivalTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"TERM", "KILL"})
+  @Release
   void noStoppedRivalOutlivesTheRunner(String signal) throws Exception {
     Invocation runner =
         sandbox.start(
@@ -116,6 +119,7 @@ class SurvivalTest {
   }
 
   @Test
+  @Release
   void aRunThatWasSuspendedPastItsTimeoutIsMadeAgain() throws Exception {
     Invocation runner =
         sandbox.start(FLAGS + "4 --timeout 3s --external", sandbox.stub("hang-on-third"));
@@ -131,6 +135,7 @@ class SurvivalTest {
   }
 
   @Test
+  @Release
   void anExternalProgramsLogMayChangeButNotItsInput() throws Exception {
     String stub = Sandbox.ROOT.resolve("tests/stubs/stub.sh").toString();
     Files.writeString(
@@ -148,6 +153,7 @@ class SurvivalTest {
   }
 
   @Test
+  @Release
   void whatAKilledRunnerLeftInTheCacheIsClearedByTheNext() throws Exception {
     Path left = Plans.BENCH.home().cache().resolve("scratch").resolve(UUID.randomUUID().toString());
     sandbox.shell("mkdir -p '@' && mkfifo '@/go' && touch '@.lock'".replace("@", left.toString()));
@@ -156,6 +162,7 @@ class SurvivalTest {
   }
 
   @Test
+  @Release
   void aFullDiskLeavesWholeLines() throws Exception {
     // The first call builds what the second could not write.
     sandbox.run("--list --external", sandbox.stub("honest"));

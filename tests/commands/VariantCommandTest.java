@@ -18,6 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tests.support.Invocation.Ended;
 import tests.support.OlderJdk;
+import tests.support.Release;
 import tests.support.Sandbox;
 import tests.support.Slow;
 
@@ -64,6 +65,7 @@ class VariantCommandTest {
 
   @ParameterizedTest
   @CsvSource({"-XX:+UseZCG, Unrecognized VM option 'UseZCG'", "-XX:+ZGenerational, ZGenerational"})
+  @Release
   void aFlagThatTheJvmRejectsFailsBeforeMeasuring(String flag, String message) throws Exception {
     Ended ended = sandbox.run(SPSC + "virtual --variant z=" + flag);
     assertThat(ended.status()).isEqualTo(2);
@@ -72,6 +74,7 @@ class VariantCommandTest {
   }
 
   @Test
+  @Release
   void anotherJdkRunsWhatItCanAndSkipsTheRest() throws Exception {
     String source = sandbox.text(VIRTUAL);
     Files.writeString(sandbox.path("workloads/channel/syntax.java"), "//JAVA 25+\n" + source);

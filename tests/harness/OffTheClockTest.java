@@ -9,10 +9,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tests.support.Invocation.Ended;
+import tests.support.Release;
 import tests.support.Sandbox;
-import tests.support.Slow;
 
-@Slow
+@Release
 class OffTheClockTest {
   @ParameterizedTest
   @ValueSource(strings = {"--impls spinner", "--variant rival=-Drival"})

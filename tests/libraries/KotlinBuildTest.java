@@ -12,12 +12,12 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import tests.support.Invocation.Ended;
+import tests.support.Release;
 import tests.support.Sandbox;
-import tests.support.Slow;
 
 /** What a user does to a Kotlin script. Each compiler started costs seconds, so there are two. */
 @Execution(ExecutionMode.CONCURRENT)
-@Slow
+@Release
 class KotlinBuildTest {
   private static final String KOTLIN = "workloads/channel/kotlin.kt";
   private static final String MINE = "workloads/channel/mine.kt";

@@ -6,7 +6,10 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 import org.junit.jupiter.api.Tag;
 
-/** Runs a test only with {@code --release}: it needs tools that few have, or takes minutes. */
+/**
+ * Runs a test only with {@code --release}: it needs tools that few have, or it runs a command end
+ * to end for more than that command's main use.
+ */
 @Target({ElementType.TYPE, ElementType.METHOD})
 @Retention(RetentionPolicy.RUNTIME)
 @Tag(Release.TAG)

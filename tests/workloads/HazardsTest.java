@@ -13,6 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Isolated;
 import tests.support.Invocation.Ended;
 import tests.support.OlderJdk;
+import tests.support.Release;
 import tests.support.Sandbox;
 import tests.support.Slow;
 
@@ -55,12 +56,14 @@ class HazardsTest {
 
   /** Until its code is compiled, a JVM falls behind the load. That must be under a tenth of it. */
   @Test
+  @Release
   void aSharedPoolIsOkInARunThatOutlastsTheColdStart() throws Exception {
     assertThat(outcome(runs("thread-cache-mended --size 10k").get("thread-cache-mended virtual")))
         .isEqualTo("ok");
   }
 
   @Test
+  @Release
   void onJdk21MonitorsPinAndADeadlockIsAFindingWithADump() throws Exception {
     Map<String, Run> runs = runs("monitor* --size 300 --jdk", "21=" + OlderJdk.home());
     assertThat(runs.values()).hasSize(8);

@@ -16,12 +16,12 @@ import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import tests.support.Invocation.Ended;
 import tests.support.Needs;
+import tests.support.Release;
 import tests.support.Sandbox;
-import tests.support.Slow;
 
 /** The JVM scripts away from their defaults. A run is ok only if its answer is the definition's. */
 @Execution(ExecutionMode.CONCURRENT)
-@Slow
+@Release
 class ParametersTest {
   private static List<Run> runs;
 

@@ -21,6 +21,7 @@ import tests.support.FakeSystem;
 import tests.support.Invocation.Ended;
 import tests.support.Needs;
 import tests.support.Plans;
+import tests.support.Release;
 import tests.support.Sandbox;
 import tests.support.Slow;
 
@@ -72,7 +73,7 @@ class ServiceTest {
   }
 
   @Test
-  @Slow
+  @Release
   void underOverloadRequestsTimeOutOrAreShedAndNoneIsLeftOut() throws Exception {
     // The last request arrives long before the first one's deadline, on a loaded machine too.
     assertThat(runs("rate=1000 wait=60s deadline=2s limit=50 pool=20 handlers=10"))
@@ -88,7 +89,7 @@ class ServiceTest {
   }
 
   @Test
-  @Slow
+  @Release
   void everyModelDrawsTheSameWaitsAndHoldsItsMemory() throws Exception {
     List<Run> runs =
         runs(
@@ -109,7 +110,7 @@ class ServiceTest {
   }
 
   @Test
-  @Slow
+  @Release
   void everyModelSeesABacklogThatGrows() throws Exception {
     // Twice what the slots can serve: each request waits 10 ms longer than the one before.
     assertThat(runs("rate=100 fanout=1 pool=1 deadline=60s"))
