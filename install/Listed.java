@@ -1,4 +1,4 @@
-// Written by install/list. JBang drops the globs of a source that it fetches from a URL.
+// Written by install/list. JBang ignores globs in a script that it fetches from a URL.
 //SOURCES ../lib/cli/Cli.java
 //SOURCES ../lib/cli/Failure.java
 //SOURCES ../lib/cli/Percent.java
@@ -140,7 +140,6 @@
 //SOURCES ../lib/runner/build/Builds.java
 //SOURCES ../lib/runner/build/Built.java
 //SOURCES ../lib/runner/build/ClassFiles.java
-//SOURCES ../lib/runner/build/Compilers.java
 //SOURCES ../lib/runner/build/JarCache.java
 //SOURCES ../lib/runner/build/JavaRecipe.java
 //SOURCES ../lib/runner/build/Jbang.java
@@ -149,7 +148,6 @@
 //SOURCES ../lib/runner/build/PeerRecipe.java
 //SOURCES ../lib/runner/build/Project.java
 //SOURCES ../lib/runner/build/Recipe.java
-//SOURCES ../lib/runner/build/ResidentCompiler.java
 //SOURCES ../lib/runner/build/Toolchains.java
 //SOURCES ../lib/runner/catalog/ArgumentFiles.java
 //SOURCES ../lib/runner/catalog/Catalog.java
@@ -168,6 +166,7 @@
 //SOURCES ../lib/runner/catalog/TaskCost.java
 //SOURCES ../lib/runner/catalog/Tunable.java
 //SOURCES ../lib/runner/host/Cache.java
+//SOURCES ../lib/runner/host/Compilers.java
 //SOURCES ../lib/runner/host/Copies.java
 //SOURCES ../lib/runner/host/CpuList.java
 //SOURCES ../lib/runner/host/Cpus.java
@@ -180,6 +179,7 @@
 //SOURCES ../lib/runner/host/Limits.java
 //SOURCES ../lib/runner/host/LoadMeter.java
 //SOURCES ../lib/runner/host/MachineLock.java
+//SOURCES ../lib/runner/host/ResidentCompiler.java
 //SOURCES ../lib/runner/host/Scratch.java
 //SOURCES ../lib/runner/host/ScratchSpace.java
 //SOURCES ../lib/runner/host/Seal.java

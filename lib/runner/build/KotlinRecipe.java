@@ -20,6 +20,7 @@ import lib.runner.build.JarCache.Launch;
 import lib.runner.catalog.ClassPath;
 import lib.runner.catalog.Header;
 import lib.runner.catalog.Sources;
+import lib.runner.host.Compilers;
 import lib.runner.host.Fingerprint;
 import lib.runner.host.Home;
 import lib.runner.host.Scratch;
@@ -33,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 record KotlinRecipe(Home home, Path script, ClassPath classes, Compilers compilers)
     implements Recipe {
   private static final String JAR = "script.jar";
+  private static final String COMPILER = "org.jetbrains.kotlin:kotlin-compiler-embeddable";
 
   /** JBang adds this in the version of the {@code //KOTLIN} line. */
   private static final String STANDARD_LIBRARY = "org.jetbrains.kotlin:kotlin-stdlib";
@@ -66,7 +68,7 @@ record KotlinRecipe(Home home, Path script, ClassPath classes, Compilers compile
       throw jbang.doesNotBuild("it can include only Kotlin sources; name a Java file in //DEPS");
     }
 
-    // JBang names the jars that it would build of the Java files. Ours are shared between scripts.
+    // Replace the jars that JBang would build for Java dependencies with our cached ones.
     Set<String> libraries = new LinkedHashSet<>(project.libraries());
     libraries.removeIf(library -> Path.of(library).startsWith(folder));
     Set<Path> inputs = new LinkedHashSet<>(project.inputs());
@@ -82,7 +84,7 @@ record KotlinRecipe(Home home, Path script, ClassPath classes, Compilers compile
     String version = Objects.requireNonNull(versions.get(STANDARD_LIBRARY));
     versions.put("kotlinc", version);
 
-    // An edit inside a method of the harness changes nothing that the compiler sees.
+    // Key on the API of the Java jars, so that editing a method's body does not recompile Kotlin.
     List<String> seen = libraries.stream().map(jar -> apis.getOrDefault(jar, jar)).toList();
     Path jar = Files.copy(compiled(project, libraries, seen, version), folder.resolve(JAR));
     String main = project.mainClass() == null ? onlyMainIn(jar) : project.mainClass();
@@ -102,7 +104,7 @@ record KotlinRecipe(Home home, Path script, ClassPath classes, Compilers compile
     return Project.of(own, List.copyOf(coordinates), jbang);
   }
 
-  /** The jar of the Kotlin sources alone, kept by their content and by what is seen of the rest. */
+  /** Compiles the Kotlin sources. The jar is cached by their content and their libraries' API. */
   private Path compiled(Project project, Set<String> libraries, List<String> seen, String version)
       throws IOException {
     Fingerprint sources = Fingerprint.of(home, project.inputs());
@@ -121,7 +123,7 @@ record KotlinRecipe(Home home, Path script, ClassPath classes, Compilers compile
         arguments.addAll(List.of("-d", scratch.path().resolve(JAR).toString()));
         arguments.addAll(Header.read(script).words("COMPILE_OPTIONS"));
         project.inputs().forEach(source -> arguments.add(source.toString()));
-        compilers.kotlinc(version, arguments, new Jbang(home, script));
+        kotlinc(version, arguments);
         if (!sources.equals(Fingerprint.of(home, project.inputs()))) {
           throw new Failure(name() + " was edited during the build; run this again");
         }
@@ -129,6 +131,15 @@ record KotlinRecipe(Home home, Path script, ClassPath classes, Compilers compile
       }
     }
     return kept.resolve(JAR);
+  }
+
+  private void kotlinc(String version, List<String> arguments) throws IOException {
+    Jbang jbang = new Jbang(home, script);
+    List<String> compiler = jbang.librariesOf(List.of(COMPILER + ":" + version));
+    Optional<String> errors = compilers.kotlinc(compiler, arguments, home.root());
+    if (errors.isPresent()) {
+      throw jbang.doesNotBuild(errors.get());
+    }
   }
 
   private static List<Path> javaDependencies(List<String> sources) throws IOException {

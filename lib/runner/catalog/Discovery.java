@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import lib.cli.Failure;
 import lib.results.BadInput;
 import lib.results.Tier;
+import lib.runner.host.Compilers;
 import lib.runner.host.Home;
 import org.apache.commons.io.FilenameUtils;
 
@@ -30,8 +31,10 @@ public final class Discovery {
 
   public static Catalog in(Home home) throws IOException {
     Discovery found = new Discovery(home);
-    for (Path folder : entries(home.root().resolve("workloads"))) {
-      found.addFamily(folder);
+    try (Compilers compilers = new Compilers()) {
+      for (Path folder : entries(home.root().resolve("workloads"))) {
+        found.addFamily(folder, compilers);
+      }
     }
     for (Path folder : entries(home.root().resolve("peers"))) {
       found.addPeers(folder);
@@ -39,7 +42,7 @@ public final class Discovery {
     return new Catalog(found.cases, found.implementations, found.tunables);
   }
 
-  /** The scripts alone, of a copy whose cases are not the ones that run. */
+  /** Finds only the scripts of a variant's copy. The cases come from the working tree. */
   public static Catalog scriptsIn(Home home) throws IOException {
     Discovery found = new Discovery(home);
     for (Path folder : entries(home.root().resolve("workloads"))) {
@@ -48,12 +51,12 @@ public final class Discovery {
     return new Catalog(List.of(), found.implementations, found.tunables);
   }
 
-  /** Of a copy's family. Nothing if its definition no longer compiles. */
+  /** The names of a family's cases in a copy, or empty if its definition does not compile. */
   public static Optional<List<String>> caseNamesIn(Home home, String family) throws IOException {
     Path folder = home.root().resolve("workloads").resolve(family);
-    try {
+    try (Compilers compilers = new Compilers()) {
       List<FamilyCase> cases =
-          sources(folder).isEmpty() ? List.of() : Definitions.load(home, folder);
+          sources(folder).isEmpty() ? List.of() : Definitions.load(home, folder, compilers);
       return Optional.of(cases.stream().map(FamilyCase::name).toList());
     } catch (Failure _) {
       return Optional.empty();
@@ -66,11 +69,11 @@ public final class Discovery {
         .toList();
   }
 
-  private void addFamily(Path folder) throws IOException {
+  private void addFamily(Path folder, Compilers compilers) throws IOException {
     if (sources(folder).isEmpty()) {
       return;
     }
-    for (FamilyCase ofCase : Definitions.load(home, folder)) {
+    for (FamilyCase ofCase : Definitions.load(home, folder, compilers)) {
       refuseSecondCase(ofCase);
       cases.add(ofCase);
     }
@@ -147,7 +150,7 @@ public final class Discovery {
         throw new BadInput(
             home.nameOf(manifest) + ": the name '" + entry.name() + "' is already taken");
       }
-      // A header and its source have the same name.
+      // A C++ header and its source file have the same base name, hence distinct().
       entries(folder.resolve(entry.folder())).stream()
           .map(file -> FilenameUtils.getBaseName(file.toString()))
           .distinct()
