@@ -10,19 +10,18 @@ import java.util.stream.Collectors;
 final class Json {
   private Json() {}
 
+  /** Not a switch over types, since linking one takes 30 ms of every run. */
   static String of(Object value) {
-    return switch (value) {
-      case Map<?, ?> map ->
-          map.entrySet().stream()
-              .map(entry -> of(entry.getKey()) + ":" + of(entry.getValue()))
-              .collect(Collectors.joining(",", "{", "}"));
-      case Collection<?> items ->
-          items.stream().map(Json::of).collect(Collectors.joining(",", "[", "]"));
-      case long[] numbers -> Arrays.toString(numbers);
-      case String text ->
-          text.chars().mapToObj(Json::escape).collect(Collectors.joining("", "\"", "\""));
-      default -> value.toString();
-    };
+    if (value instanceof Map<?, ?> map) {
+      return map.entrySet().stream()
+          .map(entry -> of(entry.getKey()) + ":" + of(entry.getValue()))
+          .collect(Collectors.joining(",", "{", "}"));
+    } else if (value instanceof Collection<?> items) {
+      return items.stream().map(Json::of).collect(Collectors.joining(",", "[", "]"));
+    } else if (value instanceof String text) {
+      return text.chars().mapToObj(Json::escape).collect(Collectors.joining("", "\"", "\""));
+    }
+    return value instanceof long[] numbers ? Arrays.toString(numbers) : value.toString();
   }
 
   private static String escape(int character) {

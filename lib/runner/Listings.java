@@ -3,7 +3,6 @@ package lib.runner;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -26,6 +25,8 @@ import lib.runner.plan.Planner;
 import lib.runner.plan.Rates;
 import lib.runner.plan.Selection;
 import lib.runner.plan.Trial;
+import lib.stats.Sample;
+import org.apache.commons.lang3.ObjectUtils;
 
 /** The texts of {@code --list}, {@code --dry-run} and {@code --doctor}. */
 public final class Listings {
@@ -129,21 +130,38 @@ public final class Listings {
   private static String effortOf(Plan plan, int cells) {
     int reps = plan.effort().reps();
     Duration round = plan.expectedRound();
-    String least = Progress.roughly(round.multipliedBy(reps));
     if (plan.mostReps().isEmpty()) {
-      return "x %d rounds = %d runs, about %s once built".formatted(reps, cells * reps, least);
+      return "x %d rounds = %d runs, about %s once built"
+          .formatted(reps, cells * reps, Progress.roughly(round.multipliedBy(reps)));
     }
+    List<Trial> always = plan.trials().stream().filter(trial -> !trial.ifTimeAllows()).toList();
+    Duration first = plan.withTrials(always).expectedRound().multipliedBy(reps);
+    int swept = cells - (int) always.stream().filter(trial -> trial.skipReason().isEmpty()).count();
     int most = plan.mostReps().get();
-    String runs = "x %d to %d rounds, until their places are known: ".formatted(reps, most);
+    String runs =
+        "x %d to %d rounds, until their places are known%s: "
+            .formatted(
+                reps,
+                most,
+                swept == 0 ? "" : " (the " + swept + " on fewer threads as far as time allows)");
     if (plan.effort().budget().isPresent()) {
       return runs
           + "at most %s once built. The first %d rounds take about %s"
-              .formatted(Progress.roughly(plan.effort().budget().get()), reps, least);
+              .formatted(
+                  Progress.roughly(plan.effort().budget().get()), reps, Progress.roughly(first));
     }
     boolean variants = plan.trials().stream().anyMatch(t -> t.implementation().base().isPresent());
+    Duration limit = ObjectUtils.max(first, plan.timeLimit(round));
     Duration capped = round.multipliedBy(most);
-    Duration longest = variants ? capped : Collections.min(List.of(capped, plan.timeLimit(round)));
-    return runs + "about %s to %s once built".formatted(least, Progress.roughly(longest));
+    // Unless the limit ends it, every cell gets an interval, and close pairs go on to the cap.
+    int leastRounds = Math.max(reps, Sample.LEAST_FOR_INTERVAL);
+    String times =
+        Stream.of(round.multipliedBy(leastRounds), capped)
+            .map(time -> variants ? time : ObjectUtils.min(time, limit))
+            .map(Progress::roughly)
+            .distinct()
+            .collect(Collectors.joining(" to "));
+    return runs + "about " + times + " once built";
   }
 
   public static String fitness(Bench bench, Options options) throws InterruptedException {

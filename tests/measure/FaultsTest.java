@@ -42,7 +42,9 @@ class FaultsTest {
     Builds builds = Builds.of(plan.programs(), bench.home(), bench.toolchains(), true);
     Launcher launcher =
         new Launcher(bench.home(), plan.host(), builds, Duration.ofSeconds(timeoutSeconds));
-    Run run = new MatchRunner(launcher, "set").playAlone(plan.trials().getFirst(), Extras.NONE);
+    Run run =
+        new MatchRunner(launcher, "set", List.of())
+            .playAlone(plan.trials().getFirst(), Extras.NONE);
     Waiting.untilGone(sandbox.stubProcesses());
     return run;
   }

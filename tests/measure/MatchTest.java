@@ -49,11 +49,9 @@ class MatchTest {
             bench.build(plan.programs()),
             Duration.ofSeconds(timeoutSeconds));
     Map<String, Run> runs = new TreeMap<>();
-    new MatchRunner(launcher, "set")
-        .play(
-            new Lineup(plan).of(1, plan.trials(), 7).getFirst(),
-            Extras.NONE,
-            played -> runs.put(played.run().cell().impl(), played.run()));
+    new MatchRunner(launcher, "set", List.of())
+        .play(new Lineup(plan).of(1, plan.trials(), 7).getFirst(), Extras.NONE)
+        .forEach(played -> runs.put(played.run().cell().impl(), played.run()));
     Waiting.untilGone(sandbox.stubProcesses());
     return runs;
   }

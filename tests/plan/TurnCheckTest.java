@@ -2,7 +2,6 @@ package tests.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +10,6 @@ import lib.results.Pairing;
 import lib.results.Run;
 import lib.results.Status;
 import lib.runner.host.Home;
-import lib.runner.measure.MatchRunner;
 import lib.runner.measure.Played;
 import lib.runner.measure.TurnCheck;
 import lib.runner.plan.Lineup;
@@ -37,26 +35,28 @@ class TurnCheckTest {
   /** The rate of virtual, by whether it takes turns. At 0 it fails. That of platform is 100. */
   private ToDoubleFunction<Boolean> rate = inTurns -> 100;
 
-  private void court(Match match, MatchRunner.Store store) throws IOException {
+  private List<Played> runsOf(Match match) {
+    List<Played> runs = new ArrayList<>();
     matches++;
     boolean inTurns = match.turnLength().isPositive();
     for (Trial trial : match.trials()) {
       double its = trial.cell().impl().equals("virtual") ? rate.applyAsDouble(inTurns) : 100;
       var pairing = new Pairing(match.number(), inTurns ? 50 : null, null, null, 1L, null, null);
       Status status = its > 0 ? Status.OK : Status.ERROR;
-      store.add(
+      runs.add(
           new Played(Runs.of(trial.cell(), match.round(), pairing, status, Math.max(1, its)), ""));
     }
+    return runs;
   }
 
   private void play(int rounds, boolean safe) throws Exception {
-    var check = new TurnCheck(this::court, _ -> safe, List.copyOf(stored), notes::add, () -> 0);
+    var check = new TurnCheck(this::runsOf, _ -> safe, List.copyOf(stored), () -> 0);
     for (int i = 0; i < rounds; i++) {
       int round = stored.size() / 2 + 1;
-      check.play(
-          new Lineup(plan).of(round, plan.trials(), round).getFirst(),
-          played -> stored.add(played.run()));
+      Match match = new Lineup(plan).of(round, plan.trials(), round).getFirst();
+      check.play(check.asDecided(match)).forEach(played -> stored.add(played.run()));
     }
+    notes.addAll(check.notes());
   }
 
   @Test

@@ -39,6 +39,12 @@ public class Definition implements Family {
     return new Expected(work.size(), Expected.triangle(work.size()));
   }
 
+  /** OS threads cost the same at any count. Light tasks cost more once they outgrow the caches. */
+  @Override
+  public long shortestPass(Work work) {
+    return work.size() <= 10_000 ? 1000 : work.size();
+  }
+
   @Override
   public Set<String> safeInTurns() {
     return Set.of(

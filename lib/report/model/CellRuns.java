@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import lib.results.Cell;
 import lib.results.Conditions;
 import lib.results.Figure;
@@ -162,7 +163,11 @@ public final class CellRuns {
   }
 
   public int expectedRuns() {
-    return implementation.set().plan().map(Meta.Plan::reps).orElse(runs.size());
+    int reps = implementation.set().plan().map(Meta.Plan::reps).orElse(runs.size());
+    // A cell of the thread sweep is owed fewer.
+    return runs.stream()
+        .flatMap(run -> Stream.ofNullable(run.pairing().leastRuns()))
+        .reduce(reps, Math::min);
   }
 
   /** Why the status is not ok. */

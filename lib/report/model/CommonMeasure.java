@@ -79,14 +79,14 @@ public enum CommonMeasure implements Measure {
     double cpuS = number(reading.cpuUserS()) + number(reading.cpuSysS());
     return switch (this) {
       case RATE -> Figure.RATE.in(run);
-      case WALL_NS -> wallNs;
+      case WALL_NS -> wallNs * run.passesInSize();
       case COLD_NS -> run.warmedUpSmaller() ? Double.NaN : firstPass(reading);
-      case CPU_S -> cpuS;
+      case CPU_S -> cpuS * run.passesInSize();
       case CPU_NS_PER_OP -> cpuS * 1e9 / ops;
       case CORES_USED -> cpuS * 1e9 / wallNs;
       case SWITCHES_PER_OP -> number(reading.contextSwitches()) / ops;
       case ALLOC_PER_OP -> number(reading.allocBytes()) / ops;
-      case GC_MS -> number(reading.gcMs());
+      case GC_MS -> number(reading.gcMs()) * run.passesInSize();
       case PEAK_RSS_KB -> number(reading.peakRssKb());
       case HEAP_USED_KB -> number(reading.heapUsedKb());
       case BYTES_PER_TASK -> Figure.BYTES_PER_TASK.in(run);

@@ -86,6 +86,7 @@ public final class Cautions {
               + " a row of its own, and the case has no winner.");
     }
     for (ReportedSet set : model.sets()) {
+      Setting.gap(set).ifPresent(notes::add);
       set.meta().ifPresent(meta -> meta.notes().forEach(note -> notes.add(set.says(note))));
     }
     return notes;

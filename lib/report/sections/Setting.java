@@ -29,10 +29,14 @@ import lib.results.Run;
 import lib.results.Shards;
 import lib.results.Status;
 import lib.results.Tier;
+import lib.stats.MachineStates;
 import lib.stats.Sample;
 
 /** The machine and the method, in words. */
 public final class Setting {
+  /** Rarer readings are interrupts, and no state. */
+  private static final double LEAST_SHARE_OF_A_STATE = 0.01;
+
   private Setting() {}
 
   /** One line on where and how a set was measured. */
@@ -68,6 +72,27 @@ public final class Setting {
     return model.replaceAll("\\((R|TM)\\)| (CPU|Processor)(?= @|$)| @.*", "")
         + ", "
         + Units.counted(machine.cpus(), "CPU");
+  }
+
+  /** The gap between two CPUs, and whether the machine has another state. Empty if unknown. */
+  static Optional<String> gap(ReportedSet set) {
+    MachineStates states = MachineStates.of(set.results().runs());
+    // Each kind of host has a gap of its own.
+    if (Double.isNaN(states.usualNs()) || set.results().shards().hosts() > 1) {
+      return Optional.empty();
+    }
+    String text =
+        "A cache line takes %s from one CPU to another, which is the floor for a hand-off between cores."
+            .formatted(Units.time(states.usualNs()));
+    if (states.otherShare() >= LEAST_SHARE_OF_A_STATE) {
+      text +=
+          " The machine has two states: %.0f%% of the time it took about %s. Turns were put off then, and %.0f%% of the timing fell in that state."
+              .formatted(
+                  100 * states.otherShare(),
+                  Units.time(states.otherNs()),
+                  100 * states.otherShareOfTurns());
+    }
+    return Optional.of(set.says(text));
   }
 
   static String machine(Meta.Machine machine) {
@@ -197,6 +222,13 @@ public final class Setting {
                   + " two that shared 3 matches is taken within those, and can differ from that of"
                   + " their medians. Unless --reps fixed the runs, close cells got more of them."
               : "Each round runs every cell once, in shuffled order.");
+      if (model.sets().stream()
+          .flatMap(set -> set.results().runs().stream())
+          .anyMatch(run -> run.pairing().passSize() != null)) {
+        method.add(
+            "After its first run, a slow rival had shorter passes where the rate does not depend on"
+                + " the size. Its figures for a pass are scaled to the cell's size.");
+      }
       method.add(
           "The peak RSS of a program with a fixed heap reflects that heap, so read it beside the"
               + " heap in use.");

@@ -17,12 +17,13 @@ import lib.runner.plan.Match;
 import lib.runner.plan.Plan;
 import lib.runner.plan.Rates;
 import lib.runner.plan.Trial;
+import lib.stats.Shift;
 import org.apache.commons.lang3.ObjectUtils;
 
 /** Says which match is next, until the plan is met. It knows nothing of processes or files. */
 public final class Rounds {
   /** A note names no more of what stayed undecided. The reports show all of it. */
-  private static final int MOST_NAMED = 5;
+  private static final int MOST_NAMED = 2;
 
   private final Plan plan;
   private final List<Trial> searches;
@@ -64,7 +65,8 @@ public final class Rounds {
       Match match = dealt.removeFirst();
       boolean affordable = isAffordable(match);
       if (affordable) {
-        Duration shown = ObjectUtils.min(timeLeft, budgetLeft().orElse(timeLeft));
+        Duration expected = timeLeft.plus(sweepLeft());
+        Duration shown = ObjectUtils.min(expected, budgetLeft().orElse(expected));
         progress.starting(history.count(), history.count() + runsLeft, shown, match.label());
       }
       runsLeft -= match.trials().size();
@@ -97,7 +99,7 @@ public final class Rounds {
   /** The cells on fewer threads for which there was no time. They leave the stored plan. */
   public Set<Cell> notSwept() {
     return plan.trials().stream()
-        .filter(trial -> trial.ifTimeAllows() && history.roundsPlayed(trial) == 0)
+        .filter(this::awaitsSweep)
         .map(Trial::cell)
         .collect(Collectors.toSet());
   }
@@ -198,6 +200,18 @@ public final class Rounds {
   private boolean isAffordable(Match match) {
     Duration cost = history.cost(match.trials());
     return history.count() == 0 || budgetLeft().filter(left -> cost.compareTo(left) > 0).isEmpty();
+  }
+
+  /** How much of the time after {@code timeLeft} the thread sweep will take. */
+  private Duration sweepLeft() {
+    List<Trial> unplayed = plan.trials().stream().filter(this::awaitsSweep).toList();
+    Duration spare = plan.timeLimit(Duration.ZERO).minus(spent()).minus(timeLeft);
+    Duration wanted = history.cost(unplayed).multipliedBy(Shift.LEAST_MATCHES);
+    return ObjectUtils.max(Duration.ZERO, ObjectUtils.min(spare, wanted));
+  }
+
+  private boolean awaitsSweep(Trial trial) {
+    return trial.ifTimeAllows() && history.roundsPlayed(trial) == 0;
   }
 
   private Optional<Duration> budgetLeft() {

@@ -28,6 +28,8 @@ public enum Profile {
   /** Among many rivals, more and shorter runs decide more in the same time. */
   private static final int MEASURE_MS_IN_A_CROWD = 300;
 
+  private static final int MEASURE_MS_IN_A_QUICK_CROWD = 200;
+
   private static final int MOST_RIVALS_OUTSIDE_A_CROWD = 4;
 
   /** A verdict needs a narrow interval, and contended passes vary more than processes do. */
@@ -39,9 +41,11 @@ public enum Profile {
   private static final int ROUNDS_OF_ALL = 4;
 
   private static final List<String> QUICK_CASES =
-      List.of("spsc", "mpmc", "mpmc-work", "pingpong", "spawn", "idle");
+      List.of("spsc", "mpmc-work", "pingpong", "spawn", "idle");
 
-  /** Tuned Java never stands beside Go without tuned Go. */
+  /** Tuned Java never stands beside Go without tuned Go, and idle has none. */
+  private static final List<String> QUICK_STOCK = List.of("platform", "virtual", "go", "tokio");
+
   private static final List<String> QUICK_IMPLEMENTATIONS =
       List.of("platform", "virtual", "virtual-tuned", "go", "go-tuned", "tokio");
 
@@ -85,7 +89,7 @@ public enum Profile {
     if (rivals.stream().anyMatch(rival -> rival.change().isPresent())) {
       measureMs = MEASURE_MS_WITH_VARIANTS;
     } else if (rivals.size() > MOST_RIVALS_OUTSIDE_A_CROWD) {
-      measureMs = MEASURE_MS_IN_A_CROWD;
+      measureMs = this == QUICK ? MEASURE_MS_IN_A_QUICK_CROWD : MEASURE_MS_IN_A_CROWD;
     }
     return new Pace(pace.warmupMs(), pace.warmupMaxMs() * family.warmupPatience(), measureMs);
   }
@@ -117,7 +121,9 @@ public enum Profile {
 
   boolean has(Implementation implementation) {
     return switch (this) {
-      case QUICK -> QUICK_IMPLEMENTATIONS.contains(implementation.name());
+      case QUICK ->
+          (implementation.family().equals("idle") ? QUICK_STOCK : QUICK_IMPLEMENTATIONS)
+              .contains(implementation.name());
       case FULL -> Published.has(implementation);
       case SMOKE, ALL -> true;
     };

@@ -1,6 +1,7 @@
 package lib.runner.plan;
 
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,6 +46,11 @@ public record Trial(
 
   private static final Duration NATIVE_EXTRA = Duration.ofMillis(100);
 
+  /** What a run takes longer for each task that is alive at once, since its passes grow long. */
+  private static final Duration FOR_A_TASK = Duration.ofNanos(2000);
+
+  private static final Duration FOR_AN_OS_THREAD = Duration.of(200, ChronoUnit.MICROS);
+
   /** The programs that these will start. */
   public static List<Program> programsOf(List<Trial> trials) {
     return trials.stream()
@@ -77,14 +83,19 @@ public record Trial(
     return warmupPasses == 0 && pace.warmupMs() == 0;
   }
 
-  /** A guess at how long one run takes, if its passes are short and its warm-up middling. */
+  /** A guess at how long one run takes. */
   public Duration expectedDuration() {
     return skipReason.isPresent() ? Duration.ZERO : durationIfRun();
   }
 
   Duration durationIfRun() {
     Duration extra = implementation.program().needsLongWarmup() ? JVM_EXTRA : NATIVE_EXTRA;
+    Duration tasks =
+        demand.osThreads() > 0
+            ? FOR_AN_OS_THREAD.multipliedBy(demand.osThreads())
+            : FOR_A_TASK.multipliedBy(ofCase.family().liveTasks(work));
     return extra
+        .plus(tasks)
         .plusMillis(pace.warmupMs() * 3L / 2)
         .plusMillis(Math.max(pace.measureMs(), ofCase.family().scheduledMillis(work)));
   }

@@ -82,11 +82,12 @@ final class CurveCharts {
     List<Trace> traces = new ArrayList<>();
     for (CellRuns cell : cells) {
       List<Run> runs = new ArrayList<>(cell.samples());
-      runs.sort(Comparator.comparingDouble(CommonMeasure.WALL_NS::of));
-      Run run = runs.get(runs.size() / 2);
-      if (Double.isNaN(CommonMeasure.COLD_NS.of(run))) {
+      runs.removeIf(run -> Double.isNaN(CommonMeasure.COLD_NS.of(run)));
+      if (runs.isEmpty()) {
         continue;
       }
+      runs.sort(Comparator.comparingDouble(CommonMeasure.WALL_NS::of));
+      Run run = runs.get(runs.size() / 2);
       Reading reading = Objects.requireNonNull(run.reading());
       List<Point> warm = curve(reading.warmupNs(), run.warmupPasses(), 0);
       double before = Objects.requireNonNullElse(run.warmupPasses(), length(reading.warmupNs()));
