@@ -2,7 +2,7 @@
 # Measures one plan as a Slurm array, with a whole node for each shard. Submit it from a checkout
 # that all nodes see, with the number of shards, the result folder, and the flags of run.java:
 #
-#   sbatch --array=1-8 examples/shards/handoff.sbatch 8 results/cluster --profile full
+#   sbatch --array=1-8 examples/shards/handoff.sbatch 8 results/cluster --profile all
 #   ./jbang report.java results/cluster
 #
 #SBATCH --job-name=handoff

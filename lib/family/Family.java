@@ -142,7 +142,7 @@ public interface Family {
    * How long a rival runs at a turn, if its passes are no longer. With zero, rivals run back to
    * back, as work that is timed in a single pass must.
    */
-  default Duration turnLength() {
+  default Duration slice() {
     return aboutFootprint() ? Duration.ZERO : Duration.ofMillis(20);
   }
 }

@@ -95,7 +95,7 @@ public abstract class OpenLoop implements Family {
   }
 
   @Override
-  public Duration turnLength() {
+  public Duration slice() {
     return Duration.ZERO;
   }
 

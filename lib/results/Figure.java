@@ -18,7 +18,7 @@ public record Figure(@JsonValue String name) {
   /** The 99th percentile of latency: less is better. */
   public static final Figure LATENCY = new Figure("lat_p99_ns");
 
-  /** What stands in for resident bytes where those say nothing. */
+  /** The live heap for each parked task, used where resident bytes are meaningless. */
   public static final Figure HEAP_BYTES_PER_TASK = new Figure("live heap of a task");
 
   /** The percentage of requests that failed, which is judged before any other figure. */

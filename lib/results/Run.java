@@ -59,14 +59,14 @@ public record Run(
     return details.get(detail) instanceof String text ? Optional.of(text) : Optional.empty();
   }
 
-  /** If so, its first pass was smaller than its cell's size, and is no cold figure. */
+  /** Whether its first pass was smaller than its cell's size, and so gives no cold time. */
   public boolean warmedUpSmaller() {
     return pairing.passSize() != null
         || (reading != null && reading.warmupSize() != null)
         || OldFields.implySmallerWarmup(this);
   }
 
-  /** What makes a figure for one of its passes a figure for its cell's size. */
+  /** How many of its passes make up its cell's size: 1 unless they were shortened. */
   public double passesInSize() {
     Long passSize = pairing.passSize();
     return passSize == null ? 1 : (double) cell.size() / passSize;

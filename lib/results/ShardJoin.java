@@ -80,7 +80,7 @@ final class ShardJoin {
     return metaOf(shard).complete() && shard.runs().size() >= shard.promisedRuns();
   }
 
-  /** The choice never looks at a figure, or it could pick the copy that flatters. */
+  /** Picks one copy of a doubled shard without looking at figures, so as not to bias them. */
   private void choose(int index, List<ResultSet> copies) {
     ResultSet chosen =
         Collections.min(

@@ -9,7 +9,7 @@ public final class TaskMemory {
 
   /** Whether resident memory is missing or means nothing, so that the live heap must do. */
   public static boolean onlyHeapTells(long tasks, double resident, double heap) {
-    // Far above the heap it is native stacks. Far below, as under ZGC, it misses the tasks.
+    // Far above the live heap, it holds native stacks. Far below, as under ZGC, it is wrong.
     boolean drowned = tasks < LEAST_FOR_JVM_RESIDENT && !(resident > 20 * heap);
     return Double.isNaN(resident) || drowned || resident < 0.75 * heap;
   }

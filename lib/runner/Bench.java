@@ -39,7 +39,7 @@ public record Bench(
         home, Host.read(SystemFiles.find()), Discovery.in(home), new Toolchains(), mayBuild);
   }
 
-  /** Without what lacks its toolchain. */
+  /** The plan, without the implementations whose toolchain is missing. */
   public Plan plan(Options options) {
     Plan plan = Planner.plan(options, home, catalog, host);
     return plan.without(Omissions.missing(plan.implementations(), toolchains, options));
@@ -63,14 +63,14 @@ public record Bench(
   /** A plan with all of its programs. */
   public record Ready(Plan plan, Builds builds) {}
 
-  /** Builds the plan's programs, and leaves out those that may fail and do. */
+  /** Builds the plan's programs, and leaves out any optional one whose build fails. */
   public Ready ready(Options options, Plan plan) throws IOException {
     Builds builds = buildWhatCan(plan.programs());
     return new Ready(
         plan.without(Omissions.failed(plan.implementations(), builds, options)), builds);
   }
 
-  /** Tells why any that may fail did. */
+  /** Builds the programs, and prints why any optional one failed. */
   public Builds buildWhatCan(List<Program> programs) throws IOException {
     Builds builds = Builds.of(programs, home, toolchains, mayBuild);
     builds.failures().values().stream().distinct().forEach(System.err::println);

@@ -8,7 +8,7 @@ import lib.cli.Cli;
 import lib.runner.host.ScratchSpace;
 import lib.runner.host.Tool;
 
-/** Answers Ctrl-C, TERM and HUP according to what there is to lose, then exits with 130. */
+/** Handles Ctrl-C, TERM and HUP as the current phase needs, then exits with 130. */
 public final class Interrupts {
   /** Time to write the partial reports of the largest plan. */
   private static final Duration PATIENCE = Duration.ofSeconds(60);
@@ -56,7 +56,7 @@ public final class Interrupts {
     synchronized (this) {
       signalled = true;
       if (phase == Phase.PREPARING) {
-        // The builds' failures that follow are of our own making.
+        // The builds fail because they are being killed, so their errors are not shown.
         System.err.close();
         Tool.endAll();
         halt();

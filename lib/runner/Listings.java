@@ -30,7 +30,7 @@ import org.apache.commons.lang3.ObjectUtils;
 
 /** The texts of {@code --list}, {@code --dry-run} and {@code --doctor}. */
 public final class Listings {
-  /** Two to eight rates, and more runs of those around the answer. */
+  /** About how many runs a search makes: two to eight rates, and repeats near the answer. */
   private static final int PROBES = 10;
 
   private Listings() {}

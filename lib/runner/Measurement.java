@@ -214,7 +214,7 @@ public record Measurement(
     }
   }
 
-  /** Every failure is told, and once for each cell, an exception that did not end its run. */
+  /** Prints every failure. An exception that did not end its run is printed once a cell. */
   private void tell(Played played, Match match, Progress progress, Set<Cell> told)
       throws IOException {
     Run run = played.run();

@@ -64,7 +64,7 @@ public record ResultFolder(Path path) {
     write(meta);
   }
 
-  /** Lets these sources change before a resume. */
+  /** Drops these files from the check that a resume makes for changed sources. */
   void forget(List<String> sources) throws IOException {
     if (sources.isEmpty()) {
       return;

@@ -56,7 +56,7 @@ public record ResumeFile(
     return new ResumeFile(arguments, Path.of("").toAbsolutePath().toString(), sources, machine);
   }
 
-  /** Of the classes that decide what is measured. The reports' may change freely. */
+  /** A hash of the classes that decide what is measured. Those of the reports are not in it. */
   private static String runnerKey() throws IOException {
     URL jar = ResumeFile.class.getProtectionDomain().getCodeSource().getLocation();
     SortedMap<String, String> sums = new TreeMap<>();

@@ -16,6 +16,7 @@ import lib.runner.measure.Extras;
 import lib.runner.measure.Launcher;
 import lib.runner.measure.MatchRunner;
 import lib.runner.plan.Lineup;
+import lib.runner.plan.Match;
 import lib.runner.plan.Plan;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -101,5 +102,20 @@ class MatchTest {
     assertThat(runs.get("honest").pairing().slices()).isNull();
     assertThat(sandbox.text("turns").lines().filter(line -> line.contains("begins")))
         .containsExactlyInAnyOrder("turns begins 1000000", "turns2 begins 1000000");
+  }
+
+  @Test
+  void aShortenedPassIsCheckedAndStoredAtItsOwnSize() throws Exception {
+    Bench bench = Plans.BENCH;
+    Plan plan = Plans.on(bench.host(), "--workloads spsc --impls virtual");
+    var launcher =
+        new Launcher(
+            bench.home(), plan.host(), bench.build(plan.programs()), Duration.ofMinutes(1));
+    Match match =
+        new Lineup(plan).of(2, List.of(plan.trials().getFirst().shortened(1e9)), 1).getFirst();
+    Run run = new MatchRunner(launcher, "set", List.of()).play(match, Extras.NONE).getFirst().run();
+    assertThat(run.status()).isEqualTo(Status.OK);
+    assertThat(run.cell().size()).isEqualTo(1_000_000);
+    assertThat(List.of(run.pairing().passSize(), run.reading().ops())).containsOnly(125_000L);
   }
 }

@@ -68,8 +68,8 @@ class CoverageTest {
   }
 
   @Test
-  void onlyFullShowsWhatTheRunnersFlagsBuy() {
-    assertThat(implsOf("--profile full")).contains("virtual+defaults");
+  void onlyAllShowsWhatTheRunnersFlagsBuy() {
+    assertThat(implsOf("--profile all")).contains("virtual+defaults");
     assertThat(implsOf("--profile quick")).contains("virtual").doesNotContain("virtual+defaults");
     assertThat(implsOf("--profile smoke")).contains("virtual").doesNotContain("virtual+defaults");
   }

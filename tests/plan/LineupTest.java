@@ -78,11 +78,24 @@ class LineupTest {
         .flatMap(LineupTest::names)
         .hasSize(6)
         .containsAll(names(round(plan(64, FIVE), 1).getFirst()));
-    assertThat(round(plan(2, FIVE), 1))
-        .hasSize(5)
-        .flatMap(Match::trials)
-        .doesNotHaveDuplicates()
-        .hasSize(5);
+    assertThat(parts).allSatisfy(part -> assertThat(names(part)).contains("virtual"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2, spsc", "8, spawn", "12, spawn", "16, spawn", "24, spawn"})
+  void howeverLittleFitsEveryCellSharesAMatchWithVirtual(int gib, String name) {
+    Plan plan = plan(gib, "--profile all --threads 2 --workloads " + name);
+    List<Match> matches = round(plan, 1);
+    assertThat(matches).flatMap(Match::trials).containsAll(plan.trials());
+    assertThat(matches).allSatisfy(match -> assertThat(names(match)).contains("virtual"));
+    for (Match match : matches.stream().filter(one -> one.turnLength().isPositive()).toList()) {
+      double bytes =
+          match.trials().stream()
+              .filter(trial -> trial.skipReason().isEmpty())
+              .mapToDouble(trial -> trial.demand().memoryBytes())
+              .sum();
+      assertThat(bytes).isLessThanOrEqualTo((double) gib * (1 << 30));
+    }
   }
 
   @ParameterizedTest
@@ -119,7 +132,7 @@ class LineupTest {
     "--budget 0s, from 1s",
     "--budget 999h, to 168h",
     "--budget 5m --reps 3, choose one",
-    "--budget 5m --profile smoke, quick or full",
+    "--budget 5m --profile smoke, needs the profile quick",
     "--slice 20, such as 50ms",
     "--slice 5us, from 1ms"
   })

@@ -54,7 +54,7 @@ class MachinesTest {
     server();
     // The fastest core of all is on the other socket.
     IntStream.range(0, 256).forEach(cpu -> speed(cpu, cpu == 1 ? 3_900_000 : 3_700_000));
-    List<Trial> trials = plan("--profile full --workloads spsc --impls virtual").trials();
+    List<Trial> trials = plan("--profile all --workloads spsc --impls virtual").trials();
     assertThat(trials).extracting(Trial::threads).containsExactly(1, 2, 4, 8, 16, 32, 64, 128, 256);
     assertThat(trials.get(5).cpus()).allMatch(cpu -> cpu % 4 == 0 && cpu < 128);
     assertThat(trials.get(6).cpus()).allMatch(cpu -> cpu % 2 == 0 && cpu < 128);

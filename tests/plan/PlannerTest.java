@@ -41,13 +41,13 @@ class PlannerTest {
   }
 
   @Test
-  void theDefaultIsSixCasesOnAllCpus() {
+  void theDefaultIsFiveCasesOnAllCpus() {
     Plan plan = Plans.on(system.host(), "");
     assertThat(plan.profile()).hasToString("quick");
     List<Cell> cells = plan.describe(text -> text).cells();
     assertThat(cells)
         .extracting(Cell::workload)
-        .containsOnly("spsc", "mpmc", "mpmc-work", "pingpong", "spawn", "idle");
+        .containsOnly("spsc", "mpmc-work", "pingpong", "spawn", "idle");
     assertThat(cells)
         .extracting(Cell::impl)
         .contains("platform", "virtual", "virtual-tuned")
@@ -175,13 +175,13 @@ class PlannerTest {
       delimiter = '|',
       textBlock =
           """
-          --workloads spawn --impls platform --profile quick | needs 100,000 OS threads; the profiles stop at 10,000
+          --workloads spawn --impls platform --profile full  | needs 1,000,000 OS threads; the profiles stop at 10,000
           --workloads idle --impls platform --size 20001     | needs 20,001 OS threads; --size allows 20,000
           --workloads idle --impls virtual --size 100M       | GiB of memory; 16.0 GiB are available
           --workloads spsc --impls virtual --param capacity=1G | GiB of memory; 16.0 GiB are available
           """)
   void whatCannotFitIsSkippedWithTheEstimate(String flags, String reason) {
-    assertThat(trials(flags).getFirst().skipReason().orElseThrow()).contains(reason);
+    assertThat(trials(flags).getLast().skipReason().orElseThrow()).contains(reason);
   }
 
   @Test
@@ -196,11 +196,10 @@ class PlannerTest {
   void aDryRunShowsCellsSkipsAndDuration() {
     Plan plan =
         Plans.on(
-            system.host(),
-            "--profile quick --workloads spawn --impls virtual,platform --threads 2");
+            system.host(), "--workloads spawn --impls virtual,platform --threads 2 --size 100k");
     assertThat(Listings.plan(plan))
         .containsPattern("spawn +virtual +100000 +2 +4,6")
-        .contains("skipped spawn platform", "1 cells x 3 to 12 rounds", "about 8 s to 33 s");
+        .contains("skipped spawn platform", "1 cells x 3 to 12 rounds", "about 18 s to 36 s");
     assertThat(
             Listings.plan(
                 Plans.on(

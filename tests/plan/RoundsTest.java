@@ -1,5 +1,6 @@
 package tests.plan;
 
+import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import lib.results.Better;
+import lib.results.Cell;
 import lib.results.Figure;
 import lib.results.Pairing;
 import lib.results.Run;
@@ -50,12 +52,14 @@ class RoundsTest {
   private Status ofJox = Status.OK;
   private double noise = 0.01;
   private boolean terminal;
+  private String cpus = "0";
+  private final List<Trial> played = new ArrayList<>();
   private Duration aRun = Duration.ofSeconds(2);
   private Duration now = Duration.ZERO;
 
   private Plan plan(String flags) throws Exception {
     return Plans.on(
-        new FakeSystem(root).allowing("0").withGibAvailable(64).host(), flags + " --seed 1");
+        new FakeSystem(root).allowing(cpus).withGibAvailable(64).host(), flags + " --seed 1");
   }
 
   private Rounds complete(String flags) throws Exception {
@@ -74,6 +78,7 @@ class RoundsTest {
   private List<Run> play(Match match) {
     double speed = random.nextDouble(1, 3);
     List<Run> made = new ArrayList<>();
+    played.addAll(match.trials());
     for (Trial trial : match.trials()) {
       String impl = trial.cell().impl();
       double rate = speed * rates.getOrDefault(impl, 1.0) * Math.exp(noise * random.nextGaussian());
@@ -134,6 +139,40 @@ class RoundsTest {
     assertThat(complete(THREE + " --size 1k,2k,3k").shortfalls()).isEmpty();
     assertThat(now).isLessThanOrEqualTo(aRun.multipliedBy(9 * 4));
     assertThat(runs).filteredOn(run -> run.round() <= 3).hasSize(9 * 3);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"500, true, 0", "1100, true, 1", "3000, false, 1"})
+  void fullGivesSixRunsOnAllCpusFirstAndSweepsWholeCasesInTheTimeLeft(
+      int millis, boolean inTime, int notes) throws Exception {
+    cpus = "0,1";
+    aRun = Duration.ofMillis(millis);
+    Rounds rounds = complete("--profile full");
+    Map<Cell, Long> counts = runs.stream().collect(groupingBy(Run::cell, counting()));
+    counts.forEach(
+        (cell, count) -> assertThat(count).isGreaterThanOrEqualTo(cell.threads() == 2 ? 6 : 3));
+    assertThat(rounds.notSwept())
+        .noneMatch(
+            cell -> counts.keySet().stream().anyMatch(other -> other.on("").equals(cell.on(""))));
+    assertThat(counts.keySet().stream().anyMatch(cell -> cell.threads() == 1)).isEqualTo(inTime);
+    assertThat(now.compareTo(Duration.ofMinutes(30)) <= 0).isEqualTo(inTime);
+    assertThat(rounds.shortfalls())
+        .filteredOn(note -> note.contains("fewer threads"))
+        .hasSize(notes);
+  }
+
+  @Test
+  void onlyASlowRivalGetsShorterPassesAndOnlyAfterItsFirstRun() throws Exception {
+    rates.putAll(Map.of("virtual", 1000.0, "jox", 1.0));
+    complete(TWO + " --reps 3");
+    assertThat(played.stream().map(trial -> trial.cell().impl() + " " + trial.pass().size()))
+        .containsExactlyInAnyOrder(
+            "virtual 1000000",
+            "virtual 1000000",
+            "virtual 1000000",
+            "jox 1000000",
+            "jox 125000",
+            "jox 125000");
   }
 
   @Test

@@ -29,7 +29,7 @@ import tests.support.Sandbox;
 /** How a plan is dealt into shards. */
 class ShardingTest {
   private static final String PLAN =
-      "--profile full --threads 1,2,8 --impls virtual,platform,fibers";
+      "--profile all --threads 1,2,8 --impls virtual,platform,fibers";
 
   private FakeSystem system;
 

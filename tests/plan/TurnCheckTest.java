@@ -121,7 +121,7 @@ class TurnCheckTest {
   void theQuickProfileIsVouchedForButNotWithAUsersClasses(@TempDir Path classes) {
     Home home = Plans.BENCH.home();
     assertThat(Plans.on(Plans.BENCH.host(), "--impls virtual,platform,virtual-tuned").trials())
-        .filteredOn(trial -> trial.ofCase().family().turnLength().isPositive())
+        .filteredOn(trial -> trial.ofCase().family().slice().isPositive())
         .allMatch(trial -> trial.isSafeInTurns(home));
     assertThat(
             Plans.on(

@@ -11,6 +11,8 @@ import java.util.Map;
 import javax.xml.parsers.DocumentBuilderFactory;
 import lib.report.write.Summary;
 import lib.results.Cell;
+import lib.results.Format;
+import lib.results.Gap;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -154,5 +156,34 @@ class AnswersTest {
     // The mark of go is on the tick for 4.
     assertThat(Files.readString(chart))
         .containsPattern("(?s)M(\\d+)\\.0 74.0V[^>]*>[^>]*>4× faster.*#shape1\" x=\"\\1\\.0\"");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "0, 'hand-off between cores.\n'",
+    "250, 'two states: 20% of the time it took about 240 ns. Turns were put off then, and 0%'"
+  })
+  void theReportGivesTheGapAndAnySecondState(int putOffMs, String says) throws IOException {
+    var gaps = List.of(new Gap(240, putOffMs, true), new Gap(55, 1000, false));
+    results.runs(
+        cell("spsc", "virtual"), 1, line -> line.set("gaps", Format.JSON.valueToTree(gaps)));
+    assertThat(results.report().markdown()).contains("A cache line takes 55", says);
+  }
+
+  @Test
+  void aShortenedPassHasItsRateAndTheTimeOfItsCellsSizeButIsNoColdFigure() throws IOException {
+    results.runs(
+        cell("spsc", "virtual"),
+        1,
+        line ->
+            line.put("pass_size", 250_000)
+                .put("ops", 250_000)
+                .put("wall_ns", 50e6)
+                .putArray("warmup_ns")
+                .add(1));
+    Results.Written written = results.report();
+    assertThat(written.column("ops_median")).containsExactly("virtual=5000000");
+    assertThat(written.column("wall_ms_median")).containsExactly("virtual=200");
+    assertThat(written.column("cold_ms_median")).containsExactly("virtual=");
   }
 }

@@ -91,8 +91,8 @@ class DefinitionsTest {
   }
 
   @Test
-  void inTheFullProfileEveryModelMeetsTheOthersAtTheSmallestSize() {
-    assertThat(trials("--profile full"))
+  void everyModelMeetsTheOthersAtTheSmallestSize() {
+    assertThat(trials("--profile all"))
         .filteredOn(
             trial -> trial.work().size() == trial.ofCase().declared().sizes().full().getFirst())
         .isNotEmpty()

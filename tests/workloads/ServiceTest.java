@@ -139,7 +139,13 @@ class ServiceTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"--profile full", "--impls virtual", "--workloads *", "--workloads s*,cpu*"})
+      strings = {
+        "--profile full",
+        "--profile all",
+        "--impls virtual",
+        "--workloads *",
+        "--workloads s*,cpu*"
+      })
   void itAndTheHazardsRunOnlyWhenNamed(String flags) {
     assertThat(trials(flags))
         .extracting(trial -> trial.ofCase().familyName())

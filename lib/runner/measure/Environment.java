@@ -30,7 +30,7 @@ public final class Environment {
     variables.remove(MOST_THREADS);
   }
 
-  /** Names what this process has and its children will not. */
+  /** A note that names the variables which are removed, if there are any. */
   public static Optional<String> note() {
     List<String> removed =
         System.getenv().keySet().stream().filter(TUNING.asMatchPredicate()).sorted().toList();

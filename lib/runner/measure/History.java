@@ -121,7 +121,7 @@ final class History {
     return trials.stream().map(this::cost).reduce(Duration.ZERO, Duration::plus);
   }
 
-  /** With the time for which its turns were put off. */
+  /** How long the run took, with the time for which its turns were put off. */
   private static long millisOf(Run run) {
     double putOff =
         Stream.ofNullable(run.pairing().gaps())

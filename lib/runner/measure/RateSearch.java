@@ -98,7 +98,7 @@ final class RateSearch {
     return rates.stream().filter(rate -> load(rate).filter(test).isPresent()).findFirst();
   }
 
-  /** A rate that passes in spite of what spoiled its runs needs no more of them. */
+  /** Whether a rate needs another run. A spoiled run is repeated only if the rate missed. */
   private boolean lacksRuns(long rate, int wanted) {
     int made = runsAt(rate).size();
     return load(rate)
@@ -111,14 +111,14 @@ final class RateSearch {
         .isPresent();
   }
 
-  /** Where its busiest resource would be full. */
+  /** The next rate to try above one that passed: where its busiest resource would be full. */
   private long above(long rate) {
     double stride =
         Math.clamp(100 / load(rate).orElseThrow().demandPct(), PRECISION, LONGEST_STRIDE);
     return Math.clamp((long) (rate * stride), rate + 1, OpenLoop.MOST_RATE);
   }
 
-  /** Just under what it completed, if something was saturated. The first stride is a short one. */
+  /** The next rate to try below one that failed: just under what it completed, if saturated. */
   private long below(long rate) {
     double share =
         load(rate)

@@ -22,7 +22,7 @@ import org.apache.commons.lang3.ObjectUtils;
 
 /** Says which match is next, until the plan is met. It knows nothing of processes or files. */
 public final class Rounds {
-  /** A note names no more of what stayed undecided. The reports show all of it. */
+  /** How many undecided pairs or cells a note names. The reports show them all. */
   private static final int MOST_NAMED = 2;
 
   private final Plan plan;
@@ -104,7 +104,7 @@ public final class Rounds {
         .collect(Collectors.toSet());
   }
 
-  /** What measuring until the answer is known has left unanswered. */
+  /** Notes on the cells that got no time, and on the pairs that stayed undecided. */
   public List<String> shortfalls() {
     if (!plan.effort().stopsEarly()) {
       return List.of();

@@ -83,7 +83,7 @@ final class RunLines {
     }
   }
 
-  /** Computed between runs, never during one, and only for a size that a program has survived. */
+  /** The right answer. It can be slow to compute, so that waits until a run has succeeded. */
   private Expected expected(Trial trial) {
     return answers.computeIfAbsent(
         new FamilyWork(trial.ofCase().familyName(), trial.pass()),
@@ -178,7 +178,7 @@ final class RunLines {
               cleaned(reply.libraries(), name -> name));
     }
 
-    /** Without the file for a crash, which differs in every run. */
+    /** Redacts the words, and leaves out -XX:ErrorFile, which differs in every run. */
     private @Nullable List<String> cleaned(
         @Nullable List<String> words, UnaryOperator<String> shared) {
       return words == null

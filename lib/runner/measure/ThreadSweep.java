@@ -32,7 +32,7 @@ final class ThreadSweep {
               .toList();
       boolean begun = rivals.stream().anyMatch(trial -> history.roundsPlayed(trial) > 0);
       Duration cost = history.cost(due).multipliedBy(Shift.LEAST_MATCHES);
-      if (!due.isEmpty() && (begun || cost.compareTo(left) <= 0)) {
+      if (!due.isEmpty() && (begun || history.count() == 0 || cost.compareTo(left) <= 0)) {
         return due;
       }
     }

@@ -28,7 +28,7 @@ import lib.runner.plan.Trial;
  * checked are therefore first played both ways.
  */
 public final class TurnCheck {
-  /** Noise seldom shows the same difference this often. More costs two matches each. */
+  /** How often a difference must show to be no noise. Each try costs two matches. */
   private static final int TRIES = 3;
 
   /** By how much turns may move the ratio of two rivals. */
@@ -165,7 +165,7 @@ public final class TurnCheck {
     return List.copyOf(kept.values());
   }
 
-  /** In words that are the same whenever the same difference shows. Failures come first. */
+  /** The differences, failures first. They hold no numbers, so that tries can be compared. */
   private static Set<String> differences(Match match, List<Played> inTurns, List<Played> whole) {
     Figure figure = match.trials().getFirst().ofCase().declared().figure();
     Set<String> found = new LinkedHashSet<>();

@@ -44,9 +44,7 @@ public record Demand(long heapMib, double memoryBytes, long osThreads) {
     return new Demand(heapMib, memory + OVERHEAD_BYTES, osThreads ? tasks : 0);
   }
 
-  /**
-   * Halved until two rivals fit side by side. What is free varies, so it goes by all the memory.
-   */
+  /** The heap, halved until two rivals fit into the total memory. Free memory varies by the day. */
   private static long leastHeapMib(Limits limits) {
     long mib = USUAL_HEAP_MIB;
     while (mib > SMALLEST_HEAP_MIB

@@ -21,7 +21,7 @@ import lib.stats.Shift;
  * @param budget the time that the user has
  */
 public record Effort(int reps, boolean stopsEarly, Optional<Duration> budget) {
-  /** The cap for a variant and its base. An unclear one is measured that long. */
+  /** The most runs of a variant and its base, which they get while their verdict is unclear. */
   private static final int MOST_RUNS_FOR_A_VERDICT = 20;
 
   private static final int MOST_RUNS_IN_A_BUDGET = 40;

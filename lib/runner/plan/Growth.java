@@ -7,12 +7,12 @@ import lib.family.Work;
 import lib.runner.catalog.Implementation;
 import lib.runner.host.Limits;
 
-/** Gives more CPUs more work, or a pass would time little but their waking up. */
+/** Raises the size with the CPU count. Otherwise a pass would mostly time workers waking up. */
 final class Growth {
   /** The profiles' sizes are made for this many. */
   private static final int CPUS_OF_A_SIZE = 2;
 
-  /** Of all the memory. What is free varies, and sizes must be the same from day to day. */
+  /** The share of the total memory that a size may need. Free memory would vary by the day. */
   private static final double MEMORY_SHARE = 0.5;
 
   private Growth() {}

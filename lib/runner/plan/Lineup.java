@@ -53,7 +53,7 @@ public record Lineup(Plan plan) {
   }
 
   private Duration turnLengthOf(Trial trial) {
-    Duration own = trial.ofCase().family().turnLength();
+    Duration own = trial.ofCase().family().slice();
     return trial.pace().measureMs() == 0 || own.isZero()
         ? Duration.ZERO
         : plan.turnLength().orElse(own);

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the flags into a plan, or refuses them before anything is built. */
 public final class Planner {
-  /** Days of measuring, and as many lines as the report is made for. */
+  /** This many runs take days, and are as many as the report is made for. */
   private static final int MOST_RUNS = 100_000;
 
   private static final int MOST_WARMUP_PASSES = 1_000_000;
@@ -204,7 +204,7 @@ public final class Planner {
             : work;
     Demand demand = Demand.of(family, first, implementation, host.limits());
     boolean hasVariants = rivals.stream().anyMatch(rival -> rival.change().isPresent());
-    // A variant and its base must do the very same, and a size that was typed is meant.
+    // A variant and its base must do the same work, and a size from --size is used as it is.
     boolean mayShorten =
         !hasVariants && options.sizes.isEmpty() && implementation.isVouchedForBy(family, home);
     boolean ifTimeAllows =
@@ -240,7 +240,7 @@ public final class Planner {
     return Optional.of(lacking + " lacks the script");
   }
 
-  /** A copy may start OS threads though its header does not say so. */
+  /** A limit for the harness to enforce, in case a script starts OS threads without saying so. */
   private Optional<Long> mostThreads(FamilyCase ofCase, Implementation implementation, Work work) {
     long most = Demand.mostThreads(host.limits(), !options.sizes.isEmpty());
     boolean undeclared =

@@ -65,7 +65,7 @@ public enum Profile {
     this.limit = limit;
   }
 
-  /** The runs of a cell with no rival, which no verdict can stop. */
+  /** How many runs a cell with no rival gets, since no verdict can end its measuring. */
   public int runsAlone() {
     return runsAlone;
   }

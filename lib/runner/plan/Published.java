@@ -2,6 +2,7 @@ package lib.runner.plan;
 
 import java.util.Set;
 import lib.runner.catalog.Implementation;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * What {@code full} measures: the cases of the published comparisons, on the implementations that a
@@ -15,7 +16,20 @@ final class Published {
   private static final Set<String> FOR_FORK_JOIN =
       Set.of("forkjoin", "workfirst", "go", "rayon", "tbb", "taskflow");
 
-  private static final Set<String> FOR_OTHER_FAMILIES =
+  private static final Set<String> CORE_FAMILIES =
+      Set.of(
+          "channel",
+          "select",
+          "pingpong",
+          "exchanger",
+          "spawn",
+          "cpu",
+          "mutex",
+          "idle",
+          "fanout",
+          "socket");
+
+  private static final Set<String> FOR_CORE =
       Set.of(
           "platform",
           "virtual",
@@ -70,20 +84,21 @@ final class Published {
   }
 
   static boolean has(Implementation implementation) {
-    // A tweak is in or out with what it tweaks, unless that is a shipped name.
-    String name = implementation.name().split("\\+", 2)[0];
-    boolean shipped =
-        FOR_FORK_JOIN.contains(name)
-            || FOR_OTHER_FAMILIES.contains(name)
-            || IMPLEMENTATIONS_LEFT_OUT.contains(name);
-    // The JDK has no select, so Jox stands for virtual threads there.
-    if (!shipped
-        || (implementation.name().equals("jox") && implementation.family().equals("select"))) {
+    String name = implementation.name();
+    String family = implementation.family();
+    if (!isShipped(StringUtils.substringBefore(name, '+'))) {
       return true;
+    } else if (FORK_JOIN_FAMILIES.contains(family)) {
+      return FOR_FORK_JOIN.contains(name);
     }
-    return (FORK_JOIN_FAMILIES.contains(implementation.family())
-            ? FOR_FORK_JOIN
-            : FOR_OTHER_FAMILIES)
-        .contains(implementation.name());
+    // The JDK has no select, so Jox stands for virtual threads there.
+    boolean standsIn = name.equals("jox") && family.equals("select");
+    return !CORE_FAMILIES.contains(family) || FOR_CORE.contains(name) || standsIn;
+  }
+
+  private static boolean isShipped(String name) {
+    return FOR_FORK_JOIN.contains(name)
+        || FOR_CORE.contains(name)
+        || IMPLEMENTATIONS_LEFT_OUT.contains(name);
   }
 }

@@ -26,7 +26,7 @@ public final class Rates {
 
   private Rates() {}
 
-  /** Whether it stands for a search, and is never run itself. */
+  /** Whether the trial has rate=auto. Only its probes are run. */
   public static boolean isSearch(Trial trial) {
     return isSearch(trial.ofCase().family(), trial.work());
   }

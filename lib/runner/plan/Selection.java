@@ -29,7 +29,7 @@ public record Selection(
             .toList();
     Selection named = wanted.isEmpty() ? all : paired(wanted, all.implementations);
     if (options.workloads.isEmpty() && !options.classPath.isEmpty() && home.overlay().isPresent()) {
-      // Someone who brings their classes means their own scripts, which no profile knows.
+      // With --classpath and no --workloads, measure the families of the user's own scripts.
       Selection own =
           paired(
               named.cases,
@@ -45,7 +45,7 @@ public record Selection(
                 .filter(w -> !options.workloads.isEmpty() || profile.hasCase(w.name()))
                 .toList(),
             named.implementations);
-    // Any name works under any profile, even if the profile has no partner for it.
+    // If the named implementations have none of the profile's cases, use all of theirs.
     Selection chosen = cases.cases.isEmpty() ? named : cases;
     if (options.impls.isEmpty() && !options.searches()) {
       chosen = chosen.narrowedTo(profile, home);

@@ -60,9 +60,10 @@ record Sharding(int index, int count) {
   /** This shard's trials of the whole plan. */
   Plan shareOf(Plan whole, Home home) {
     SortedMap<String, Long> millis = new TreeMap<>();
-    whole
-        .trials()
-        .forEach(t -> millis.merge(unitOf(t, whole), t.durationIfRun().toMillis(), Long::sum));
+    for (Trial trial : whole.trials()) {
+      long size = Meta.Grown.sizeBefore(trial.cell(), whole.grown());
+      millis.merge(unitOf(trial, whole), trial.durationAt(size).toMillis(), Long::sum);
+    }
     if (millis.size() < count) {
       throw new BadInput(
           "--shard %d/%d: rivals stay together, so this plan makes at most %d"
@@ -107,7 +108,7 @@ record Sharding(int index, int count) {
     return textOf(trial.cell(), plan, params);
   }
 
-  /** With the size that it grew from, as growth depends on the host's memory. */
+  /** A cell as text, with its size before growth, which depends on the host's memory. */
   private static String textOf(Cell cell, Plan plan, Map<String, String> params) {
     long size = Meta.Grown.sizeBefore(cell, plan.grown());
     return cell.workload() + " " + size + " " + cell.threads() + " " + params;
@@ -130,7 +131,7 @@ record Sharding(int index, int count) {
         "the cells",
         digest(
             trials.stream().map(t -> textOf(t.cell(), plan, t.cell().params()) + t.cell().impl())));
-    // Of what is withheld, two digits tell most plans apart and confirm no guess at a secret.
+    // Only two digits of the hash of secret values are kept: too few to confirm a guess.
     List<Change> changes =
         trials.stream().flatMap(t -> t.implementation().change().stream()).toList();
     String all = digest(changes.stream().map(Change::text));
@@ -148,7 +149,7 @@ record Sharding(int index, int count) {
     return whole;
   }
 
-  /** Of all that decides a figure. The reports' code may differ, as they are made after joining. */
+  /** A hash of the sources that affect a figure. Reports are made later, so theirs may differ. */
   private static String sourcesOf(Plan plan, Home home) {
     Set<Path> folders = new HashSet<>(List.of(home.root().resolve("lib")));
     Set<Path> files = new HashSet<>();

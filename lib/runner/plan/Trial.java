@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import lib.family.Family;
 import lib.family.Work;
 import lib.results.Cell;
 import lib.runner.catalog.FamilyCase;
@@ -46,12 +47,19 @@ public record Trial(
 
   private static final Duration NATIVE_EXTRA = Duration.ofMillis(100);
 
-  /** What a run takes longer for each task that is alive at once, since its passes grow long. */
+  /** The time that each live task adds to a run, by making its passes long. */
   private static final Duration FOR_A_TASK = Duration.ofNanos(2000);
 
   private static final Duration FOR_AN_OS_THREAD = Duration.of(200, ChronoUnit.MICROS);
 
-  /** The programs that these will start. */
+  /**
+   * The profiles' largest sizes. A family's count of tasks is an upper bound, and can be far more.
+   */
+  private static final long MOST_TASKS = 1_000_000;
+
+  private static final long MOST_OS_THREADS = 10_000;
+
+  /** The programs of the trials that are not skipped. */
   public static List<Program> programsOf(List<Trial> trials) {
     return trials.stream()
         .filter(trial -> trial.skipReason.isEmpty())
@@ -85,19 +93,26 @@ public record Trial(
 
   /** A guess at how long one run takes. */
   public Duration expectedDuration() {
-    return skipReason.isPresent() ? Duration.ZERO : durationIfRun();
+    return skipReason.isPresent() ? Duration.ZERO : durationAt(work.size());
   }
 
-  Duration durationIfRun() {
+  /** The same at any size, whether or not this machine has the memory for it. */
+  Duration durationAt(long size) {
+    Family family = ofCase.family();
+    Work sized = new Work(size, work.params());
+    Duration passes = Duration.ofMillis(Math.max(pace.measureMs(), family.scheduledMillis(sized)));
     Duration extra = implementation.program().needsLongWarmup() ? JVM_EXTRA : NATIVE_EXTRA;
-    Duration tasks =
-        demand.osThreads() > 0
-            ? FOR_AN_OS_THREAD.multipliedBy(demand.osThreads())
-            : FOR_A_TASK.multipliedBy(ofCase.family().liveTasks(work));
-    return extra
-        .plus(tasks)
-        .plusMillis(pace.warmupMs() * 3L / 2)
-        .plusMillis(Math.max(pace.measureMs(), ofCase.family().scheduledMillis(work)));
+    return extra.plusMillis(pace.warmupMs() * 3L / 2).plus(passes).plus(forTasks(sized));
+  }
+
+  private Duration forTasks(Work sized) {
+    if (Rates.isSearch(this)) {
+      return Duration.ZERO;
+    } else if (implementation.task().osThread()) {
+      return FOR_AN_OS_THREAD.multipliedBy(
+          Math.min(ofCase.family().liveThreads(sized), MOST_OS_THREADS));
+    }
+    return FOR_A_TASK.multipliedBy(Math.min(ofCase.family().liveTasks(sized), MOST_TASKS));
   }
 
   /** The cell in a few words, with the parameters that differ from its case's. */
