@@ -59,7 +59,7 @@ public class Definition implements Family {
 
   /** Each well-behaved task runs once, unless a deadlock holds it back. */
   @Override
-  public Duration turnLength() {
+  public Duration slice() {
     return Duration.ZERO;
   }
 

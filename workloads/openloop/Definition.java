@@ -49,7 +49,7 @@ public class Definition implements Family {
   }
 
   @Override
-  public Duration turnLength() {
+  public Duration slice() {
     return Duration.ZERO;
   }
 

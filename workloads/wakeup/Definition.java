@@ -31,7 +31,7 @@ public class Definition implements Family {
   }
 
   @Override
-  public Duration turnLength() {
+  public Duration slice() {
     return Duration.ZERO;
   }
 
