@@ -21,7 +21,7 @@ import tests.support.Plans;
 
 class LineupTest {
   private static final String FIVE =
-      "--profile quick --workloads spsc --impls platform,virtual,jox,jctools,disruptor";
+      "--workloads spsc --param capacity=64k --impls platform,virtual,jox,jctools,disruptor";
 
   @TempDir Path root;
 

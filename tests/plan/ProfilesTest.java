@@ -92,4 +92,16 @@ class ProfilesTest {
     assertThat(whole.shortened(millis * 1e6).pass().size()).isEqualTo(size);
     assertThat(whole.shortened(millis * 1e6).cell()).isEqualTo(whole.cell());
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "--workloads spsc, 256",
+    "--workloads spsc --param capacity=1M, 1024",
+    "--workloads spawn, 1024",
+    "--workloads spsc --variant v=, 1024",
+    "--workloads spsc --impls virtual, 1024"
+  })
+  void rivalsShareOneHeapSizeWhichIsSmallOnlyInACrowdThatKeepsLittleAlive(String flags, long mib) {
+    assertThat(trials(flags)).extracting(trial -> trial.demand().heapMib()).containsOnly(mib);
+  }
 }

@@ -1,9 +1,11 @@
 package lib.runner.plan;
 
+import java.util.List;
 import java.util.Optional;
 import lib.family.Family;
 import lib.family.Work;
 import lib.runner.catalog.Implementation;
+import lib.runner.catalog.TaskCost;
 import lib.runner.host.Limits;
 
 /**
@@ -17,6 +19,13 @@ public record Demand(long heapMib, double memoryBytes, long osThreads) {
 
   private static final long USUAL_HEAP_MIB = 1024;
   private static final long SMALLEST_HEAP_MIB = 64;
+
+  /**
+   * For work that keeps almost nothing alive. Touching a GiB can take 0.7 s in a virtual machine.
+   */
+  private static final long LEAN_HEAP_MIB = 256;
+
+  private static final double MOST_LIVE_BYTES_IN_A_LEAN_HEAP = MIB;
 
   /** A collector needs room beyond the live data. With less, its pauses become the benchmark. */
   private static final int HEAP_HEADROOM = 2;
@@ -33,11 +42,34 @@ public record Demand(long heapMib, double memoryBytes, long osThreads) {
   private static final int MOST_THREADS_ON_REQUEST = 20_000;
 
   public static Demand of(Family family, Work work, Implementation implementation, Limits limits) {
+    return of(family, work, implementation, leastHeapMib(limits));
+  }
+
+  /** With a smaller heap, if all the rivals keep so little alive that it makes no difference. */
+  static Demand lean(
+      Family family,
+      Work work,
+      Implementation implementation,
+      List<Implementation> rivals,
+      Limits limits) {
+    boolean small =
+        rivals.stream()
+            .allMatch(rival -> liveBytes(family, work, rival) <= MOST_LIVE_BYTES_IN_A_LEAN_HEAP);
+    long usual = leastHeapMib(limits);
+    return of(family, work, implementation, small ? Math.min(usual, LEAN_HEAP_MIB) : usual);
+  }
+
+  private static double liveBytes(Family family, Work work, Implementation implementation) {
+    TaskCost task = implementation.task();
+    return family.dataBytes(work)
+        + (task.osThread() ? 0 : (double) family.liveTasks(work) * task.bytes());
+  }
+
+  private static Demand of(Family family, Work work, Implementation implementation, long step) {
     boolean osThreads = implementation.task().osThread();
     long tasks = osThreads ? family.liveThreads(work) : family.liveTasks(work);
     double taskBytes = (double) tasks * implementation.task().bytes();
-    double live = family.dataBytes(work) + (osThreads ? 0 : taskBytes);
-    long step = leastHeapMib(limits);
+    double live = liveBytes(family, work, implementation);
     long heapMib = step * Math.max(1, (long) Math.ceil(live * HEAP_HEADROOM / MIB / step));
     boolean preTouched = implementation.holdsHeap() && !family.aboutFootprint();
     double memory = (preTouched ? heapMib * MIB : live) + (osThreads ? taskBytes : 0);

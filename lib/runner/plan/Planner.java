@@ -202,8 +202,15 @@ public final class Planner {
         Rates.isSearch(family, work)
             ? Rates.at(work, Rates.first(family, work, threads, implementation))
             : work;
-    Demand demand = Demand.of(family, first, implementation, host.limits());
     boolean hasVariants = rivals.stream().anyMatch(rival -> rival.change().isPresent());
+    boolean shippedCrowd =
+        !hasVariants
+            && Profile.isCrowd(rivals)
+            && rivals.stream().allMatch(rival -> rival.isVouchedForBy(family, home));
+    Demand demand =
+        shippedCrowd
+            ? Demand.lean(family, first, implementation, rivals, host.limits())
+            : Demand.of(family, first, implementation, host.limits());
     // A variant and its base must do the same work, and a size from --size is used as it is.
     boolean mayShorten =
         !hasVariants && options.sizes.isEmpty() && implementation.isVouchedForBy(family, home);
@@ -257,7 +264,7 @@ public final class Planner {
 
   private List<Long> sizesOf(FamilyCase ofCase) {
     if (options.sizes.isEmpty()) {
-      return profile.sizesOf(ofCase.declared());
+      return profile.sizesOf(ofCase);
     }
     long largest = ofCase.family().largestSize();
     return Typed.items("--size", options.sizes).stream()

@@ -26,7 +26,7 @@ public enum Profile {
   private static final Pace COMPILED = new Pace(100, 400, 1000);
 
   /** Among many rivals, more and shorter runs decide more in the same time. */
-  private static final int MEASURE_MS_IN_A_CROWD = 300;
+  private static final int MEASURE_MS_IN_A_CROWD = 250;
 
   private static final int MEASURE_MS_IN_A_QUICK_CROWD = 200;
 
@@ -88,10 +88,14 @@ public enum Profile {
     int measureMs = pace.measureMs();
     if (rivals.stream().anyMatch(rival -> rival.change().isPresent())) {
       measureMs = MEASURE_MS_WITH_VARIANTS;
-    } else if (rivals.size() > MOST_RIVALS_OUTSIDE_A_CROWD) {
+    } else if (isCrowd(rivals)) {
       measureMs = this == QUICK ? MEASURE_MS_IN_A_QUICK_CROWD : MEASURE_MS_IN_A_CROWD;
     }
     return new Pace(pace.warmupMs(), pace.warmupMaxMs() * family.warmupPatience(), measureMs);
+  }
+
+  static boolean isCrowd(List<Implementation> rivals) {
+    return rivals.size() > MOST_RIVALS_OUTSIDE_A_CROWD;
   }
 
   /** Implementations that show what JVM flags buy. Other profiles run them only by name. */
@@ -142,11 +146,13 @@ public enum Profile {
     return this == ALL && sweeps ? cpus.sweep() : List.of(all);
   }
 
-  List<Long> sizesOf(Case declared) {
+  List<Long> sizesOf(FamilyCase ofCase) {
+    Case.Sizes sizes = ofCase.declared().sizes();
     return switch (this) {
-      case SMOKE -> List.of(declared.sizes().smoke());
-      case QUICK -> List.of(declared.sizes().quick());
-      case FULL, ALL -> declared.sizes().full();
+      case SMOKE -> List.of(sizes.smoke());
+      case QUICK -> List.of(sizes.quick());
+      case FULL -> Published.sizesOf(ofCase.name(), sizes);
+      case ALL -> sizes.full();
     };
   }
 

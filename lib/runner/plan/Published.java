@@ -1,6 +1,8 @@
 package lib.runner.plan;
 
+import java.util.List;
 import java.util.Set;
+import lib.family.Case;
 import lib.runner.catalog.Implementation;
 import org.apache.commons.lang3.StringUtils;
 
@@ -81,6 +83,11 @@ final class Published {
 
   static boolean hasCase(String name) {
     return !CASES_LEFT_OUT.contains(name);
+  }
+
+  /** A million idle tasks would take a tenth of the profile's time, to show about the same. */
+  static List<Long> sizesOf(String caseName, Case.Sizes sizes) {
+    return caseName.equals("idle") ? List.of(10_000L, 100_000L) : sizes.full();
   }
 
   static boolean has(Implementation implementation) {
