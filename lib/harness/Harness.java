@@ -39,6 +39,8 @@ public final class Harness {
   }
 
   private static void execute(String[] args, Workload workload, Method method) {
+    // Linking getrusage takes 0.2 s, which another CPU can spend while this one reads the request.
+    Thread.ofPlatform().daemon().start(Rusage::now);
     // End the run if any task throws, or the tasks that wait for it would hang.
     Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> abort(failure));
     try {

@@ -31,6 +31,9 @@ final class RawLine {
       }
       requireCount(line, "ops");
       requirePositive(line, "wall_ns");
+      if (line.hasNonNull("pass_size")) {
+        requireCount(line, "pass_size");
+      }
     }
     OldFields.gather(line);
     Run run = Binding.bind(line, Run.class);

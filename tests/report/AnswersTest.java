@@ -161,7 +161,8 @@ class AnswersTest {
   @ParameterizedTest
   @CsvSource({
     "0, 'hand-off between cores.\n'",
-    "250, 'two states: 20% of the time it took about 240 ns. Turns were put off then, and 0%'"
+    "250, 'two states: 20% of the time the gap was another, typically 240 ns. Turns were put off"
+        + " then, and 0%'"
   })
   void theReportGivesTheGapAndAnySecondState(int putOffMs, String says) throws IOException {
     var gaps = List.of(new Gap(240, putOffMs, true), new Gap(55, 1000, false));

@@ -82,11 +82,11 @@ public final class Setting {
       return Optional.empty();
     }
     String text =
-        "A cache line takes %s from one CPU to another, which is the floor for a hand-off between cores."
+        "A cache line takes %s from one CPU to another, and that gap is the floor for a hand-off between cores."
             .formatted(Units.time(states.usualNs()));
     if (states.otherShare() >= LEAST_SHARE_OF_A_STATE) {
       text +=
-          " The machine has two states: %.0f%% of the time it took about %s. Turns were put off then, and %.0f%% of the timing fell in that state."
+          " The machine has two states: %.0f%% of the time the gap was another, typically %s. Turns were put off then, and %.0f%% of the timing fell in that state."
               .formatted(
                   100 * states.otherShare(),
                   Units.time(states.otherNs()),
