@@ -15,7 +15,7 @@
   <subpackage name="stats">
     <disallow pkg="java.io"/>
     <disallow pkg="java.nio"/>
-    <allow class="lib.results.(Better|Cell|Figure|Reading|Run|Status|TaskMemory)" regex="true"/>
+    <allow class="lib.results.(Better|Cell|Figure|Gap|Reading|Run|Status|TaskMemory)" regex="true"/>
   </subpackage>
   <subpackage name="results">
     <allow pkg="lib.results"/>

@@ -26,9 +26,7 @@ public enum Profile {
   private static final Pace COMPILED = new Pace(100, 400, 1000);
 
   /** Among many rivals, more and shorter runs decide more in the same time. */
-  private static final int MEASURE_MS_IN_A_CROWD = 250;
-
-  private static final int MEASURE_MS_IN_A_QUICK_CROWD = 200;
+  private static final int MEASURE_MS_IN_A_CROWD = 200;
 
   private static final int MOST_RIVALS_OUTSIDE_A_CROWD = 4;
 
@@ -89,7 +87,7 @@ public enum Profile {
     if (rivals.stream().anyMatch(rival -> rival.change().isPresent())) {
       measureMs = MEASURE_MS_WITH_VARIANTS;
     } else if (isCrowd(rivals)) {
-      measureMs = this == QUICK ? MEASURE_MS_IN_A_QUICK_CROWD : MEASURE_MS_IN_A_CROWD;
+      measureMs = MEASURE_MS_IN_A_CROWD;
     }
     return new Pace(pace.warmupMs(), pace.warmupMaxMs() * family.warmupPatience(), measureMs);
   }
