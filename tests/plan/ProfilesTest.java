@@ -98,6 +98,7 @@ class ProfilesTest {
     "--workloads spsc, 256",
     "--workloads spsc --param capacity=1M, 1024",
     "--workloads spawn, 1024",
+    "--workloads spsc --profile smoke, 1024",
     "--workloads spsc --variant v=, 1024",
     "--workloads spsc --impls virtual, 1024"
   })

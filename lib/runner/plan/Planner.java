@@ -205,6 +205,7 @@ public final class Planner {
     boolean hasVariants = rivals.stream().anyMatch(rival -> rival.change().isPresent());
     boolean shippedCrowd =
         !hasVariants
+            && profile != Profile.SMOKE
             && Profile.isCrowd(rivals)
             && rivals.stream().allMatch(rival -> rival.isVouchedForBy(family, home));
     Demand demand =
