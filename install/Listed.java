@@ -256,6 +256,7 @@
 //FILES handoff/lib/harness/Durations.java=../lib/harness/Durations.java
 //FILES handoff/lib/harness/Footprint.java=../lib/harness/Footprint.java
 //FILES handoff/lib/harness/Harness.java=../lib/harness/Harness.java
+//FILES handoff/lib/harness/JitCompiler.java=../lib/harness/JitCompiler.java
 //FILES handoff/lib/harness/Job.java=../lib/harness/Job.java
 //FILES handoff/lib/harness/Json.java=../lib/harness/Json.java
 //FILES handoff/lib/harness/Jvm.java=../lib/harness/Jvm.java

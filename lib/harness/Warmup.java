@@ -1,6 +1,5 @@
 package lib.harness;
 
-import java.lang.management.ManagementFactory;
 import java.util.LongSummaryStatistics;
 import java.util.concurrent.Callable;
 import java.util.function.LongSupplier;
@@ -49,7 +48,7 @@ final class Warmup {
       Meter.warmUp();
       outcome.put(
           "settled",
-          new Warmup(request, System::nanoTime, Warmup::compilerNanos)
+          new Warmup(request, System::nanoTime, new JitCompiler()::nanos)
               .untilSettled(passes::time, times));
     }
     outcome.warmedUp(times.build().toArray());
@@ -88,11 +87,5 @@ final class Warmup {
       }
       earlier = latest;
     }
-  }
-
-  private static long compilerNanos() {
-    // Under -Xint there is no compiler.
-    var compiler = ManagementFactory.getCompilationMXBean();
-    return compiler == null ? 0 : compiler.getTotalCompilationTime() * 1_000_000;
   }
 }

@@ -203,13 +203,8 @@ public final class Planner {
             ? Rates.at(work, Rates.first(family, work, threads, implementation))
             : work;
     boolean hasVariants = rivals.stream().anyMatch(rival -> rival.change().isPresent());
-    boolean shippedCrowd =
-        !hasVariants
-            && profile != Profile.SMOKE
-            && Profile.isCrowd(rivals)
-            && rivals.stream().allMatch(rival -> rival.isVouchedForBy(family, home));
     Demand demand =
-        shippedCrowd
+        !hasVariants && isShippedCrowd(family, rivals)
             ? Demand.lean(family, first, implementation, rivals, host.limits())
             : Demand.of(family, first, implementation, host.limits());
     // A variant and its base must do the same work, and a size from --size is used as it is.
@@ -238,6 +233,13 @@ public final class Planner {
         effort.looks(profile, pace, needsVerdict, ifTimeAllows),
         ifTimeAllows,
         skipReason(implementation, demand));
+  }
+
+  /** Smoke runs touch no heap, so a smaller one would save them nothing. */
+  private boolean isShippedCrowd(Family family, List<Implementation> rivals) {
+    return profile != Profile.SMOKE
+        && Profile.isCrowd(rivals)
+        && rivals.stream().allMatch(rival -> rival.isVouchedForBy(family, home));
   }
 
   private Optional<String> skipReason(Implementation implementation, Demand demand) {
