@@ -64,9 +64,9 @@ final class Warmup {
     long start = clock.getAsLong();
     long count = 0;
     Window earlier = new Window(Double.POSITIVE_INFINITY, 1);
+    long compilerBefore = compilerNanos.getAsLong();
     while (true) {
       long opened = clock.getAsLong() - start;
-      long compilerBefore = compilerNanos.getAsLong();
       LongSummaryStatistics inWindow = new LongSummaryStatistics();
       long elapsed;
       do {
@@ -77,8 +77,8 @@ final class Warmup {
       } while (elapsed / windowNanos == opened / windowNanos);
       count += inWindow.getCount();
 
-      double compilerShare =
-          (double) (compilerNanos.getAsLong() - compilerBefore) / (elapsed - opened);
+      long compilerAfter = compilerNanos.getAsLong();
+      double compilerShare = (double) (compilerAfter - compilerBefore) / (elapsed - opened);
       Window latest = new Window(inWindow.getAverage(), compilerShare);
       boolean settled = latest.settledAfter(earlier);
       boolean enough = elapsed >= leastNanos && count >= request.warmupPasses();
@@ -86,6 +86,7 @@ final class Warmup {
         return settled;
       }
       earlier = latest;
+      compilerBefore = compilerAfter;
     }
   }
 }

@@ -9,6 +9,9 @@ import java.util.stream.Collectors;
 public record Cell(
     String workload, String impl, long size, int threads, Map<String, String> params) {
 
+  /** The implementation that the others are compared with, wherever it runs. */
+  public static final String USUAL_BASE = "virtual";
+
   public Cell {
     params = Collections.unmodifiableMap(params == null ? Map.of() : new TreeMap<>(params));
   }

@@ -1,5 +1,6 @@
 package lib.harness;
 
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.LongSupplier;
@@ -27,5 +28,10 @@ public final class Insides {
       passes.time();
     }
     return job.recorded.metrics();
+  }
+
+  /** The compiler's time, as read from a folder like {@code /proc/self/task}. */
+  public static LongSupplier compilerNanos(Path threads, LongSupplier clock, long finishedNanos) {
+    return new JitCompiler(threads.toFile(), clock, () -> finishedNanos)::nanos;
   }
 }

@@ -2,9 +2,13 @@ package tests.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.LongSupplier;
 import java.util.function.LongUnaryOperator;
 import lib.harness.Insides;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The rule of docs/protocol.md, on a clock that only passes move. Windows are 200 ms here. */
 class WarmupTest {
@@ -62,5 +66,20 @@ class WarmupTest {
   void oneLongPassSettlesNothing() throws Exception {
     assertThat(warmUp(FLAGS, _ -> 4000)).isFalse();
     assertThat(nowMs).isEqualTo(4000);
+  }
+
+  @Test
+  void aCompilationCountsBeforeItEnds(@TempDir Path threads) throws Exception {
+    Path stat = Files.createDirectory(threads.resolve("7")).resolve("stat");
+    Files.writeString(Files.createDirectory(threads.resolve("5")).resolve("stat"), "5 (java) R 1");
+    LongSupplier compiler = Insides.compilerNanos(threads, () -> nowMs * MS, 3 * MS);
+
+    Files.writeString(stat, "7 (C2 CompilerThre) R 1");
+    nowMs = 200;
+    assertThat(compiler.getAsLong()).isEqualTo(203 * MS);
+
+    Files.writeString(stat, "7 (C2 CompilerThre) S 1");
+    nowMs = 400;
+    assertThat(compiler.getAsLong()).isEqualTo(203 * MS);
   }
 }

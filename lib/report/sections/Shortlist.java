@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import lib.report.model.Implementation;
+import lib.results.Cell;
 import lib.results.Status;
 import lib.results.Tier;
 
@@ -25,8 +26,6 @@ public final class Shortlist {
 
   /** Further implementations are only in the details, since each adds an entry to every row. */
   private static final int MOST = 64;
-
-  private static final String USUAL_BASE = "virtual";
 
   private Shortlist() {}
 
@@ -54,10 +53,11 @@ public final class Shortlist {
   static Optional<String> base(List<CaseRow> rows) {
     long withUsual =
         rows.stream()
-            .filter(row -> row.implementations().anyMatch(one -> one.impl().equals(USUAL_BASE)))
+            .filter(
+                row -> row.implementations().anyMatch(one -> one.impl().equals(Cell.USUAL_BASE)))
             .count();
     return withUsual > 0 && 2 * withUsual >= rows.size()
-        ? Optional.of(USUAL_BASE)
+        ? Optional.of(Cell.USUAL_BASE)
         : byCoverage(rows).stream()
             .min(Comparator.comparing(Shortlist::isAside).thenComparing(Block::of))
             .map(Implementation::impl);

@@ -118,10 +118,11 @@ public final class Rounds {
     if (!unmeasured.isEmpty()) {
       notes.add("--budget left no time for " + some(unmeasured, "cell"));
     }
-    if (!notSwept().isEmpty()) {
+    int notSwept = notSwept().size();
+    if (notSwept > 0) {
       notes.add(
           "there was no time for %d cells on fewer threads; --threads or a longer --budget measures them"
-              .formatted(notSwept().size()));
+              .formatted(notSwept));
     }
     List<String> unprobed = probes().stream().map(Trial::label).toList();
     if (!unprobed.isEmpty()) {

@@ -9,15 +9,13 @@ import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import lib.results.Cell;
 import lib.runner.host.Limits;
 
 /** Deals the trials of a round into matches, in an order that follows from the plan's seed. */
 public record Lineup(Plan plan) {
   /** The share of the available memory and threads that a match may hold. The rest is slack. */
   static final double ROOM = 0.8;
-
-  /** What the reports compare the others with, unless they are told otherwise. */
-  private static final String USUAL_RIVAL = "virtual";
 
   /** Rivals are the trials that differ only in their implementation. */
   public static List<List<Trial>> rivalsAmong(List<Trial> trials) {
@@ -74,7 +72,7 @@ public record Lineup(Plan plan) {
     List<Trial> common =
         List.of(
             tried.stream()
-                .filter(trial -> trial.cell().impl().equals(USUAL_RIVAL))
+                .filter(trial -> trial.cell().impl().equals(Cell.USUAL_BASE))
                 .findFirst()
                 .orElse(tried.getFirst()));
     List<List<Trial>> units = new ArrayList<>();

@@ -9,6 +9,7 @@ import lib.family.Family;
 import lib.runner.catalog.Catalog;
 import lib.runner.catalog.FamilyCase;
 import lib.runner.catalog.Implementation;
+import lib.runner.catalog.Program;
 import lib.runner.host.Cpus;
 import lib.stats.Sample;
 import lib.stats.Shift;
@@ -23,6 +24,10 @@ public enum Profile {
   ALL(1, Shift.LEAST_MATCHES, 10, 16, Duration.ofMinutes(35));
 
   private static final Pace JVM = new Pace(800, 3000, 1000);
+
+  /** Coroutines inline into large methods, which C2 can still be compiling after 3 s. */
+  private static final Pace KOTLIN = new Pace(800, 6000, 1000);
+
   private static final Pace COMPILED = new Pace(100, 400, 1000);
 
   /** Among many rivals, more and shorter runs decide more in the same time. */
@@ -82,7 +87,9 @@ public enum Profile {
     if (this == SMOKE) {
       return Pace.COLD;
     }
-    Pace pace = implementation.program().needsLongWarmup() ? JVM : COMPILED;
+    Program program = implementation.program();
+    Pace onJvm = program.language().equals("kotlin") ? KOTLIN : JVM;
+    Pace pace = program.needsLongWarmup() ? onJvm : COMPILED;
     int measureMs = pace.measureMs();
     if (rivals.stream().anyMatch(rival -> rival.change().isPresent())) {
       measureMs = MEASURE_MS_WITH_VARIANTS;
