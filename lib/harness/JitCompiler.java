@@ -11,31 +11,31 @@ import java.util.function.LongSupplier;
 /** Tells how long the JIT compiler has been at work. */
 final class JitCompiler {
   private final File threads;
-  private final LongSupplier clock;
   private final LongSupplier finishedNanos;
-  private long unfinishedNanos;
-  private long askedAt;
+  private long finishedBefore;
+  private long ranBefore;
+  private long nanos;
 
   JitCompiler() {
-    this(new File("/proc/self/task"), System::nanoTime, JitCompiler::reportedNanos);
+    this(new File("/proc/self/task"), JitCompiler::reportedNanos);
   }
 
-  JitCompiler(File threads, LongSupplier clock, LongSupplier finishedNanos) {
+  JitCompiler(File threads, LongSupplier finishedNanos) {
     this.threads = threads;
-    this.clock = clock;
     this.finishedNanos = finishedNanos;
-    this.askedAt = clock.getAsLong();
   }
 
   /**
-   * The JVM counts a compilation only once it ends, and a long one would look like none. So if a
-   * compiler thread is running now, all the time since the last call counts as well.
+   * The JVM counts a compilation only once it ends, and a long one would look like none. So since
+   * the last call, the compiler has worked for at least as long as its threads have run.
    */
   long nanos() {
-    long now = clock.getAsLong();
-    unfinishedNanos += isRunning() ? now - askedAt : 0;
-    askedAt = now;
-    return unfinishedNanos + finishedNanos.getAsLong();
+    long finished = finishedNanos.getAsLong();
+    long ran = ranNanos();
+    nanos += Math.max(finished - finishedBefore, ran - ranBefore);
+    finishedBefore = finished;
+    ranBefore = ran;
+    return nanos;
   }
 
   private static long reportedNanos() {
@@ -45,22 +45,23 @@ final class JitCompiler {
   }
 
   /**
-   * Only Linux tells. A line of proc_pid_stat(5) has the name, cut to 15 letters, then the state.
+   * Only Linux tells. It cuts a name to 15 letters, and schedstat starts with the time on a CPU.
    */
-  private boolean isRunning() {
+  private long ranNanos() {
+    long ran = 0;
     for (File thread : Objects.requireNonNullElse(threads.listFiles(), new File[0])) {
-      if (statOf(thread).contains("(C2 CompilerThre) R")) {
-        return true;
+      try {
+        if (read(thread, "comm").startsWith("C2 CompilerThre")) {
+          ran += Long.parseLong(read(thread, "schedstat").split(" ", 2)[0]);
+        }
+      } catch (IOException threadHasEnded) {
+        // Its compilations have ended too, and the JVM has counted them.
       }
     }
-    return false;
+    return ran;
   }
 
-  private static String statOf(File thread) {
-    try {
-      return Files.readString(thread.toPath().resolve("stat"), StandardCharsets.ISO_8859_1);
-    } catch (IOException threadHasEnded) {
-      return "";
-    }
+  private static String read(File thread, String name) throws IOException {
+    return Files.readString(thread.toPath().resolve(name), StandardCharsets.ISO_8859_1);
   }
 }

@@ -31,7 +31,7 @@ public final class Insides {
   }
 
   /** The compiler's time, as read from a folder like {@code /proc/self/task}. */
-  public static LongSupplier compilerNanos(Path threads, LongSupplier clock, long finishedNanos) {
-    return new JitCompiler(threads.toFile(), clock, () -> finishedNanos)::nanos;
+  public static LongSupplier compilerNanos(Path threads, LongSupplier finishedNanos) {
+    return new JitCompiler(threads.toFile(), finishedNanos)::nanos;
   }
 }

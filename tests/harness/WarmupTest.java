@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
 import java.util.function.LongUnaryOperator;
 import lib.harness.Insides;
@@ -70,16 +71,21 @@ class WarmupTest {
 
   @Test
   void aCompilationCountsBeforeItEnds(@TempDir Path threads) throws Exception {
-    Path stat = Files.createDirectory(threads.resolve("7")).resolve("stat");
-    Files.writeString(Files.createDirectory(threads.resolve("5")).resolve("stat"), "5 (java) R 1");
-    LongSupplier compiler = Insides.compilerNanos(threads, () -> nowMs * MS, 3 * MS);
+    AtomicLong finished = new AtomicLong(30);
+    LongSupplier compiler = Insides.compilerNanos(threads, finished::get);
+    ran(threads.resolve("5"), "java", 900);
+    ran(threads.resolve("7"), "C2 CompilerThre", 20);
+    assertThat(compiler.getAsLong()).isEqualTo(30);
 
-    Files.writeString(stat, "7 (C2 CompilerThre) R 1");
-    nowMs = 200;
-    assertThat(compiler.getAsLong()).isEqualTo(203 * MS);
+    ran(threads.resolve("7"), "C2 CompilerThre", 220);
+    assertThat(compiler.getAsLong()).isEqualTo(230);
 
-    Files.writeString(stat, "7 (C2 CompilerThre) S 1");
-    nowMs = 400;
-    assertThat(compiler.getAsLong()).isEqualTo(203 * MS);
+    ran(threads.resolve("5"), "java", 1900);
+    assertThat(compiler.getAsLong()).isEqualTo(230);
+  }
+
+  private static void ran(Path thread, String name, long nanos) throws Exception {
+    Files.writeString(Files.createDirectories(thread).resolve("comm"), name + "\n");
+    Files.writeString(thread.resolve("schedstat"), nanos + " 7000 3\n");
   }
 }
