@@ -148,6 +148,7 @@
 //SOURCES ../lib/runner/build/PeerRecipe.java
 //SOURCES ../lib/runner/build/Project.java
 //SOURCES ../lib/runner/build/Recipe.java
+//SOURCES ../lib/runner/build/ScheduledRecipe.java
 //SOURCES ../lib/runner/build/Toolchains.java
 //SOURCES ../lib/runner/catalog/ArgumentFiles.java
 //SOURCES ../lib/runner/catalog/Catalog.java
@@ -159,6 +160,7 @@
 //SOURCES ../lib/runner/catalog/Header.java
 //SOURCES ../lib/runner/catalog/Implementation.java
 //SOURCES ../lib/runner/catalog/JvmFlag.java
+//SOURCES ../lib/runner/catalog/JvmTweak.java
 //SOURCES ../lib/runner/catalog/Names.java
 //SOURCES ../lib/runner/catalog/PeerEntry.java
 //SOURCES ../lib/runner/catalog/Program.java
@@ -301,9 +303,21 @@
 //FILES handoff/lib/tuned/SpinGuarded.java=../lib/tuned/SpinGuarded.java
 //FILES handoff/lib/tuned/ThreadParking.java=../lib/tuned/ThreadParking.java
 //FILES handoff/lib/tuned/Ticket.java=../lib/tuned/Ticket.java
+//FILES handoff/lib/tuned/Timers.java=../lib/tuned/Timers.java
 //FILES handoff/lib/tuned/WaitQueue.java=../lib/tuned/WaitQueue.java
 //FILES handoff/lib/tuned/Waiter.java=../lib/tuned/Waiter.java
 //FILES handoff/lib/tuned/Watch.java=../lib/tuned/Watch.java
+//FILES handoff/lib/tuned/carriers/Agent.java=../lib/tuned/carriers/Agent.java
+//FILES handoff/lib/tuned/carriers/Alarms.java=../lib/tuned/carriers/Alarms.java
+//FILES handoff/lib/tuned/carriers/Carrier.java=../lib/tuned/carriers/Carrier.java
+//FILES handoff/lib/tuned/carriers/Carriers.java=../lib/tuned/carriers/Carriers.java
+//FILES handoff/lib/tuned/carriers/Idlers.java=../lib/tuned/carriers/Idlers.java
+//FILES handoff/lib/tuned/carriers/JdkHook.java=../lib/tuned/carriers/JdkHook.java
+//FILES handoff/lib/tuned/carriers/Padded.java=../lib/tuned/carriers/Padded.java
+//FILES handoff/lib/tuned/carriers/PoolFacade.java=../lib/tuned/carriers/PoolFacade.java
+//FILES handoff/lib/tuned/carriers/ReadyQueue.java=../lib/tuned/carriers/ReadyQueue.java
+//FILES handoff/lib/tuned/carriers/Search.java=../lib/tuned/carriers/Search.java
+//FILES handoff/lib/tuned/carriers/Sockets.java=../lib/tuned/carriers/Sockets.java
 //FILES handoff/lib/tuned/fibers/Connection.java=../lib/tuned/fibers/Connection.java
 //FILES handoff/lib/tuned/fibers/Fiber.java=../lib/tuned/fibers/Fiber.java
 //FILES handoff/lib/tuned/fibers/FiberWaiter.java=../lib/tuned/fibers/FiberWaiter.java
@@ -319,7 +333,6 @@
 //FILES handoff/lib/tuned/fibers/Search.java=../lib/tuned/fibers/Search.java
 //FILES handoff/lib/tuned/fibers/Stackless.java=../lib/tuned/fibers/Stackless.java
 //FILES handoff/lib/tuned/fibers/Strand.java=../lib/tuned/fibers/Strand.java
-//FILES handoff/lib/tuned/fibers/Timers.java=../lib/tuned/fibers/Timers.java
 //FILES handoff/lib/tuned/fibers/Uninlined.java=../lib/tuned/fibers/Uninlined.java
 //FILES handoff/lib/tuned/fibers/Worker.java=../lib/tuned/fibers/Worker.java
 //FILES handoff/lib/tuned/forks/Body.java=../lib/tuned/forks/Body.java
@@ -355,6 +368,7 @@
 //FILES handoff/peers/cpp/tests/harness_test.cpp=../peers/cpp/tests/harness_test.cpp
 //FILES handoff/peers/cpp/threads/pingpong.hpp=../peers/cpp/threads/pingpong.hpp
 //FILES handoff/peers/cpp/toolchain=../peers/cpp/toolchain
+//FILES handoff/peers/cpp/workfirst/forks.hpp=../peers/cpp/workfirst/forks.hpp
 //FILES handoff/peers/go/cancel.go=../peers/go/cancel.go
 //FILES handoff/peers/go/channel.go=../peers/go/channel.go
 //FILES handoff/peers/go/channel_ring.go=../peers/go/channel_ring.go
@@ -575,6 +589,7 @@
 //FILES handoff/workloads/matmul/forkjoin+vector.java=../workloads/matmul/forkjoin+vector.java
 //FILES handoff/workloads/matmul/forkjoin.java=../workloads/matmul/forkjoin.java
 //FILES handoff/workloads/matmul/parts/Matrices.java=../workloads/matmul/parts/Matrices.java
+//FILES handoff/workloads/matmul/parts/VectorLeaf.java=../workloads/matmul/parts/VectorLeaf.java
 //FILES handoff/workloads/matmul/sequential.java=../workloads/matmul/sequential.java
 //FILES handoff/workloads/matmul/structured.java=../workloads/matmul/structured.java
 //FILES handoff/workloads/matmul/virtual-tuned.java=../workloads/matmul/virtual-tuned.java

@@ -45,7 +45,9 @@ public final class Harness {
     Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> abort(failure));
     try {
       Request request = Request.parse(args);
-      System.setProperty("jdk.virtualThreadScheduler.parallelism", "" + request.threads());
+      // A variant or a script's own option takes precedence.
+      System.getProperties()
+          .putIfAbsent("jdk.virtualThreadScheduler.parallelism", "" + request.threads());
       measure(request, workload, request.verify() ? Timing::verify : method).publish();
     } catch (BadRequest e) {
       System.err.println("error: " + e.getMessage());

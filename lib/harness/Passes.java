@@ -65,8 +65,12 @@ final class Passes {
       }
     }
     for (String name : job.request.tweaks()) {
-      // The tweak "flags" is the JVM's command line, which no script has to read.
-      if (!job.tweaksInForce.contains(name) && !(name.equals("flags") && job.tweak(name))) {
+      if (name.equals("scheduler") && !Boolean.getBoolean("handoff.scheduler")) {
+        throw new Skip("the tweak 'scheduler' needs its -javaagent, and JDK 21 or 25");
+      }
+      // These two are the JVM's command line, which no script has to read.
+      boolean ofJvm = name.equals("flags") || name.equals("scheduler");
+      if (!job.tweaksInForce.contains(name) && !(ofJvm && job.tweak(name))) {
         throw new BadRequest("unknown tweak '" + name + "'");
       }
     }

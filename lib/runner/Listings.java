@@ -13,6 +13,7 @@ import lib.family.Parameter;
 import lib.results.Cell;
 import lib.runner.catalog.FamilyCase;
 import lib.runner.catalog.Implementation;
+import lib.runner.catalog.JvmTweak;
 import lib.runner.catalog.Program;
 import lib.runner.catalog.Sources;
 import lib.runner.host.CpuList;
@@ -61,8 +62,8 @@ public final class Listings {
         + table
         + "\nTweaks also run alone, or joined with +: "
         + single
-        + "\nAny script also runs as NAME+"
-        + Implementation.COMPACT_HEADERS
+        + "\nAny script also runs as "
+        + joined(Stream.of(JvmTweak.values()).map(tweak -> "NAME+" + tweak))
         + "\nThe scripts are in "
         + bench.home().root().resolve("workloads");
   }

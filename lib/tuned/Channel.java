@@ -290,10 +290,11 @@ public abstract sealed class Channel<A> extends Ring<A> implements AutoCloseable
     }
   }
 
-  final void unwatch(Ticket ticket) {
+  /** Says that a watching ticket has been spent. */
+  final void unwatch() {
     enter();
     try {
-      watches = Watch.without(watches, ticket);
+      watches = Watch.afterOneLeft(watches);
     } finally {
       leave();
     }

@@ -28,9 +28,7 @@ public final class Select<A> {
   private @Nullable Send sent;
   private int turn;
 
-  /** The wait in progress, and on how many of the channels it is watching. */
-  private @Nullable Ticket ticket;
-
+  /** How many of the channels the wait in progress is watching. */
   private int watched;
 
   /** A select that receives from these channels. It waits as the first of them does. */
@@ -137,7 +135,6 @@ public final class Select<A> {
 
   /** A channel checks and registers under one lock, so a message since the last try is seen. */
   boolean watch(Ticket own) {
-    ticket = own;
     while (watched < open.size() && open.get(watched).watch(own)) {
       watched++;
     }
@@ -146,9 +143,8 @@ public final class Select<A> {
 
   void unwatch() {
     for (; watched > 0; watched--) {
-      open.get(watched - 1).unwatch(Objects.requireNonNull(ticket));
+      open.get(watched - 1).unwatch();
     }
-    ticket = null;
   }
 
   private int tryEach(A into, List<Send> sends) {

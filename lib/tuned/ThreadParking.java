@@ -11,6 +11,9 @@ import java.util.concurrent.locks.LockSupport;
 final class ThreadParking implements Parking {
   private static final boolean SEVERAL_CPUS = Runtime.getRuntime().availableProcessors() > 1;
 
+  /** On our scheduler, a virtual thread's peer waits for that thread's own carrier. */
+  private static final boolean PEER_IS_BEHIND = Boolean.getBoolean(WAKES_ON_OWN_CARRIER);
+
   /** Lower, and a peer that was just unparked does not arrive in time. Higher wastes CPU. */
   private static final int SPIN_NANOS = 6000;
 
@@ -26,7 +29,18 @@ final class ThreadParking implements Parking {
 
   @Override
   public Waiter newWaiter() {
-    return new ThreadWaiter();
+    Parking hosted = hosted();
+    return hosted == null ? new ThreadWaiter() : hosted.newWaiter();
+  }
+
+  @Override
+  public boolean interrupted() {
+    Parking hosted = hosted();
+    return hosted == null ? Thread.interrupted() : hosted.interrupted();
+  }
+
+  private static @Nullable Parking hosted() {
+    return Thread.currentThread() instanceof Host host ? host.parkingOfTask() : null;
   }
 
   private final class ThreadWaiter extends Waiter {
@@ -34,7 +48,7 @@ final class ThreadParking implements Parking {
 
     @Override
     public boolean await() {
-      if (SEVERAL_CPUS && wokenWhileSpinning()) {
+      if (maySpin() && wokenWhileSpinning()) {
         return true;
       }
       fallAsleep();
@@ -49,7 +63,7 @@ final class ThreadParking implements Parking {
 
     @Override
     protected Ending awaitUntil(long deadline) {
-      if (SEVERAL_CPUS && wokenWhileSpinning()) {
+      if (maySpin() && wokenWhileSpinning()) {
         return Ending.WOKEN;
       }
       fallAsleep();
@@ -59,6 +73,10 @@ final class ThreadParking implements Parking {
     @Override
     protected void resume() {
       LockSupport.unpark(thread);
+    }
+
+    private boolean maySpin() {
+      return SEVERAL_CPUS && !(PEER_IS_BEHIND && thread.isVirtual());
     }
 
     private boolean wokenWhileSpinning() {

@@ -1,128 +1,192 @@
-// The fork-join families on a port of the project's work-first pool, lib/tuned/forks.
-#include <atomic>
-#include <chrono>
-#include <cstdlib>
-#include <thread>
-#include <vector>
-
-#include "forkjoin/families.hpp"
+// The workfirst.java of each fork-join family, ported as it stands: a fork carries its arguments,
+// and a result is one integer.
+#include "forkjoin/matmul.hpp"
+#include "workfirst/forks.hpp"
 
 using harness::Answer;
+using harness::Job;
 using harness::Pass;
+using workfirst::Forks;
 
-// It lives in the frame that forked it, so not even a stolen fork is allocated.
-struct Fork {
-  void (*run)(const void* function);
-  const void* function;
-  std::atomic<bool> done = false;
+// As in Tally.java: the count of nodes above, and the sum below.
+constexpr uint64_t kNode = 1ULL << 32;
+
+static Pass tallied(int threads, auto root) {
+  return [=] {
+    uint64_t tally = workfirst::invoke(threads, root);
+    return Answer{tally >> 32, tally % kNode};
+  };
+}
+
+namespace fib {
+
+static uint64_t alone(int n) { return kNode + (n < 2 ? n : alone(n - 1) + alone(n - 2)); }
+
+static uint64_t node(Forks& forks, int n, int cutoff) {
+  if (n <= cutoff) return alone(n);
+  auto body = [](Forks& thief, const void*, uint64_t n, uint64_t cutoff) {
+    return node(thief, n, cutoff);
+  };
+  forks.fork(body, nullptr, n - 1, cutoff);
+  uint64_t inlined = node(forks, n - 2, cutoff);
+  return kNode + inlined + (forks.take_back() ? node(forks, n - 1, cutoff) : forks.await_stolen());
+}
+
+static Pass prepare(Job& job) {
+  job.require_size(job.size <= 45, "at most 45");
+  int n = job.size, cutoff = std::clamp<uint64_t>(job.count("cutoff", 0, 0), 1, 45);
+  return tallied(job.threads, [=](Forks& forks) { return node(forks, n, cutoff); });
+}
+
+}  // namespace fib
+
+namespace skynet {
+
+constexpr int kBranches = 10;
+
+struct Tree {
+  uint64_t cutoff;
+  mutable std::atomic<uint64_t> nodes = 0;
 };
 
-// One worker's forks that have not been joined. Only the oldest is on offer to thieves.
-struct alignas(128) Forks {
-  // No family's tree is near this deep, even with a thief's work on top of a join.
-  static constexpr int kMost = 1 << 16;
+// Walks the root or a stolen subtree. The node count is a field, since visit returns the sum.
+struct Walk {
+  Forks& forks;
+  const Tree& tree;
+  const uint64_t cutoff = tree.cutoff;
+  uint64_t nodes = 0;
 
-  std::atomic<Fork*> offer = nullptr;
-  int depth = 0;
-  int offered = 0;
-  Fork* slots[kMost];
-
-  void push(Fork* fork) {
-    if (depth == kMost) std::abort();
-    slots[depth++] = fork;
-    replenish();
+  static uint64_t whole(Forks& forks, const void* tree, uint64_t first, uint64_t leaves) {
+    Walk walk{forks, *static_cast<const Tree*>(tree)};
+    uint64_t sum = walk.visit(first, leaves);
+    walk.tree.nodes += walk.nodes;
+    return sum;
   }
 
-  // Whether nobody took the newest fork.
-  bool take_back() {
-    if (--depth >= offered) {
-      replenish();
-      return true;
+  uint64_t visit(uint64_t first, uint64_t leaves) {
+    nodes++;
+    if (leaves == 1) return first;
+    return leaves <= cutoff ? alone(first, leaves / kBranches) : branch(first, leaves / kBranches);
+  }
+
+  uint64_t alone(uint64_t first, uint64_t each) {
+    uint64_t sum = 0;
+    for (int child = 0; child < kBranches; child++) sum += visit(first + child * each, each);
+    return sum;
+  }
+
+  uint64_t branch(uint64_t first, uint64_t each) {
+    constexpr int inlined = kBranches - 1;
+    for (int child = 0; child < inlined; child++) {
+      forks.fork(whole, &tree, first + child * each, each);
     }
-    offered = depth;
-    return offer.exchange(nullptr, std::memory_order_acquire) != nullptr;
-  }
-
-  void replenish() {
-    if (offer.load(std::memory_order_relaxed) == nullptr && offered < depth) [[unlikely]] {
-      offer.store(slots[offered++], std::memory_order_release);
+    uint64_t sum = visit(first + inlined * each, each);
+    for (int child = inlined - 1; child >= 0; child--) {
+      sum += forks.take_back() ? visit(first + child * each, each) : forks.await_stolen();
     }
-  }
-
-  Fork* steal() {
-    if (offer.load(std::memory_order_relaxed) == nullptr) return nullptr;
-    return offer.exchange(nullptr, std::memory_order_acquire);
+    return sum;
   }
 };
 
-struct WorkFirst {
-  // The same as in Pool.java.
-  static constexpr std::chrono::microseconds kSpin{100}, kNap{50};
+static Pass prepare(Job& job) {
+  uint64_t leaves = job.size, rest = leaves, cutoff = job.count("cutoff", 0, 0);
+  while (rest % kBranches == 0) rest /= kBranches;
+  job.require_size(rest == 1, "a power of 10");
+  return [=, threads = job.threads] {
+    Tree tree{cutoff};
+    auto root = [&](Forks& forks) { return Walk::whole(forks, &tree, 0, leaves); };
+    uint64_t sum = workfirst::invoke(threads, root);
+    return Answer{tree.nodes, sum};
+  };
+}
 
-  // Never freed, as the detached workers outlive main.
-  static inline std::vector<Forks>* victims;
-  static inline std::atomic<bool> working = false;
+}  // namespace skynet
+
+namespace nqueens {
+
+// A board has 4 bits for each queen's column.
+static int column_at(uint64_t board, int row) { return board >> (4 * row) & 15; }
+
+static uint64_t with(uint64_t board, int row, uint64_t column) {
+  return board | column << (4 * row);
+}
+
+static bool attacked(uint64_t board, int placed, int column) {
+  for (int down = placed; down > 0; down--, board >>= 4) {
+    int across = column_at(board, 0) - column;
+    if (across == 0 || across == down || across == -down) return true;
+  }
+  return false;
+}
+
+struct Puzzle {
+  int side, cutoff;
+
+  static uint64_t body(Forks& forks, const void* puzzle, uint64_t board, uint64_t placed) {
+    return static_cast<const Puzzle*>(puzzle)->solve(forks, board, placed);
+  }
+
+  uint64_t solve(Forks& forks, uint64_t board, int placed) const {
+    if (placed == side) return kNode + 1;
+    uint64_t safe = 0;
+    int children = 0;
+    for (int column = 0; column < side; column++) {
+      if (!attacked(board, placed, column)) safe = with(safe, children++, column);
+    }
+    int forked = side - placed > cutoff ? std::max(0, children - 1) : 0;
+    for (int child = 0; child < forked; child++) {
+      forks.fork(body, this, with(board, placed, column_at(safe, child)), placed + 1);
+    }
+    uint64_t tally = kNode;
+    for (int child = children - 1; child >= 0; child--) {
+      tally += child >= forked || forks.take_back()
+                   ? solve(forks, with(board, placed, column_at(safe, child)), placed + 1)
+                   : forks.await_stolen();
+    }
+    return tally;
+  }
+};
+
+static Pass prepare(Job& job) {
+  job.require_size(job.size <= 16, "at most 16");
+  Puzzle puzzle{int(job.size), int(std::min<uint64_t>(job.count("cutoff", 0, 0), 16))};
+  return tallied(job.threads, [=](Forks& forks) { return puzzle.solve(forks, 0, 0); });
+}
+
+}  // namespace nqueens
+
+// Forks are few and long in matmul, so it shares the other C++ peers' code.
+struct ForMatmul {
   static inline thread_local Forks* own;
 
-  // The calling thread is one of the workers.
   static Pass pass(int threads, Pass root) {
-    if (victims == nullptr) {
-      victims = new std::vector<Forks>(threads);
-      own = &victims->front();
-      for (int index = 1; index < threads; index++) std::thread(work, index).detach();
-    }
-    return [root] {
-      working = true;
-      working.notify_all();
-      Answer answer = root();
-      working = false;
-      return answer;
+    return [=] {
+      return workfirst::invoke(threads, [&](Forks& forks) {
+        own = &forks;
+        return root();
+      });
     };
   }
 
-  template <class Forked>
-  static void both(const Forked& forked, const auto& inlined) {
-    Fork fork{[](const void* function) { (*static_cast<const Forked*>(function))(); }, &forked};
-    Forks& forks = *own;
-    forks.push(&fork);
-    inlined();
-    if (forks.take_back()) {
-      forked();
-    } else {
-      help_until(fork.done, true);
+  template <class Child>
+  static Answer fork_join(int children, const Child& child) {
+    auto body = [](Forks& thief, const void* item, uint64_t index, uint64_t) {
+      own = &thief;
+      return (*static_cast<const Child*>(item))(index).ops;
+    };
+    for (int index = 0; index < children - 1; index++) own->fork(body, &child, index, 0);
+    uint64_t products = child(children - 1).ops;
+    for (int index = children - 2; index >= 0; index--) {
+      products += own->take_back() ? child(index).ops : own->await_stolen();
     }
-  }
-
-  static Answer fork_join(int children, const auto& child, int first = 0) {
-    if (first == children - 1) return child(first);
-    Answer forked, rest;
-    both([&] { forked = child(first); }, [&] { rest = fork_join(children, child, first + 1); });
-    return forked + rest;
-  }
-
-  static void work(int index) {
-    own = &(*victims)[index];
-    while (true) {
-      working.wait(false);
-      help_until(working, false);
-    }
-  }
-
-  [[gnu::noinline]] static void help_until(const std::atomic<bool>& flag, bool enough) {
-    using std::chrono::steady_clock;
-    auto idle_since = steady_clock::now();
-    size_t victim = own - victims->data();
-    while (flag.load(std::memory_order_acquire) != enough) {
-      victim = (victim + 1) % victims->size();
-      if (Fork* stolen = (*victims)[victim].steal()) {
-        stolen->run(stolen->function);
-        stolen->done.store(true, std::memory_order_release);
-        idle_since = steady_clock::now();
-      } else if (victim == 0 && steady_clock::now() - idle_since > kSpin) {
-        std::this_thread::sleep_for(kNap);
-      }
-    }
+    return {products, 0};
   }
 };
 
-int main(int argc, char** argv) { return run_fork_join<WorkFirst>(argc, argv); }
+int main(int argc, char** argv) {
+  return harness::run(argc, argv,
+                      {{"fib", fib::prepare},
+                       {"matmul", matmul::prepare<ForMatmul>},
+                       {"nqueens", nqueens::prepare},
+                       {"skynet", skynet::prepare}});
+}

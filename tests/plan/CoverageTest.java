@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import lib.runner.catalog.Implementation;
+import lib.runner.catalog.Program;
 import lib.runner.host.Limits;
 import lib.runner.plan.Demand;
 import lib.runner.plan.Trial;
@@ -48,6 +49,24 @@ class CoverageTest {
   @ValueSource(strings = {"fibers", "virtual-tuned"})
   void theTunedTierSkipsNoFamilyThatGoRuns(String name) {
     assertThat(familiesOf(name)).containsAll(familiesOf("go"));
+  }
+
+  @Test
+  void anyScriptTakesTheSchedulerAndOnlyThePresetHasItUnasked() {
+    List<Trial> trials =
+        trials(
+            "--workloads spsc --impls"
+                + " jox+scheduler,virtual+Scheduler+batch,virtual+channel,virtual-tuned");
+    assertThat(trials)
+        .map(Trial::implementation)
+        .map(one -> one.name() + one.tweaks() + ((Program.Script) one.program()).jvmTweaks())
+        .containsExactly(
+            "jox+scheduler[scheduler][scheduler]",
+            "virtual+batch+scheduler[batch, scheduler][scheduler]",
+            "virtual+channel[channel][]",
+            "virtual-tuned[channel, batch, flags, spacing, scheduler][scheduler]");
+    assertThatThrownBy(() -> trials("--impls go+scheduler"))
+        .hasMessage("scheduler is a flag of the JVM, which go cannot have");
   }
 
   @Test

@@ -12,6 +12,7 @@ import lib.tuned.LongChannel;
 import lib.tuned.Mutex;
 import lib.tuned.Select;
 import lib.tuned.SpinGuarded;
+import lib.tuned.carriers.CarrierInsides;
 import lib.tuned.fibers.RunQueue;
 import org.jetbrains.kotlinx.lincheck.Actor;
 import org.jetbrains.kotlinx.lincheck.execution.ExecutionScenario;
@@ -40,12 +41,14 @@ public class InterleavingsTest {
         SelectOverTwo.class,
         MutexOfThree.class,
         OwnerAndThieves.class,
+        CarrierInsides.OwnerAndTwoThieves.class,
+        CarrierInsides.TaskAgainstSearchers.class,
         GivingUp.TimeoutsAgainstSends.class,
         GivingUp.CancelsAgainstClose.class,
         GivingUp.SelectsThatSend.class,
         GivingUp.MutexWithTimeouts.class
       })
-  void noScheduleGoesWrong(Class<? extends Race> race) throws NoSuchMethodException {
+  void noScheduleGoesWrong(Class<?> race) throws NoSuchMethodException {
     List<List<Actor>> threads = new ArrayList<>();
     for (String name : List.of("first", "second", "third")) {
       threads.add(List.of(new Actor(race.getMethod(name), List.of())));

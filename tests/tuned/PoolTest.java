@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Function;
 import lib.tuned.forks.Body;
@@ -124,5 +125,27 @@ class PoolTest {
     forks.fork(SUM, workers, from, middle);
     long upper = sum(forks, workers, middle, to);
     return upper + (forks.takeBack() ? sum(forks, workers, from, middle) : forks.awaitStolen(SUM));
+  }
+
+  @Test
+  void aFlatFanOutKeepsEveryWorkerBusy() {
+    int leaves = 16;
+    CyclicBarrier allAtOnce = new CyclicBarrier(leaves);
+    try (Pool wide = new Pool(leaves)) {
+      int stolen =
+          wide.invoke(
+              forks -> {
+                for (int leaf = 1; leaf < leaves; leaf++) {
+                  forks.fork(CALL, allAtOnce::await, 0, 0);
+                }
+                Failable.call(allAtOnce::await);
+                int taken = 0;
+                for (int leaf = 1; leaf < leaves && !forks.takeBack(); leaf++, taken++) {
+                  forks.awaitStolen(CALL);
+                }
+                return taken;
+              });
+      assertThat(stolen).isEqualTo(leaves - 1);
+    }
   }
 }

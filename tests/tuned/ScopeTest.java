@@ -6,8 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.NoSuchElementException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
+import lib.tuned.Mutex;
+import lib.tuned.ObjectChannel;
 import lib.tuned.fibers.Fiber;
 import lib.tuned.fibers.Scheduler;
 import lib.tuned.fibers.Scope;
@@ -126,6 +130,52 @@ class ScopeTest {
               });
       assertThat(seen.join()).isEqualTo("outer outer inner outer");
       assertThatThrownBy(user::get).isInstanceOf(NoSuchElementException.class);
+    }
+  }
+
+  @Test
+  void anOwnerIsCancelledWhileItsChildRunsOnItsStack() throws Exception {
+    CompletableFuture<Boolean> spinning = new CompletableFuture<>();
+    try (Scope outer = new Scope(scheduler)) {
+      Fiber<Integer> owner =
+          outer.fork(
+              () -> {
+                try (Scope inner = new Scope(scheduler)) {
+                  inner.fork(
+                      () -> {
+                        spinning.complete(true);
+                        while (!Fiber.isCallerCancelled()) {
+                          Thread.onSpinWait();
+                        }
+                        return 0;
+                      });
+                  inner.join();
+                  return 0;
+                }
+              });
+      spinning.get();
+      assertThatThrownBy(() -> outer.join(Duration.ofMillis(1)))
+          .isInstanceOf(TimeoutException.class);
+      assertThatThrownBy(owner::join).hasCauseInstanceOf(InterruptedException.class);
+    }
+  }
+
+  @Test
+  void aChannelOrLockWithTheDefaultParkingDoesNotHoldAWorker() throws Exception {
+    ObjectChannel<String> channel = new ObjectChannel<>(0);
+    Mutex mutex = new Mutex();
+    mutex.lock();
+    try (Scope scope = new Scope(scheduler)) {
+      for (int i = 0; i < 4; i++) {
+        scope.fork(channel::receive);
+      }
+      Fiber<Boolean> locker = Background.parked(scope.fork(() -> mutex.tryLock(1, TimeUnit.HOURS)));
+      for (int i = 0; i < 4; i++) {
+        scope.fork(() -> channel.send("tea", HOUR));
+      }
+      mutex.unlock();
+      scope.join();
+      assertThat(locker.join()).isTrue();
     }
   }
 }

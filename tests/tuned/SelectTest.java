@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import lib.tuned.Channel;
+import lib.tuned.Halves;
 import lib.tuned.LongChannel;
 import lib.tuned.ObjectChannel;
 import lib.tuned.Select;
@@ -114,5 +116,21 @@ class SelectTest {
     closing.close();
     assertThatThrownBy(sender::result).hasCauseInstanceOf(IllegalStateException.class);
     assertThat(other.tryReceive(-1)).isEqualTo(-1);
+  }
+
+  /** A search for each would make 5 billion nodes, which no machine does within the timeout. */
+  @Test
+  void manySelectsLeaveOneChannelInLinearTime() {
+    LongChannel done = new LongChannel(0);
+    List<LongChannel> owns = Stream.generate(() -> new LongChannel(1)).limit(100_000).toList();
+    List<Select<long[]>> selects =
+        owns.stream().map(own -> new Select<>(List.of(done, own))).toList();
+    selects.forEach(select -> Halves.beginWatch(select, Parking.threads().newWaiter()));
+    long[] into = new long[1];
+    for (int i = 0; i < owns.size(); i++) {
+      owns.get(i).trySend(i);
+      Halves.endWatch(selects.get(i));
+      assertThat(selects.get(i).tryDrain(into)).isOne();
+    }
   }
 }

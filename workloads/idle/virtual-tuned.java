@@ -1,10 +1,10 @@
 //TIER tuned
-//TWEAKS flags
+//TWEAKS flags scheduler
 //SOURCES virtual.java
 //RUNTIME_OPTIONS -Djdk.trackAllThreads=false
 //MAIN tuned
 
-/** The code of virtual.java under the JVM flag above. */
+/** The code of virtual.java with the tweaks above, which the runner gives its JVM. */
 class tuned {
   public static void main(String[] args) {
     virtual.main(args);

@@ -1,6 +1,7 @@
 //TIER tuned
+//TWEAKS vector
 //TASK 400
-//SOURCES ../../lib/harness/Harness.java parts/Matrices.java
+//SOURCES ../../lib/harness/Harness.java parts/Matrices.java parts/VectorLeaf.java
 //SOURCES ../../lib/tuned/fibers/Scheduler.java
 
 import java.util.ArrayList;
@@ -24,7 +25,7 @@ class fibers {
 
   static Pass prepare(Job job) throws Exception {
     Scheduler scheduler = job.once(() -> new Scheduler(job.threads()));
-    Matrices matrices = Matrices.of(job);
+    Matrices matrices = Matrices.of(job, VectorLeaf.ifChosen(job));
     return () ->
         matrices.answer(
             scheduler.spawn(() -> multiply(scheduler, matrices, matrices.whole())).join());

@@ -19,11 +19,11 @@ import lib.harness.Pass;
  */
 class forkjoin {
   public static void main(String[] args) {
-    Harness.run(args, forkjoin::prepare);
+    Harness.run(args, job -> prepare(job, Matrices::plainLeaf));
   }
 
-  static Pass prepare(Job job) throws Exception {
-    Matrices matrices = Matrices.of(job);
+  static Pass prepare(Job job, Matrices.Leaf leaf) throws Exception {
+    Matrices matrices = Matrices.of(job, leaf);
     ForkJoinPool pool = job.once(() -> new ForkJoinPool(job.threads()));
     // Join a CompletableFuture: joining a ForkJoinTask would make this thread an extra worker.
     return () ->

@@ -1,13 +1,15 @@
 //TIER tuned
-//TWEAKS flags
+//TWEAKS vector flags scheduler
 //TASK 1000
-//SOURCES virtual.java
+//SOURCES virtual.java parts/VectorLeaf.java
 //RUNTIME_OPTIONS -Djdk.trackAllThreads=false
 //MAIN tuned
 
-/** The code of virtual.java under the JVM flag above. */
+import lib.harness.Harness;
+
+/** virtual.java with the leaf of parts/VectorLeaf.java. */
 class tuned {
   public static void main(String[] args) {
-    virtual.main(args);
+    Harness.run(args, job -> virtual.prepare(job, VectorLeaf.ifChosen(job)));
   }
 }

@@ -19,11 +19,11 @@ class virtual {
   private static final ThreadFactory THREADS = Thread.ofVirtual().factory();
 
   public static void main(String[] args) {
-    Harness.run(args, virtual::prepare);
+    Harness.run(args, job -> prepare(job, Matrices::plainLeaf));
   }
 
-  static Pass prepare(Job job) throws Exception {
-    Matrices matrices = Matrices.of(job);
+  static Pass prepare(Job job, Matrices.Leaf leaf) throws Exception {
+    Matrices matrices = Matrices.of(job, leaf);
     return () -> {
       Tasks root = new Tasks(THREADS);
       root.count(() -> multiply(matrices, matrices.whole()));

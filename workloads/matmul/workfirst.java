@@ -1,6 +1,7 @@
 //TIER tuned
+//TWEAKS vector
 //TASK 0
-//SOURCES ../../lib/harness/Harness.java parts/Matrices.java
+//SOURCES ../../lib/harness/Harness.java parts/Matrices.java parts/VectorLeaf.java
 //SOURCES ../../lib/tuned/forks/Pool.java
 
 import lib.harness.Harness;
@@ -26,7 +27,7 @@ class workfirst {
 
   static Pass prepare(Job job) throws Exception {
     Pool pool = job.once(() -> new Pool(job.threads()));
-    Matrices matrices = Matrices.of(job);
+    Matrices matrices = Matrices.of(job, VectorLeaf.ifChosen(job));
     return () -> matrices.answer(pool.invoke(new Part(matrices, matrices.whole())::multiply));
   }
 

@@ -1,5 +1,5 @@
 //TIER tuned
-//TWEAKS lock flags
+//TWEAKS lock flags scheduler
 //SOURCES virtual.java ../../lib/tuned/*.java
 //RUNTIME_OPTIONS -Djdk.trackAllThreads=false
 //MAIN tuned

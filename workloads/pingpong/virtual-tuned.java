@@ -1,5 +1,5 @@
 //TIER tuned
-//TWEAKS channel flags
+//TWEAKS channel flags scheduler
 //SOURCES virtual.java ../../lib/tuned/*.java
 //RUNTIME_OPTIONS -Djdk.trackAllThreads=false
 //MAIN tuned
@@ -12,8 +12,8 @@ import lib.harness.Tasks;
 import lib.tuned.LongChannel;
 
 /**
- * virtual.java with the project's channel. With several CPUs it spins before it parks, so read the
- * cores used beside the rate.
+ * virtual.java with the project's channel. On the JDK's scheduler it spins before it parks, so read
+ * the cores used beside the rate.
  *
  * <p>{@code jbang workloads/pingpong/virtual-tuned.java --threads 1}
  */

@@ -1,5 +1,5 @@
 //TIER tuned
-//TWEAKS channel batch flags
+//TWEAKS channel batch flags scheduler
 //SOURCES ../../lib/harness/Harness.java ../../lib/tuned/*.java
 //RUNTIME_OPTIONS -Djdk.trackAllThreads=false
 //MAIN tuned

@@ -1,6 +1,6 @@
 //TIER tuned
 //TASK 4000
-//TWEAKS native one-loop
+//TWEAKS native one-loop flags
 //DEPS io.netty:netty-transport-native-epoll:4.2.21.Final:linux-x86_64
 //SOURCES netty.java
 //RUNTIME_OPTIONS -Dsun.misc.unsafe.memory.access=allow
@@ -18,7 +18,7 @@ import lib.harness.Skip;
 /**
  * netty.java on Netty's native transport, and with both ends of each connection on one event loop.
  * That is where Go and Tokio move them by themselves, and only a client and server in one process
- * can do it.
+ * can do it. The tweak "flags" lets Netty use Unsafe, which it avoids from JDK 25 on.
  *
  * <p>{@code jbang workloads/socket/netty-tuned.java --tweak native}
  */

@@ -1,5 +1,5 @@
 //TIER tuned
-//TWEAKS flags spacing
+//TWEAKS flags spacing scheduler
 //SOURCES virtual.java ../../lib/tuned/*.java
 //RUNTIME_OPTIONS -Djdk.trackAllThreads=false
 //MAIN tuned

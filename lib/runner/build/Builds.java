@@ -20,6 +20,7 @@ import lib.results.BadInput;
 import lib.runner.catalog.Change;
 import lib.runner.catalog.ClassPath;
 import lib.runner.catalog.Header;
+import lib.runner.catalog.JvmTweak;
 import lib.runner.catalog.Program;
 import lib.runner.catalog.Sources;
 import lib.runner.host.Compilers;
@@ -94,16 +95,21 @@ public final class Builds {
         || (home.overlay().isPresent() && home.isUsers(script.file()))) {
       return false;
     }
-    return Header.read(script.file()).isPreview()
+    return script.jvmTweaks().contains(JvmTweak.SCHEDULER)
+        || Header.read(script.file()).isPreview()
         || Sources.neededBy(script.file()).words("RUNTIME_OPTIONS").stream()
             .anyMatch(option -> option.startsWith("--add-exports"));
   }
 
   private static Recipe recipeOf(Program.Script script, Home home, Compilers compilers) {
     Home in = script.change().map(change -> change.builtIn(home)).orElse(home);
-    return script.language().equals("kotlin")
-        ? new KotlinRecipe(in, script.file(), script.classPath(), compilers)
-        : new JavaRecipe(in, script.file(), script.classPath(), compilers);
+    Recipe recipe =
+        script.language().equals("kotlin")
+            ? new KotlinRecipe(in, script.file(), script.classPath(), compilers)
+            : new JavaRecipe(in, script.file(), script.classPath(), compilers);
+    return script.jvmTweaks().contains(JvmTweak.SCHEDULER)
+        ? new ScheduledRecipe(recipe, in, compilers)
+        : recipe;
   }
 
   /** The error of each optional program, such as a peer, that did not build. */

@@ -34,8 +34,7 @@ record JavaRecipe(Home home, Path script, ClassPath classes, Compilers compilers
   private static final String HARNESS = "lib/harness/Harness.java";
 
   /** Lets one jar run on JDK 21 and later. {@code --release} would rule out --add-exports. */
-  private static final List<String> FOR_JAVA_21 =
-      List.of("--source=21", "--target=21", "-Xlint:-options");
+  static final List<String> FOR_JAVA_21 = List.of("--source=21", "--target=21", "-Xlint:-options");
 
   /** JBang passes these to javac, so we do too. */
   private static final List<String> WITH_NAMES = List.of("-g", "-parameters");

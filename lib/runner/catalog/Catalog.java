@@ -3,9 +3,11 @@ package lib.runner.catalog;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -92,8 +94,13 @@ public final class Catalog {
       return bare;
     }
     List<String> parts = Stream.of(typed.split("\\+", -1)).map(Names::fold).distinct().toList();
-    if (parts.indexOf(Implementation.COMPACT_HEADERS) > 0) {
-      return withCompactHeaders(parts);
+    Optional<JvmTweak> last =
+        parts.stream()
+            .skip(1)
+            .flatMap(part -> JvmTweak.named(part).stream())
+            .max(Comparator.naturalOrder());
+    if (last.isPresent()) {
+      return with(last.get(), parts);
     }
     List<Tunable> ofBase =
         tunables.stream().filter(tunable -> tunable.base().equals(parts.getFirst())).toList();
@@ -113,20 +120,15 @@ public final class Catalog {
     return ofBase.stream().flatMap(tunable -> tunable.with(name, wanted).stream()).toList();
   }
 
-  private List<Implementation> withCompactHeaders(List<String> parts) {
+  private List<Implementation> with(JvmTweak tweak, List<String> parts) {
     String rest =
-        String.join(
-            "+",
-            parts.stream().filter(one -> !one.equals(Implementation.COMPACT_HEADERS)).toList());
-    List<Implementation> compact =
-        implementationsNamed(rest).stream()
-            .flatMap(script -> script.withCompactHeaders().stream())
-            .toList();
-    if (compact.isEmpty()) {
-      throw new BadInput(
-          Implementation.COMPACT_HEADERS + " is a flag of the JVM, which " + rest + " cannot have");
+        String.join("+", parts.stream().filter(one -> !one.equals(tweak.toString())).toList());
+    List<Implementation> tweaked =
+        implementationsNamed(rest).stream().flatMap(script -> script.with(tweak).stream()).toList();
+    if (tweaked.isEmpty()) {
+      throw new BadInput(tweak + " is a flag of the JVM, which " + rest + " cannot have");
     }
-    return compact;
+    return tweaked;
   }
 
   /** What {@code SCRIPT+defaults} stands for. Globs do not match these. */

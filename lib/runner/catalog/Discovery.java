@@ -108,13 +108,15 @@ public final class Discovery {
     Header header = Header.read(file);
     List<String> tweaks = header.names("TWEAKS");
     TaskCost task = taskCost(header.name("TASK"), file);
-    Program script = new Program.Script(file, List.of());
+    String scheduler = JvmTweak.SCHEDULER.toString();
+    Program.Script bare = new Program.Script(file, List.of());
+    Program script = tweaks.contains(scheduler) ? bare.with(JvmTweak.SCHEDULER) : bare;
     Tier tier = tier(header, file);
     for (String choice : header.names("CHOICES")) {
       String[] parts = choice.split(":", 2);
       TaskCost own = parts.length == 2 ? taskCost(Optional.of(parts[1]), file) : task;
       implementations.add(
-          new Implementation(name + "+" + parts[0], family, tier, script, List.of(parts[0]), own));
+          new Implementation(name + "+" + parts[0], family, tier, bare, List.of(parts[0]), own));
     }
     if (header.names("CHOICES").isEmpty()) {
       implementations.add(new Implementation(name, family, tier, script, tweaks, task));
@@ -125,7 +127,7 @@ public final class Discovery {
           new Tunable(
               name.substring(0, name.length() - TUNED.length()),
               family,
-              tweaks,
+              tweaks.stream().filter(tweak -> !tweak.equals(scheduler)).toList(),
               task,
               on -> new Program.Script(file, on.contains("flags") ? List.of() : flags)));
     }

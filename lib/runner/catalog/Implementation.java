@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import lib.family.Family;
 import lib.results.Tier;
 import lib.runner.host.Home;
@@ -13,9 +14,6 @@ import org.apache.commons.io.FilenameUtils;
 /** One way to do the work of one family: a program, and the tweaks it is started with. */
 public record Implementation(
     String name, String family, Tier tier, Program program, List<String> tweaks, TaskCost task) {
-
-  /** A tweak that any script can have. No preset includes it, since JDK 21 would not start. */
-  public static final String COMPACT_HEADERS = "compact-headers";
 
   static Implementation of(Program.External external, String family) {
     return new Implementation(
@@ -34,7 +32,7 @@ public record Implementation(
         new Program.Script(
             file,
             base.withheldOptions(),
-            base.tweakOptions(),
+            base.jvmTweaks(),
             Optional.of(change),
             base.jvmDefaults(),
             classes);
@@ -48,26 +46,20 @@ public record Implementation(
     }
     Program bare =
         new Program.Script(
-            script.file(), List.of(), List.of(), Optional.empty(), true, script.classPath());
+            script.file(), List.of(), Set.of(), Optional.empty(), true, script.classPath());
     return Optional.of(new Implementation(name + "+defaults", family, tier, bare, tweaks, task));
   }
 
-  /** This script as {@code NAME+compact-headers}, if it is a script with the runner's flags. */
-  public Optional<Implementation> withCompactHeaders() {
+  /** This script as {@code NAME+TWEAK}, if it is a script with the runner's flags. */
+  public Optional<Implementation> with(JvmTweak tweak) {
     if (!(program instanceof Program.Script script) || script.jvmDefaults()) {
       return Optional.empty();
     }
-    Program compact =
-        new Program.Script(
-            script.file(),
-            script.withheldOptions(),
-            List.of("-XX:+UseCompactObjectHeaders"),
-            script.change(),
-            false,
-            script.classPath());
     Tier tuned = tier == Tier.BASELINE ? tier : Tier.TUNED;
+    Stream<String> told = tweak == JvmTweak.SCHEDULER ? Stream.of(tweak.toString()) : Stream.of();
+    List<String> all = Stream.concat(tweaks.stream(), told).distinct().toList();
     return Optional.of(
-        new Implementation(name + "+" + COMPACT_HEADERS, family, tuned, compact, tweaks, task));
+        new Implementation(name + "+" + tweak, family, tuned, script.with(tweak), all, task));
   }
 
   /** This script, with a user's classes. */
@@ -77,7 +69,7 @@ public record Implementation(
         new Program.Script(
             bare.file(),
             bare.withheldOptions(),
-            bare.tweakOptions(),
+            bare.jvmTweaks(),
             bare.change(),
             bare.jvmDefaults(),
             classes);

@@ -6,6 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lib.runner.host.Tool;
 
@@ -27,19 +29,25 @@ public sealed interface Program {
    * A JBang script under {@code workloads/}.
    *
    * @param withheldOptions the script's own JVM options to leave out when the tweak "flags" is off
-   * @param tweakOptions the JVM options of a tweak that any script can have
    * @param jvmDefaults whether it goes without the flags that the runner gives a JVM
    */
   record Script(
       Path file,
       List<String> withheldOptions,
-      List<String> tweakOptions,
+      Set<JvmTweak> jvmTweaks,
       Optional<Change> change,
       boolean jvmDefaults,
       ClassPath classPath)
       implements Program {
     public Script(Path file, List<String> withheldOptions) {
-      this(file, withheldOptions, List.of(), Optional.empty(), false, ClassPath.NONE);
+      this(file, withheldOptions, Set.of(), Optional.empty(), false, ClassPath.NONE);
+    }
+
+    Script with(JvmTweak tweak) {
+      Set<JvmTweak> all =
+          Stream.concat(jvmTweaks.stream(), Stream.of(tweak))
+              .collect(Collectors.toUnmodifiableSet());
+      return new Script(file, withheldOptions, all, change, jvmDefaults, classPath);
     }
 
     /** The JDK that runs it. */

@@ -9,6 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import lib.runner.build.Built;
+import lib.runner.catalog.JvmTweak;
 import lib.runner.catalog.Program;
 import lib.runner.plan.Trial;
 
@@ -33,7 +34,9 @@ final class JvmOptions {
   static List<String> of(Trial trial, Program.Script script, Built built, boolean hugePages) {
     List<String> chosen = new ArrayList<>(built.jvmOptions());
     script.withheldOptions().forEach(chosen::remove);
-    chosen.addAll(script.tweakOptions());
+    if (script.jvmTweaks().contains(JvmTweak.COMPACT_HEADERS)) {
+      chosen.add("-XX:+UseCompactObjectHeaders");
+    }
     List<String> added = script.addedOptions();
     for (Predicate<String> kind : List.of(COLLECTOR, FIRST_HEAP, HEAP_LIMIT)) {
       if (added.stream().anyMatch(kind)) {

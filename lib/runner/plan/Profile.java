@@ -9,6 +9,7 @@ import lib.family.Family;
 import lib.runner.catalog.Catalog;
 import lib.runner.catalog.FamilyCase;
 import lib.runner.catalog.Implementation;
+import lib.runner.catalog.JvmTweak;
 import lib.runner.catalog.Program;
 import lib.runner.host.Cpus;
 import lib.stats.Sample;
@@ -116,7 +117,7 @@ public enum Profile {
     Stream<Implementation> compact =
         catalog.implementations().stream()
             .filter(one -> aboutFootprint.contains(one.family()) && COMPACTED.contains(one.name()))
-            .flatMap(one -> one.withCompactHeaders().stream());
+            .flatMap(one -> one.with(JvmTweak.COMPACT_HEADERS).stream());
     return Stream.concat(catalog.onJvmDefaults("virtual+defaults").stream(), compact).toList();
   }
 

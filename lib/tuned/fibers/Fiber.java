@@ -13,7 +13,7 @@ import lib.tuned.Waiter;
 
 /**
  * A task with a stack of its own. It leaves its worker when it joins, {@link #sleep}s, waits for a
- * {@link Connection}, or blocks on a channel or lock that was made with {@link #parking}.
+ * {@link Connection}, or blocks on one of this library's channels or locks.
  *
  * <p>It is not a Thread. Nothing preempts it, any other blocking holds up its worker, and it must
  * not depend on the thread under it. So it must not block inside {@code synchronized}, and must not
@@ -41,6 +41,9 @@ public final class Fiber<T> extends Strand<T> {
 
   private volatile boolean cancelled;
 
+  /** The scope that it is joining. Its children may be running on top of this fiber's stack. */
+  volatile @Nullable Scope joining;
+
   /**
    * Says that a wait should look again at its deadline and at {@code cancelled}. An alert writes
    * this and then tries to rouse, and a worker makes the fiber fall asleep and then reads this. All
@@ -54,7 +57,9 @@ public final class Fiber<T> extends Strand<T> {
     this.scope = scope;
   }
 
-  /** Parking for a channel or lock that fibers use. Threads may use it too. */
+  /**
+   * Parking for fibers, which threads may use too. The default one takes a step more to get here.
+   */
   public static Parking parking() {
     return PARKING;
   }
@@ -88,6 +93,11 @@ public final class Fiber<T> extends Strand<T> {
    */
   public void cancel() {
     cancelled = true;
+    Scope joined = joining;
+    // Under a child, it cannot cancel the scope itself.
+    if (joined != null && !isParked()) {
+      joined.cancel();
+    }
     alert();
   }
 
@@ -192,7 +202,7 @@ public final class Fiber<T> extends Strand<T> {
     }
   }
 
-  private static @Nullable Fiber<?> current() {
+  static @Nullable Fiber<?> current() {
     Worker worker = Worker.current();
     return worker != null && worker.running instanceof Fiber<?> fiber ? fiber : null;
   }

@@ -2,6 +2,7 @@ package lib.tuned.fibers;
 
 import java.util.Objects;
 import lib.tuned.Deadlines;
+import lib.tuned.Timers;
 import lib.tuned.Waiter;
 
 /** How a fiber waits. It can be roused without cause, so each wait is a loop. */
@@ -32,7 +33,14 @@ final class FiberWaiter extends Waiter {
   @Override
   protected Ending awaitUntil(long deadline) {
     Timers timers = Objects.requireNonNull(Worker.current()).timers;
-    Timers.Timer timer = timers.add(fiber, deadline);
+    Timers.Timer timer =
+        new Timers.Timer(deadline) {
+          @Override
+          protected void fire() {
+            fiber.alert();
+          }
+        };
+    timers.add(timer);
     try {
       while (!isWoken()) {
         boolean alerted = fiber.clearAlert();

@@ -131,7 +131,7 @@ public final class Scope extends SpinGuarded implements AutoCloseable {
   private boolean joinBy(long deadline) throws InterruptedException, ExecutionException {
     Fiber<?> child = newestAlive();
     try {
-      while (child != null && child.awaitEnd(deadline)) {
+      while (child != null && await(child, deadline)) {
         child = newestAlive();
       }
       // Read before cancelling, as what a child throws after a timeout is not the cause.
@@ -146,6 +146,23 @@ public final class Scope extends SpinGuarded implements AutoCloseable {
       if (child != null) {
         cancelAndWait();
       }
+    }
+  }
+
+  private boolean await(Fiber<?> child, long deadline) throws InterruptedException {
+    Fiber<?> owner = Fiber.current();
+    if (owner == null) {
+      return child.awaitEnd(deadline);
+    }
+    owner.joining = this;
+    try {
+      boolean ended = child.awaitEnd(deadline);
+      if (owner.isCancelled()) {
+        throw new InterruptedException();
+      }
+      return ended;
+    } finally {
+      owner.joining = null;
     }
   }
 

@@ -42,7 +42,10 @@ public abstract sealed class Strand<T> permits Fiber, Stackless {
   /** Whether it is blocked and has left its worker. The answer may be out of date at once. */
   public abstract boolean isParked();
 
-  /** Waits, as a fiber or a thread, for what the body returns or throws. */
+  /**
+   * Waits, as a fiber or a thread, for what the body returns or throws. A fiber may run the task on
+   * its own stack, and then notices a cancellation only once the task blocks or ends.
+   */
   public final T join() throws InterruptedException, ExecutionException {
     awaitEnd(Deadlines.NEVER);
     return outcome();

@@ -8,9 +8,11 @@ import jdk.internal.access.SharedSecrets;
 import lib.tuned.Deadlines;
 import lib.tuned.Handles;
 import lib.tuned.Nullable;
+import lib.tuned.Parking;
+import lib.tuned.Timers;
 
 /** A thread that gives turns to the tasks in its own queue. Its plain fields are its own. */
-final class Worker extends Thread {
+final class Worker extends Thread implements Parking.Host {
   private static final JavaLangAccess THREADS = SharedSecrets.getJavaLangAccess();
   private static final VarHandle TURNS = Handles.field(MethodHandles.lookup(), "turns", int.class);
 
@@ -57,6 +59,12 @@ final class Worker extends Thread {
    */
   static @Nullable Worker current() {
     return THREADS.currentCarrierThread() instanceof Worker worker ? worker : null;
+  }
+
+  /** It may be asked of the fiber's former worker: see {@link #current}. */
+  @Override
+  public @Nullable Parking parkingOfTask() {
+    return Fiber.current() == null ? null : Fiber.parking();
   }
 
   boolean belongsTo(Scheduler owner) {

@@ -3,15 +3,17 @@ package lib.tuned.forks;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import lib.tuned.Handles;
 import lib.tuned.Nullable;
 
 /**
  * One worker's forks that have not been joined, newest last. A fork is a few plain stores. Only the
- * oldest is on offer to thieves, as a task, and when that is taken the worker's next fork or join
- * offers another. This is the private deque of Acar, Chargueraud and Rainey (2013), with an offer
- * that is made before it is asked for.
+ * oldest are on offer to thieves, as tasks: one for each idle worker, and at least one. When one is
+ * taken, the worker's next fork or join offers another. This is the private deque of Acar,
+ * Chargueraud and Rainey (2013), with offers that are made before they are asked for.
  *
  * <p>Join in the reverse order of forking, and let an exception pass up to the {@link Pool}:
  *
@@ -30,8 +32,8 @@ import lib.tuned.Nullable;
  */
 @SuppressWarnings("unchecked") // A body is stored and run with the item that came with it.
 public final class Forks {
-  private static final VarHandle OFFER =
-      Handles.field(MethodHandles.lookup(), "offer", Offer.class);
+  private static final VarHandle ON_OFFER =
+      Handles.field(MethodHandles.lookup(), "onOffer", int.class);
   private static final int FIRST_SLOTS = 64;
 
   private final Pool pool;
@@ -40,13 +42,18 @@ public final class Forks {
   private Slot[] slots = {};
   private int depth;
 
-  /** How many of the oldest forks have been offered. All but the last of them were taken. */
+  /** How many of the oldest forks have been offered, and perhaps taken. */
   private int offered;
+
+  private int enoughOffers = 1;
 
   private @Nullable Offer stolen;
 
-  /** Only its worker fills it, with release order; it and thieves race to empty it. */
-  private volatile @Nullable Offer offer;
+  /** Its worker adds and takes back at the end, and thieves take from the front. */
+  private final Deque<Offer> offers = new ConcurrentLinkedDeque<>();
+
+  /** Their number, which may lag. Every fork reads it. */
+  private volatile int onOffer;
 
   private static final class Slot {
     @Nullable Body<?, ?> body;
@@ -77,7 +84,7 @@ public final class Forks {
     slot.first = first;
     slot.second = second;
     depth = place + 1;
-    if (OFFER.getOpaque(this) == null) {
+    if (needsOffers()) {
       offerOldest();
     }
   }
@@ -92,7 +99,7 @@ public final class Forks {
       return takeBackOffered();
     }
     depth = place;
-    if (OFFER.getOpaque(this) == null && offered < place) {
+    if (needsOffers() && offered < place) {
       offerOldest();
     }
     return true;
@@ -106,7 +113,7 @@ public final class Forks {
       throw new IllegalStateException("the latest join found no stolen fork of this body");
     }
     stolen = null;
-    pool.helpUntil(awaited::isDone, this);
+    pool.helpInJoin(awaited::isDone, this);
     return (R) awaited.outcome();
   }
 
@@ -116,7 +123,7 @@ public final class Forks {
 
   @Nullable
   Offer steal() {
-    return offer == null ? null : (Offer) OFFER.getAndSet(this, null);
+    return onOffer == 0 ? null : counted(offers.pollFirst());
   }
 
   /** Drops the forks that a failed body left, waits for the stolen ones, and lets go of items. */
@@ -124,7 +131,7 @@ public final class Forks {
     while (depth > kept) {
       depth = Math.max(kept, Math.min(depth, offered));
       if (depth > kept && !takeBackOffered()) {
-        pool.helpUntil(Objects.requireNonNull(stolen)::isDone, this);
+        pool.helpInJoin(Objects.requireNonNull(stolen)::isDone, this);
       }
     }
     stolen = null;
@@ -134,12 +141,26 @@ public final class Forks {
     }
   }
 
+  private boolean needsOffers() {
+    return (int) ON_OFFER.getOpaque(this) < enoughOffers;
+  }
+
   @SuppressWarnings("NullAway") // A slot below the depth is filled.
   private void offerOldest() {
-    Slot slot = slots[offered];
-    slot.offer = new Offer((Body<Object, ?>) slot.body, slot.item, slot.first, slot.second);
-    offered++;
-    OFFER.setRelease(this, slot.offer);
+    enoughOffers = Math.max(1, pool.idleWorkers());
+    while (offered < depth && needsOffers()) {
+      Slot slot = slots[offered++];
+      slot.offer = new Offer((Body<Object, ?>) slot.body, slot.item, slot.first, slot.second);
+      ON_OFFER.getAndAdd(this, 1);
+      offers.addLast(slot.offer);
+    }
+  }
+
+  private @Nullable Offer counted(@Nullable Offer taken) {
+    if (taken != null) {
+      ON_OFFER.getAndAdd(this, -1);
+    }
+    return taken;
   }
 
   private boolean takeBackOffered() {
@@ -149,7 +170,8 @@ public final class Forks {
     offered = --depth;
     Offer own = slots[depth].offer;
     slots[depth].offer = null;
-    stolen = OFFER.compareAndSet(this, own, null) ? null : own;
+    // Thieves take the oldest first, so if any is left, the newest is.
+    stolen = counted(offers.pollLast()) == null ? own : null;
     return stolen == null;
   }
 

@@ -32,6 +32,7 @@ public final class Pool implements AutoCloseable {
   private final List<Thread> workers;
   private final Queue<Consumer<Forks>> roots = new ConcurrentLinkedQueue<>();
   private final AtomicInteger unfinished = new AtomicInteger();
+  private final AtomicInteger busy = new AtomicInteger();
   private volatile boolean closed;
 
   /** Starts this many daemon threads. */
@@ -64,7 +65,7 @@ public final class Pool implements AutoCloseable {
       }
       roots.add(
           forks -> {
-            task.runOn(forks);
+            runBusy(task, forks);
             ended.complete(task);
           });
       workers.forEach(LockSupport::unpark);
@@ -81,8 +82,27 @@ public final class Pool implements AutoCloseable {
     workers.forEach(LockSupport::unpark);
   }
 
+  int idleWorkers() {
+    return victims.length() - busy.get();
+  }
+
+  void helpInJoin(BooleanSupplier joined, Forks helper) {
+    busy.decrementAndGet();
+    try {
+      helpUntil(joined, helper);
+    } finally {
+      busy.incrementAndGet();
+    }
+  }
+
+  private void runBusy(Offer task, Forks forks) {
+    busy.incrementAndGet();
+    task.runOn(forks);
+    busy.decrementAndGet();
+  }
+
   /** Steals and runs the other workers' offers until the condition holds. */
-  void helpUntil(BooleanSupplier enough, Forks helper) {
+  private void helpUntil(BooleanSupplier enough, Forks helper) {
     long idleSince = System.nanoTime();
     int victim = ThreadLocalRandom.current().nextInt(victims.length());
     while (!enough.getAsBoolean()) {
@@ -90,7 +110,7 @@ public final class Pool implements AutoCloseable {
       Forks other = victims.get(victim);
       Offer stolen = other == null ? null : other.steal();
       if (stolen != null) {
-        stolen.runOn(helper);
+        runBusy(stolen, helper);
         idleSince = System.nanoTime();
       } else if (victim > 0 || System.nanoTime() - idleSince < SPIN_NANOS) {
         Thread.onSpinWait();

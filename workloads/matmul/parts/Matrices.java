@@ -3,7 +3,7 @@ import lib.harness.Answer;
 import lib.harness.Job;
 
 /** Three row-major matrices of side n, for C = A × B, and the loops that multiply one block. */
-record Matrices(int n, int cutoff, int[] a, int[] b, int[] c) {
+record Matrices(int n, int cutoff, Leaf ownLeaf, int[] a, int[] b, int[] c) {
   static final int PHASES = 2;
   static final int QUADRANTS = 4;
 
@@ -19,8 +19,17 @@ record Matrices(int n, int cutoff, int[] a, int[] b, int[] c) {
     }
   }
 
-  /** The job's matrices, with C zeroed. */
+  /** Multiplies a block, and returns how many products that took. */
+  interface Leaf {
+    long multiply(Matrices matrices, Block block);
+  }
+
   static Matrices of(Job job) throws Exception {
+    return of(job, Matrices::plainLeaf);
+  }
+
+  /** The job's matrices, with C zeroed. */
+  static Matrices of(Job job, Leaf leaf) throws Exception {
     int n =
         (int)
             job.size(
@@ -28,25 +37,28 @@ record Matrices(int n, int cutoff, int[] a, int[] b, int[] c) {
                 size -> Long.bitCount(size) == 1 && size <= 32_768,
                 "a power of 2 up to 32768");
     int cutoff = job.positive("cutoff", 32);
-    Matrices matrices = job.once(() -> filled(n, cutoff));
+    Matrices matrices = job.once(() -> filled(n, cutoff, leaf));
     Arrays.fill(matrices.c, 0);
     return matrices;
   }
 
-  private static Matrices filled(int n, int cutoff) {
+  private static Matrices filled(int n, int cutoff, Leaf leaf) {
     int[] a = new int[n * n];
     int[] b = new int[n * n];
     Arrays.setAll(a, at -> (3 * (at / n) + at % n) % 11);
     Arrays.setAll(b, at -> (at / n + 5 * (at % n)) % 13);
-    return new Matrices(n, cutoff, a, b, new int[n * n]);
+    return new Matrices(n, cutoff, leaf, a, b, new int[n * n]);
   }
 
   Block whole() {
     return new Block(0, 0, 0, n);
   }
 
-  /** Multiplies a block with plain loops, and returns how many products that took. */
   long leaf(Block block) {
+    return ownLeaf.multiply(this, block);
+  }
+
+  long plainLeaf(Block block) {
     for (int i = block.i; i < block.i + block.side; i++) {
       for (int k = block.k; k < block.k + block.side; k++) {
         int factor = a[i * n + k];

@@ -1,6 +1,5 @@
 //! The cost of starting and joining a task.
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{AcqRel, Relaxed};
 
@@ -50,30 +49,26 @@ async fn with_handles(count: u64) -> Answer {
     join(tasks.collect()).await
 }
 
-struct Results {
-    slots: Vec<AtomicU64>,
-    running: AtomicU64,
-    all_done: Notify,
-}
+static RUNNING: AtomicU64 = AtomicU64::new(0);
+static ALL_DONE: Notify = Notify::const_new();
 
-/// As in Go: each task leaves its result in a slice, and the last one wakes the parent.
+/// As in Go: each task leaves its result in a slice, and the last one wakes the parent. A task
+/// borrows its slot, since an `Arc` would cost it two more atomic operations on one shared line.
 async fn without_handles(count: u64) -> Answer {
-    let results = Arc::new(Results {
-        slots: (0..count).map(|_| AtomicU64::new(MISSING)).collect(),
-        running: AtomicU64::new(count),
-        all_done: Notify::new(),
-    });
-    for index in 0..count {
-        let results = results.clone();
+    let slots: Vec<_> = (0..count).map(|_| AtomicU64::new(MISSING)).collect();
+    RUNNING.store(count, Relaxed);
+    for (index, slot) in (0..).zip(&slots) {
+        // SAFETY: a pass is never cancelled, and keeps the slots until every task has used its own.
+        let slot: &'static AtomicU64 = unsafe { &*std::ptr::from_ref(slot) };
         tokio::spawn(async move {
-            results.slots[index as usize].store(index, Relaxed);
-            if results.running.fetch_sub(1, AcqRel) == 1 {
-                results.all_done.notify_one();
+            slot.store(index, Relaxed);
+            if RUNNING.fetch_sub(1, AcqRel) == 1 {
+                ALL_DONE.notify_one();
             }
         });
     }
-    results.all_done.notified().await;
-    let values = results.slots.iter().map(|slot| slot.load(Relaxed));
+    ALL_DONE.notified().await;
+    let values = slots.iter().map(|slot| slot.load(Relaxed));
     values
         .filter(|&value| value != MISSING)
         .map(Answer::one)

@@ -1,18 +1,15 @@
-package lib.tuned.fibers;
+package lib.tuned;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;
-import lib.tuned.Deadlines;
-import lib.tuned.Handles;
-import lib.tuned.SpinGuarded;
 
 /**
- * The deadlines of the fibers that began to wait on one worker: a binary heap, earliest first.
+ * The deadlines of the tasks that began to wait on one worker: a binary heap, earliest first.
  * PriorityQueue would have to search for a timer to remove it, and most are removed unfired.
  */
-final class Timers extends SpinGuarded {
+public final class Timers extends SpinGuarded {
   private static final VarHandle EARLIEST =
       Handles.field(MethodHandles.lookup(), "earliest", long.class);
   private static final int GONE = -1;
@@ -24,23 +21,30 @@ final class Timers extends SpinGuarded {
   @SuppressWarnings({"UnusedVariable", "FieldCanBeFinal"}) // Through its handle.
   private long earliest = Deadlines.NEVER;
 
-  static final class Timer {
-    private final Fiber<?> fiber;
+  /** A deadline, and what happens at it. */
+  public abstract static class Timer {
     private final long deadline;
     private int place;
 
-    private Timer(Fiber<?> fiber, long deadline) {
-      this.fiber = fiber;
+    /** A timer for one of {@link Deadlines}. */
+    protected Timer(long deadline) {
       this.deadline = deadline;
     }
+
+    /** It is called at most once, and without the lock. */
+    protected abstract void fire();
   }
 
-  long earliest() {
+  /** No timers. */
+  public Timers() {}
+
+  /** The first deadline, or {@link Deadlines#NEVER}. */
+  public long earliest() {
     return (long) EARLIEST.getOpaque(this);
   }
 
-  Timer add(Fiber<?> fiber, long deadline) {
-    Timer timer = new Timer(fiber, deadline);
+  /** Only the worker may call it. */
+  public void add(Timer timer) {
     enter();
     try {
       heap.add(timer);
@@ -49,19 +53,21 @@ final class Timers extends SpinGuarded {
     } finally {
       leave();
     }
-    return timer;
   }
 
-  void remove(Timer timer) {
+  /** Returns false if it has fired or been removed. Anyone may call it. */
+  public boolean remove(Timer timer) {
     enter();
-    if (timer.place != GONE) {
+    boolean waiting = timer.place != GONE;
+    if (waiting) {
       unlink(timer);
     }
     leave();
+    return waiting;
   }
 
-  /** Alerts every fiber whose time has come. Anyone may call it. */
-  void fire(long now) {
+  /** Fires every timer whose time has come. Anyone may call it. */
+  public void fire(long now) {
     while (earliest() <= now) {
       enter();
       Timer due = heap.isEmpty() || heap.getFirst().deadline > now ? null : heap.getFirst();
@@ -70,7 +76,7 @@ final class Timers extends SpinGuarded {
       }
       leave();
       if (due != null) {
-        due.fiber.alert();
+        due.fire();
       }
     }
   }

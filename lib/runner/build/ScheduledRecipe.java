@@ -1,0 +1,99 @@
+package lib.runner.build;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.jar.JarFile;
+import lib.cli.Failure;
+import lib.runner.catalog.ClassPath;
+import lib.runner.catalog.Sources;
+import lib.runner.host.Compilers;
+import lib.runner.host.Home;
+import lib.runner.host.Scratch;
+
+/** Builds a script, and the agent that puts its virtual threads on our scheduler. */
+record ScheduledRecipe(Recipe script, Home home, Compilers compilers) implements Recipe {
+  private static final String AGENT = "lib/tuned/carriers/Agent.java";
+  private static final String JAR = "handoff-scheduler.jar";
+
+  /** Any agent makes the JVM report each switch to debuggers, which nearly doubles its cost. */
+  private static final List<String> WITHOUT_DEBUGGERS =
+      List.of("-XX:+UnlockExperimentalVMOptions", "-XX:-DoJVMTIVirtualThreadTransitions");
+
+  private static final Object BUILDING_AGENT = new Object();
+
+  @Override
+  public String name() {
+    return script.name() + " with the scheduler";
+  }
+
+  @Override
+  public String downloads() throws IOException {
+    return script.downloads();
+  }
+
+  @Override
+  public Optional<Built> cached() throws IOException {
+    Optional<JarCache.Entry> agent = agent().find();
+    return script.cached().flatMap(built -> agent.map(jar -> with(jar, built)));
+  }
+
+  @Override
+  public void build() throws IOException {
+    synchronized (BUILDING_AGENT) {
+      if (agent().find().isEmpty()) {
+        agent().fill(this::compileAgentInto);
+      }
+    }
+    if (script.cached().isEmpty()) {
+      script.build();
+    }
+  }
+
+  private JarCache agent() {
+    if (!Files.exists(source())) {
+      throw new Failure(script.name() + " cannot have the scheduler: its checkout lacks " + AGENT);
+    }
+    return new JarCache(home, source(), ClassPath.NONE);
+  }
+
+  private Path source() {
+    return home.root().resolve(AGENT);
+  }
+
+  private static Built with(JarCache.Entry agent, Built built) {
+    List<String> options = new ArrayList<>(built.jvmOptions());
+    options.add("-javaagent:" + agent.jar());
+    options.addAll(WITHOUT_DEBUGGERS);
+    return new Built(
+        options,
+        built.command(),
+        built.versions(),
+        built.from().and(agent.from().parts()),
+        built.jars());
+  }
+
+  private JarCache.Compiled compileAgentInto(Path folder) throws IOException {
+    Sources sources = Sources.compiledWith(source());
+    try (Scratch out = Scratch.in(home)) {
+      List<String> arguments = new ArrayList<>(JavaRecipe.FOR_JAVA_21);
+      arguments.addAll(sources.words("COMPILE_OPTIONS"));
+      arguments.addAll(List.of("-g", "-d", out.path().toString()));
+      sources.files().forEach(file -> arguments.add(file.toString()));
+      Optional<String> errors = compilers.javac(arguments, home.root());
+      if (errors.isPresent()) {
+        throw new Failure(AGENT + " does not build:\n" + errors.get().strip());
+      }
+      Path manifest = out.path().resolve(JarFile.MANIFEST_NAME);
+      Files.createDirectories(manifest.getParent());
+      Files.writeString(manifest, "Premain-Class: lib.tuned.carriers.Agent\n");
+      ClassFiles.inFolder(out.path()).writeJar(folder.resolve(JAR));
+    }
+    var launch = new JarCache.Launch(JAR, null, List.of(), List.of(), Map.of());
+    return new JarCache.Compiled(launch, sources.files());
+  }
+}
