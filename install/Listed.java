@@ -318,6 +318,7 @@
 //FILES handoff/lib/tuned/carriers/ReadyQueue.java=../lib/tuned/carriers/ReadyQueue.java
 //FILES handoff/lib/tuned/carriers/Search.java=../lib/tuned/carriers/Search.java
 //FILES handoff/lib/tuned/carriers/Sockets.java=../lib/tuned/carriers/Sockets.java
+//FILES handoff/lib/tuned/carriers/Thief.java=../lib/tuned/carriers/Thief.java
 //FILES handoff/lib/tuned/fibers/Connection.java=../lib/tuned/fibers/Connection.java
 //FILES handoff/lib/tuned/fibers/Fiber.java=../lib/tuned/fibers/Fiber.java
 //FILES handoff/lib/tuned/fibers/FiberWaiter.java=../lib/tuned/fibers/FiberWaiter.java

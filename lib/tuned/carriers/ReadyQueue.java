@@ -126,9 +126,9 @@ final class ReadyQueue<T> extends Padded {
     return new Mark(tail, taken);
   }
 
-  /** Whether a task that was waiting at the mark may be waiting still. */
-  boolean stillHolds(Mark mark) {
-    return head < mark.tail || (taken == mark.taken && next != null);
+  /** Whether a task that was in the queue at the mark is still there. */
+  boolean stillQueues(Mark mark) {
+    return head < mark.tail;
   }
 
   long taken() {
