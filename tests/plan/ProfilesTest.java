@@ -40,7 +40,7 @@ class ProfilesTest {
     assertThat(trials("--profile full"))
         .filteredOn(trial -> !trial.ifTimeAllows())
         .allMatch(trial -> trial.threads() == 16)
-        .hasSize(213);
+        .hasSize(223);
     assertThat(implsOf("--profile full --workloads fib"))
         .containsExactlyInAnyOrder("forkjoin", "workfirst", "go", "rayon", "tbb", "taskflow");
     assertThat(implsOf("--profile full --workloads select")).contains("jox");

@@ -10,6 +10,7 @@ import lib.tuned.Channel;
 import lib.tuned.Halves;
 import lib.tuned.LongChannel;
 import lib.tuned.ObjectChannel;
+import lib.tuned.Parking;
 import lib.tuned.Select;
 import lib.tuned.Send;
 import org.junit.jupiter.api.Test;

@@ -106,8 +106,15 @@ public enum Profile {
 
   /** Implementations that show what JVM flags buy. Other profiles run them only by name. */
   List<Implementation> additionsTo(Catalog catalog) {
+    Stream<Implementation> scheduled =
+        catalog.implementations().stream()
+            .filter(
+                one ->
+                    one.name().equals("virtual")
+                        && (this == ALL || Published.handsOff(one.family())))
+            .flatMap(one -> one.with(JvmTweak.SCHEDULER).stream());
     if (this != ALL) {
-      return List.of();
+      return this == FULL ? scheduled.toList() : List.of();
     }
     List<String> aboutFootprint =
         catalog.cases().stream()
@@ -118,7 +125,9 @@ public enum Profile {
         catalog.implementations().stream()
             .filter(one -> aboutFootprint.contains(one.family()) && COMPACTED.contains(one.name()))
             .flatMap(one -> one.with(JvmTweak.COMPACT_HEADERS).stream());
-    return Stream.concat(catalog.onJvmDefaults("virtual+defaults").stream(), compact).toList();
+    return Stream.of(catalog.onJvmDefaults("virtual+defaults").stream(), compact, scheduled)
+        .flatMap(each -> each)
+        .toList();
   }
 
   public boolean hasCase(String name) {

@@ -36,6 +36,7 @@ final class Published {
           "platform",
           "virtual",
           "kotlin",
+          "virtual+scheduler",
           "virtual-tuned",
           "go",
           "go-tuned",
@@ -80,6 +81,11 @@ final class Published {
           "yield");
 
   private Published() {}
+
+  /** Whether one task waking another is all of the family's work. */
+  static boolean handsOff(String family) {
+    return Set.of("channel", "pingpong", "exchanger").contains(family);
+  }
 
   static boolean hasCase(String name) {
     return !CASES_LEFT_OUT.contains(name);

@@ -12,7 +12,7 @@ final class Search {
       Runtime.getRuntime().availableProcessors() > 1 ? 10_000 : 0;
 
   /** Linux adds 50 µs. Lower costs CPU, and higher delays a task whose waker goes on computing. */
-  private static final long NAP_NANOS = 40_000;
+  private static final long NAP_NANOS = 20_000;
 
   private final Carrier self;
   private final Carriers carriers;
@@ -61,8 +61,10 @@ final class Search {
     boolean found = thief.steal();
     while (!found && Deadlines.now() < until) {
       Thread.onSpinWait();
-      found = self.takeFromInbox(1) || carriers.sockets.poll();
+      found =
+          self.takeFromInbox(1) || carriers.sockets.poll() || (thief.isEager() && thief.steal());
     }
+    thief.calmDown();
     return found;
   }
 }

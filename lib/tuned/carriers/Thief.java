@@ -26,6 +26,9 @@ final class Thief {
   /** A theft that gives less work than this was in vain. */
   private static final long WORTHWHILE_NANOS = 10_000;
 
+  /** After a theft that gave this much work, it steals at sight. Lower splits those on one lock. */
+  private static final long REWARDING_NANOS = 100_000;
+
   /** After a theft in vain, how long it leaves alone the carriers that keep giving turns. */
   private static final long RELUCTANCE_NANOS = 1_000_000;
 
@@ -43,7 +46,11 @@ final class Thief {
   private long[] seenSince = {};
 
   private long stoleAt = NONE;
+
   private long reluctantUntil;
+
+  private boolean eager;
+
   private boolean sawLife;
 
   private record Sighting(ReadyQueue<Runnable> queue, ReadyQueue.Mark mark) {}
@@ -55,12 +62,14 @@ final class Thief {
 
   /** Says that its carrier has run out of tasks. Returns whether it had stolen them in vain. */
   boolean ranDry() {
+    eager = false;
     if (stoleAt == NONE) {
       return false;
     }
     long now = Deadlines.now();
     boolean inVain = now - stoleAt < WORTHWHILE_NANOS;
     reluctantUntil = inVain ? now + RELUCTANCE_NANOS : 0;
+    eager = now - stoleAt > REWARDING_NANOS;
     stoleAt = NONE;
     return inVain;
   }
@@ -68,6 +77,15 @@ final class Thief {
   /** Whether the latest look found a task waiting, or a turn given since the look before. */
   boolean sawLife() {
     return sawLife;
+  }
+
+  boolean isEager() {
+    return eager;
+  }
+
+  /** What it learned from its latest theft says nothing of the work that comes after a rest. */
+  void calmDown() {
+    eager = false;
   }
 
   /** Returns whether it has put a task into its carrier's queue. */
@@ -78,6 +96,7 @@ final class Thief {
       return false;
     }
     stoleAt = Deadlines.now();
+
     return true;
   }
 
@@ -112,7 +131,7 @@ final class Thief {
     sightings.add(new Sighting(queue, mark));
     // A turn that has already lasted that long will probably go on.
     boolean inLongTurn = now - seenSince[index] > PATIENCE_NANOS;
-    return (queue.size() >= BACKLOG || inLongTurn) && stealFrom(queue);
+    return (eager || queue.size() >= BACKLOG || inLongTurn) && stealFrom(queue);
   }
 
   /** Watches the tasks that it has sighted, and steals one that outlasts its patience. */
