@@ -30,6 +30,8 @@ public final class Glossary {
   private static final Properties WORDS = load();
   private static final Pattern BLANK = Pattern.compile("\\{(\\w+)}");
 
+  private static final String SCHEDULER = "scheduler";
+
   private Glossary() {}
 
   /**
@@ -47,6 +49,9 @@ public final class Glossary {
         .flatMap(words -> Stream.of(words.split("; ")))
         .distinct()
         .forEach(parts::add);
+    if (!impl.contains("+" + SCHEDULER) && ranOnScheduler(model, implementation)) {
+      parts.add("on Handoff's scheduler");
+    }
     if (implementation.variant().isPresent()) {
       parts.add(changeOf(implementation.variant().orElseThrow()));
     } else if (!script.equals(impl)) {
@@ -55,6 +60,16 @@ public final class Glossary {
     return Stream.of(implementation.kind(), String.join("; ", parts))
         .filter(text -> !text.isEmpty())
         .collect(joining(": "));
+  }
+
+  /** A preset of the same name did not always have it, so its runs are asked. */
+  private static boolean ranOnScheduler(ReportModel model, Implementation implementation) {
+    return model.casesRun().getOrDefault(implementation, List.of()).stream()
+        .flatMap(ofCase -> ofCase.cells().stream())
+        .filter(cell -> cell.implementation().equals(implementation))
+        .flatMap(cell -> cell.samples().stream())
+        .flatMap(run -> Stream.ofNullable(run.reading()))
+        .anyMatch(reading -> reading.tweaks() != null && reading.tweaks().contains(SCHEDULER));
   }
 
   /** A line for each of the implementations of which anything is known. */

@@ -49,13 +49,15 @@ final class Carrier extends Idlers.Member {
   }
 
   void work() {
-    Search search = new Search(this, carriers);
+    Thief thief = new Thief(this, carriers);
+    Search search = new Search(this, carriers, thief);
     awaitWaking();
     while (true) {
       run(search.findWork());
       while (runSomeTurns()) {
         queue.demoteNext();
         takeFromInbox(MOST_FROM_INBOX);
+        thief.relieveOne();
       }
       // Only a carrier that is one too many stops with tasks left.
       for (Runnable left = queue.poll(); left != null; left = queue.poll()) {

@@ -20,11 +20,11 @@ final class Search {
   private final Thief thief;
   private boolean hasWorked;
 
-  Search(Carrier self, Carriers carriers) {
+  Search(Carrier self, Carriers carriers, Thief thief) {
     this.self = self;
     this.carriers = carriers;
     this.idlers = carriers.idlers;
-    this.thief = new Thief(self, carriers);
+    this.thief = thief;
   }
 
   /** Returns a task to run, and then no longer counts as a searcher. */

@@ -35,6 +35,9 @@ final class Thief {
   /** Lower takes a busy carrier's cache line more often. Higher spins for longer than need be. */
   private static final long GLANCE_NANOS = 2000;
 
+  /** A busy carrier steals from a turn this long. Lower moves tasks between two that are busy. */
+  private static final long STUCK_NANOS = 1_000_000;
+
   private static final long NONE = -1;
 
   private final Carrier self;
@@ -46,12 +49,10 @@ final class Thief {
   private long[] seenSince = {};
 
   private long stoleAt = NONE;
-
   private long reluctantUntil;
-
   private boolean eager;
-
   private boolean sawLife;
+  private int relieved;
 
   private record Sighting(ReadyQueue<Runnable> queue, ReadyQueue.Mark mark) {}
 
@@ -96,16 +97,45 @@ final class Thief {
       return false;
     }
     stoleAt = Deadlines.now();
-
     return true;
   }
 
-  private boolean sightOrSteal() {
+  /**
+   * For a busy carrier, now and then. If no carrier is idle, nobody else would take a task from
+   * behind a turn that never ends.
+   */
+  void relieveOne() {
+    Carrier[] all = all();
+    relieved = (relieved + 1) % all.length;
+    ReadyQueue<Runnable> queue = all[relieved].queue;
+    if (!queue.isEmpty() && !all[relieved].equals(self)) {
+      if (lengthOfTurn(relieved, queue.taken(), Deadlines.now()) > STUCK_NANOS) {
+        stealFrom(queue);
+      }
+    }
+  }
+
+  private Carrier[] all() {
     Carrier[] all = carriers.all();
     if (turnsSeen.length < all.length) {
       turnsSeen = Arrays.copyOf(turnsSeen, all.length);
       seenSince = Arrays.copyOf(seenSince, all.length);
     }
+    return all;
+  }
+
+  /** For how long this thief has seen that carrier in its present turn. */
+  private long lengthOfTurn(int index, long turns, long now) {
+    if (turns != turnsSeen[index]) {
+      turnsSeen[index] = turns;
+      seenSince[index] = now;
+      sawLife = true;
+    }
+    return now - seenSince[index];
+  }
+
+  private boolean sightOrSteal() {
+    Carrier[] all = all();
     long now = Deadlines.now();
     int first = ThreadLocalRandom.current().nextInt(all.length);
     for (int i = 0; i < all.length; i++) {
@@ -119,18 +149,13 @@ final class Thief {
 
   private boolean sightOrSteal(int index, ReadyQueue<Runnable> queue, long now) {
     ReadyQueue.Mark mark = queue.mark();
-    if (mark.taken() != turnsSeen[index]) {
-      turnsSeen[index] = mark.taken();
-      seenSince[index] = now;
-      sawLife = true;
-    }
+    // A turn that has already lasted that long will probably go on.
+    boolean inLongTurn = lengthOfTurn(index, mark.taken(), now) > PATIENCE_NANOS;
     if (queue.isEmpty()) {
       return false;
     }
     sawLife = true;
     sightings.add(new Sighting(queue, mark));
-    // A turn that has already lasted that long will probably go on.
-    boolean inLongTurn = now - seenSince[index] > PATIENCE_NANOS;
     return (eager || queue.size() >= BACKLOG || inLongTurn) && stealFrom(queue);
   }
 

@@ -182,8 +182,21 @@ class Unchanged {
         });
   }
 
-  /** It needs two carriers. */
+  /** It needs two carriers. The other one is first idle, and then never runs out of work. */
   static void aSpinningWakerStarvesNobody() throws Exception {
+    wakeAndSpin();
+    Thread yielder =
+        Thread.startVirtualThread(
+            () -> {
+              while (!Thread.interrupted()) {
+                Thread.yield();
+              }
+            });
+    wakeAndSpin();
+    yielder.interrupt();
+  }
+
+  private static void wakeAndSpin() throws Exception {
     for (int round = 0; round < 100; round++) {
       AtomicBoolean ran = new AtomicBoolean();
       CompletableFuture<Boolean> go = new CompletableFuture<>();
