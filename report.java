@@ -17,6 +17,7 @@ import lib.report.Exports;
 import lib.report.ReportFiles;
 import lib.report.Reports;
 import lib.results.BadInput;
+import lib.results.JmhFile;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -45,7 +46,8 @@ class report implements Callable<Integer> {
       arity = "1..*",
       paramLabel = "DIR",
       description =
-          "A result folder, its raw.jsonl, or a folder of shards. Several are shown side by side.")
+          "A result folder, its raw.jsonl, a folder of shards, or JMH's JSON. Several are shown"
+              + " side by side.")
   List<Path> sources = List.of();
 
   @Option(
@@ -104,11 +106,16 @@ class report implements Callable<Integer> {
     return thresholdPct == null && !failOnUnclear ? Cli.DONE : written.gate().announce(Cli.DONE);
   }
 
-  private Path folderOfOnlySource() {
+  private Path folderOfOnlySource() throws IOException {
     if (sources.size() > 1) {
       throw new BadInput("several result sets need --out DIR, so that each keeps its own reports");
     }
     Path source = sources.getFirst();
+    if (JmhFile.isOne(source)) {
+      // Such files often share a folder, with each other or with a run's own reports.
+      return source.resolveSibling(
+          String.valueOf(source.getFileName()).replaceFirst("\\.json$", "") + "-report");
+    }
     return Files.isDirectory(source) ? source : source.resolveSibling("");
   }
 }

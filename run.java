@@ -1,5 +1,5 @@
 //JAVA 25+
-//SOURCES lib/runner/Bench.java lib/report/Reports.java
+//SOURCES lib/runner/Bench.java lib/jmh/Jmh.java lib/report/Reports.java
 //RUNTIME_OPTIONS -XX:TieredStopAtLevel=1
 //MAIN run
 
@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import lib.cli.Cli;
 import lib.cli.Standard;
+import lib.jmh.Jmh;
 import lib.report.Exports;
 import lib.report.ReportFiles;
 import lib.report.Reports;
@@ -48,6 +49,7 @@ import picocli.CommandLine.Option;
       "  handoff --workloads spsc --impls virtual,jox,go",
       "  handoff --workloads mpmc --param capacity=1,64,1k",
       "  handoff --impls virtual --variant zgc=-XX:+UseZGC",
+      "  handoff --jmh CacheBench --classpath old.jar --classpath-variant new=new.jar",
       "  handoff --new cache && handoff --workloads cache",
       "",
       "Exit codes: 0 done, 1 a build or run failed, 2 bad usage, 3 regression, 130 interrupted."
@@ -55,6 +57,8 @@ import picocli.CommandLine.Option;
 @SuppressWarnings("try") // The machine's lock is held, not used.
 class run implements Callable<Integer> {
   @Mixin final Options options;
+
+  @Mixin Jmh jmh = new Jmh();
 
   @Option(
       names = "--out",
@@ -112,7 +116,10 @@ class run implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     refuseMixedModes();
-    Bench bench = Bench.open(!noBuild);
+    if (resume != null) {
+      return resume(resume);
+    }
+    Bench bench = jmh.open(options, !noBuild);
     if (newFamily != null) {
       System.out.println(Starter.write(bench, newFamily.strip()));
     } else if (list) {
@@ -126,7 +133,7 @@ class run implements Callable<Integer> {
         return bench.verify(options);
       }
     } else {
-      return resume == null ? measure(bench) : resume(bench, resume);
+      return measure(bench);
     }
     return Cli.DONE;
   }
@@ -154,7 +161,7 @@ class run implements Callable<Integer> {
     return plan;
   }
 
-  private int resume(Bench bench, Path folder) throws IOException, InterruptedException {
+  private int resume(Path folder) throws IOException, InterruptedException {
     ResumeFile begun = ResumeFile.read(folder);
     run original =
         new run(new Options(Path.of(begun.folder()), new ResultFolder(folder).meta().plan()));
@@ -162,6 +169,7 @@ class run implements Callable<Integer> {
     rival = original.rival;
     exports = original.exports;
     try (MachineLock _ = MachineLock.take("measuring into " + folder.toAbsolutePath())) {
+      Bench bench = original.jmh.open(original.options, !noBuild);
       return finish(Measurement.resume(bench, original.options, begun, folder));
     }
   }

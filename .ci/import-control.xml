@@ -17,7 +17,15 @@
     <disallow pkg="java.nio"/>
     <allow class="lib.results.(Better|Cell|Figure|Gap|Reading|Run|Status|TaskMemory)" regex="true"/>
   </subpackage>
+  <subpackage name="jmh">
+    <allow pkg="lib.(cli|family|jmh|results|runner)" regex="true"/>
+    <subpackage name="driver">
+      <allow pkg="lib.harness"/>
+      <disallow pkg="lib"/>
+    </subpackage>
+  </subpackage>
   <subpackage name="results">
+    <allow class="lib.jmh.driver.Score"/>
     <allow pkg="lib.results"/>
   </subpackage>
   <subpackage name="cli">

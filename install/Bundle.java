@@ -1,6 +1,7 @@
 //JAVA 25+
 //SOURCES ../run.java ../report.java ../flamegraph.java Listed.java
 //FILES handoff/workloads=../workloads/** handoff/lib/harness=../lib/harness/** handoff/lib/tuned=../lib/tuned/**
+//FILES handoff/lib/jmh/driver=../lib/jmh/driver/*
 //FILES handoff/peers/go=../peers/go/** handoff/peers/cpp=../peers/cpp/** handoff/peers/rust=../peers/rust/*
 //FILES handoff/peers/rust/harness=../peers/rust/harness/** handoff/peers/rust/tokio=../peers/rust/tokio/**
 //FILES handoff/peers/rust/crossbeam=../peers/rust/crossbeam/** handoff/peers/rust/rayon=../peers/rust/rayon/**

@@ -24,6 +24,10 @@
 //SOURCES ../lib/flame/Stacks.java
 //SOURCES ../lib/flame/Targets.java
 //SOURCES ../lib/flame/TimedSpans.java
+//SOURCES ../lib/jmh/BenchmarkFamily.java
+//SOURCES ../lib/jmh/Jmh.java
+//SOURCES ../lib/jmh/Lister.java
+//SOURCES ../lib/jmh/Script.java
 //SOURCES ../lib/report/Export.java
 //SOURCES ../lib/report/Exports.java
 //SOURCES ../lib/report/ReportFiles.java
@@ -108,6 +112,7 @@
 //SOURCES ../lib/results/Graph.java
 //SOURCES ../lib/results/Group.java
 //SOURCES ../lib/results/Hazard.java
+//SOURCES ../lib/results/JmhFile.java
 //SOURCES ../lib/results/JsonFile.java
 //SOURCES ../lib/results/Latency.java
 //SOURCES ../lib/results/Meta.java
@@ -258,6 +263,7 @@
 //FILES handoff/lib/harness/Durations.java=../lib/harness/Durations.java
 //FILES handoff/lib/harness/Footprint.java=../lib/harness/Footprint.java
 //FILES handoff/lib/harness/Harness.java=../lib/harness/Harness.java
+//FILES handoff/lib/harness/Instrument.java=../lib/harness/Instrument.java
 //FILES handoff/lib/harness/JitCompiler.java=../lib/harness/JitCompiler.java
 //FILES handoff/lib/harness/Job.java=../lib/harness/Job.java
 //FILES handoff/lib/harness/Json.java=../lib/harness/Json.java
@@ -275,6 +281,7 @@
 //FILES handoff/lib/harness/Share.java=../lib/harness/Share.java
 //FILES handoff/lib/harness/Skip.java=../lib/harness/Skip.java
 //FILES handoff/lib/harness/SplitMix.java=../lib/harness/SplitMix.java
+//FILES handoff/lib/harness/Stretches.java=../lib/harness/Stretches.java
 //FILES handoff/lib/harness/Tally.java=../lib/harness/Tally.java
 //FILES handoff/lib/harness/Task.java=../lib/harness/Task.java
 //FILES handoff/lib/harness/Tasks.java=../lib/harness/Tasks.java
@@ -284,6 +291,12 @@
 //FILES handoff/lib/harness/TurnPipes.java=../lib/harness/TurnPipes.java
 //FILES handoff/lib/harness/Warmup.java=../lib/harness/Warmup.java
 //FILES handoff/lib/harness/Workload.java=../lib/harness/Workload.java
+//FILES handoff/lib/jmh/driver/Benchmark.java=../lib/jmh/driver/Benchmark.java
+//FILES handoff/lib/jmh/driver/Driver.java=../lib/jmh/driver/Driver.java
+//FILES handoff/lib/jmh/driver/Entry.java=../lib/jmh/driver/Entry.java
+//FILES handoff/lib/jmh/driver/Fixtures.java=../lib/jmh/driver/Fixtures.java
+//FILES handoff/lib/jmh/driver/Iterations.java=../lib/jmh/driver/Iterations.java
+//FILES handoff/lib/jmh/driver/Score.java=../lib/jmh/driver/Score.java
 //FILES handoff/lib/tuned/Channel.java=../lib/tuned/Channel.java
 //FILES handoff/lib/tuned/Deadlines.java=../lib/tuned/Deadlines.java
 //FILES handoff/lib/tuned/Halves.java=../lib/tuned/Halves.java

@@ -18,6 +18,16 @@ public interface Family {
   /** The right answer of one pass. */
   Expected expected(Work work);
 
+  /** False if there is no right answer. A run then says for itself how many operations it did. */
+  default boolean checksAnswers() {
+    return true;
+  }
+
+  /** More options for a script's JVM, given the command that starts that script. */
+  default List<String> jvmOptions(List<String> launch) {
+    return List.of();
+  }
+
   default List<Parameter> parameters() {
     return List.of();
   }

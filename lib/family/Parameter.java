@@ -12,6 +12,7 @@ import lib.harness.Durations;
  * @param alwaysSent false if it is sent only when it differs from its default, so that programs
  *     which do not know it still run the default
  * @param isTime whether its numbers are times such as {@code 20ms}, with bounds in nanoseconds
+ * @param sweeps whether it takes each of its words in turn, unless it is given any other texts
  */
 public record Parameter(
     String name,
@@ -20,7 +21,8 @@ public record Parameter(
     long most,
     List<String> words,
     boolean alwaysSent,
-    boolean isTime) {
+    boolean isTime,
+    boolean sweeps) {
 
   public Parameter(
       String name,
@@ -29,12 +31,12 @@ public record Parameter(
       long most,
       List<String> words,
       boolean alwaysSent) {
-    this(name, defaultValue, least, most, words, alwaysSent, false);
+    this(name, defaultValue, least, most, words, alwaysSent, false, false);
   }
 
   public static Parameter time(String name, Duration defaultValue, Duration least, Duration most) {
     String text = Durations.format(defaultValue.toNanos());
-    return new Parameter(name, text, least.toNanos(), most.toNanos(), List.of(), true, true);
+    return new Parameter(name, text, least.toNanos(), most.toNanos(), List.of(), true, true, false);
   }
 
   public static Parameter count(String name, long defaultValue, long least, long most) {
@@ -44,6 +46,12 @@ public record Parameter(
   /** A choice among words, of which the first is the default. */
   public static Parameter choice(String name, String... words) {
     return new Parameter(name, words[0], 0, -1, List.of(words), true);
+  }
+
+  /** One that is measured with each of these values. */
+  public static Parameter each(String name, List<String> values) {
+    return new Parameter(
+        name, values.isEmpty() ? "" : values.getFirst(), 0, -1, values, true, false, true);
   }
 
   /** A channel's buffer, from none to {@code unbounded}. */
@@ -79,6 +87,6 @@ public record Parameter(
   }
 
   public Parameter optional() {
-    return new Parameter(name, defaultValue, least, most, words, false, isTime);
+    return new Parameter(name, defaultValue, least, most, words, false, isTime, sweeps);
   }
 }

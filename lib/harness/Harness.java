@@ -34,6 +34,15 @@ public final class Harness {
     execute(args, workload, Footprint::measureCold);
   }
 
+  /** Has a tool that times work by itself, such as JMH, warm up and take turns as a pass would. */
+  public static void runInstrument(String[] args, Instrument.Maker maker) {
+    Workload none =
+        job -> {
+          throw new IllegalStateException("an instrument makes no passes");
+        };
+    execute(args, none, (passes, outcome) -> Stretches.measure(maker, passes, outcome));
+  }
+
   private interface Method {
     void measure(Passes passes, Outcome outcome) throws Exception;
   }

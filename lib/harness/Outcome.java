@@ -58,10 +58,13 @@ final class Outcome {
     timedFromMs = System.currentTimeMillis();
   }
 
-  void timed(Passes made, long... passNanos) throws IOException {
+  void omit(String field) {
+    fields.remove(field);
+  }
+
+  void timed(Answer answer, Meter meter, long... passNanos) throws IOException {
     fields.put("timed_ms", new long[] {timedFromMs, System.currentTimeMillis()});
-    Answer answer = made.answer();
-    Meter meter = made.meter;
+
     meter.publishSpans();
     double passes = passNanos.length;
     double userSeconds = meter.cpuSeconds(meter.userMicros) / passes;

@@ -58,7 +58,7 @@ final class Passes {
     agreed = Optional.empty();
   }
 
-  private void refuseUnreadSettings() {
+  void refuseUnreadSettings() {
     for (String name : job.request.params().keySet()) {
       if (!job.paramsRead.contains(name)) {
         throw new Skip("has no parameter '" + name + "'");

@@ -13,22 +13,26 @@ final class Timing {
 
   static void measure(Passes passes, Outcome outcome) throws Exception {
     Optional<TurnPipes> pipes = TurnPipes.offered();
-    Warmup.run(passes, outcome);
+    Warmup.run(passes.job.request, passes::time, outcome);
     LongStream.Builder times = LongStream.builder();
     outcome.startTiming(passes);
-    if (pipes.isPresent()) {
-      takeTurns(pipes.get(), passes, times);
-    } else {
-      timeFor(passes.job.request.measureMs() * 1_000_000, passes, times);
-    }
-    outcome.timed(passes, times.build().toArray());
+    inTurns(pipes, passes.job.request, nanos -> timeFor(nanos, passes, times));
+    outcome.timed(passes.answer(), passes.meter, times.build().toArray());
   }
 
-  private static void takeTurns(TurnPipes pipes, Passes passes, LongStream.Builder times)
-      throws Exception {
-    try (pipes) {
-      for (OptionalLong turn = pipes.next(); turn.isPresent(); turn = pipes.next()) {
-        timeFor(turn.getAsLong(), passes, times);
+  interface Turn {
+    void last(long nanos) throws Exception;
+  }
+
+  /** Without pipes, all the measuring time is one turn. */
+  static void inTurns(Optional<TurnPipes> offered, Request request, Turn turn) throws Exception {
+    if (offered.isEmpty()) {
+      turn.last(request.measureMs() * 1_000_000);
+      return;
+    }
+    try (TurnPipes pipes = offered.get()) {
+      for (OptionalLong next = pipes.next(); next.isPresent(); next = pipes.next()) {
+        turn.last(next.getAsLong());
       }
     }
   }
@@ -43,7 +47,7 @@ final class Timing {
 
   static void measureOnce(Passes passes, Outcome outcome) throws Exception {
     passes.limitSize(WARMUP_SIZE);
-    Warmup.run(passes, outcome);
+    Warmup.run(passes.job.request, passes::time, outcome);
     outcome.warmedUpAt(passes.job.sizeInForce);
     passes.limitSize(Long.MAX_VALUE);
     timeOne(passes, outcome);
@@ -57,6 +61,7 @@ final class Timing {
 
   static void timeOne(Passes passes, Outcome outcome) throws Exception {
     outcome.startTiming(passes);
-    outcome.timed(passes, passes.time());
+    long nanos = passes.time();
+    outcome.timed(passes.answer(), passes.meter, nanos);
   }
 }

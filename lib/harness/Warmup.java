@@ -37,19 +37,18 @@ final class Warmup {
     }
   }
 
-  static void run(Passes passes, Outcome outcome) throws Exception {
-    Request request = passes.job.request;
+  static void run(Request request, Callable<Long> pass, Outcome outcome) throws Exception {
     LongStream.Builder times = LongStream.builder();
     if (request.warmupMs() == 0) {
-      for (long pass = 0; pass < request.warmupPasses(); pass++) {
-        times.add(passes.time());
+      for (long made = 0; made < request.warmupPasses(); made++) {
+        times.add(pass.call());
       }
     } else {
       Meter.warmUp();
       outcome.put(
           "settled",
           new Warmup(request, System::nanoTime, new JitCompiler()::nanos)
-              .untilSettled(passes::time, times));
+              .untilSettled(pass, times));
     }
     outcome.warmedUp(times.build().toArray());
   }

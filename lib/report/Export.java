@@ -5,10 +5,11 @@ import lib.report.sections.Contents;
 import lib.report.write.Benchstat;
 import lib.report.write.Comment;
 import lib.report.write.JmhJson;
+import lib.results.JmhFile;
 
 /** A format of {@code --export}: a file for another tool to read. */
 public enum Export {
-  JMH("jmh.json", '"' + JmhJson.WRITER + '"'),
+  JMH("jmh.json", '"' + JmhFile.OUR_VERSION + '"'),
   BENCHSTAT("benchstat.txt", Benchstat.PACKAGE + "\n"),
   COMMENT("comment.md", Comment.MARK);
 

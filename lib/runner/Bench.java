@@ -35,8 +35,11 @@ public record Bench(
     Home home, Host host, Catalog catalog, Toolchains toolchains, boolean mayBuild) {
   public static Bench open(boolean mayBuild) throws IOException {
     Home home = Home.find();
-    return new Bench(
-        home, Host.read(SystemFiles.find()), Discovery.in(home), new Toolchains(), mayBuild);
+    return of(home, Discovery.in(home), mayBuild);
+  }
+
+  public static Bench of(Home home, Catalog catalog, boolean mayBuild) throws IOException {
+    return new Bench(home, Host.read(SystemFiles.find()), catalog, new Toolchains(), mayBuild);
   }
 
   /** The plan, without the implementations whose toolchain is missing. */

@@ -183,7 +183,7 @@ class OwnProjectTest {
     sandbox.shell(git + "commit -qam slower && " + git + "checkout -q main");
     sandbox.edit("pr/" + CACHE, "this.entries = entries", "this.entries = entries + 400");
     sandbox.shell(git + "commit -qam roomier && " + git + "merge -q --no-edit slow");
-    sandbox.with("GITHUB_SHA", sandbox.shell(git + "rev-parse HEAD").strip());
+
     sandbox.with("GITHUB_STEP_SUMMARY", sandbox.path("summary").toString());
     Files.createSymbolicLink(sandbox.path("handoff"), Sandbox.ROOT);
 
@@ -194,12 +194,17 @@ class OwnProjectTest {
         steps
             .get(1)
             .strip()
-            .replace("--budget 10m", BRIEF)
+            .replace("--budget 10m", "--profile smoke --warmup 5")
             .replace("regression 5", "regression 50");
     assertThat(sandbox.shell(compare + " || echo exit $?")).endsWith("exit 3\n");
     sandbox.shell(steps.get(2));
-    assertThat(sandbox.text("summary")).contains("**Gate failed in 1 cell.**", "lookups, lru+pr");
-    assertThat(sandbox.text("results/compare.csv"))
-        .containsPattern("hits,5000,\\d+,lru\\+pr,lru,1,.*,same,");
+    assertThat(sandbox.text("summary"))
+        .contains("**Gate failed in 1 cell.**", "CacheBench.get, jmh+pr");
+
+    Ended unknown = sandbox.run("--jmh Missing --classpath pr/target/benchmarks.jar");
+    assertThat(unknown.err()).contains("no benchmark matches", "example.CacheBench.get");
+    Ended unbuilt =
+        sandbox.run("--jmh Cache --classpath pr/target/benchmarks.jar --git-ref a=HEAD");
+    assertThat(unbuilt.err()).contains("--git-ref builds no classes");
   }
 }

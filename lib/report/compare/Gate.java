@@ -130,12 +130,16 @@ public record Gate(Decision decision, String verdict, List<String> cells) {
   }
 
   private static String remedy(Comparisons comparisons) {
+    boolean forks = comparisons.rows().stream().anyMatch(row -> row.cell().set().isFromJmh());
     return comparisons.rows().stream()
         .filter(row -> row.is(Verdict.UNCLEAR) && !row.lacksFigure() && row.comparison().isBlind())
         .mapToInt(row -> row.comparison().leastRuns(comparisons.rows().size()))
         .max()
         .stream()
-        .mapToObj(runs -> "; measure both sides with --reps " + runs)
+        .mapToObj(
+            runs ->
+                "; measure both sides with "
+                    + (forks ? runs + " forks (-f " + runs + ")" : "--reps " + runs))
         .findFirst()
         .orElse("");
   }

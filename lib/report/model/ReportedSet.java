@@ -5,11 +5,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import lib.results.Cell;
+import lib.results.JmhFile;
 import lib.results.Meta;
 import lib.results.Metric;
 import lib.results.ResultSet;
 import lib.results.Run;
 import lib.results.Shards;
+import lib.results.Status;
 
 /**
  * A result set in a report.
@@ -78,6 +80,21 @@ public record ReportedSet(
             .filter(cell -> implInfo(cell.impl()).map(Meta.ImplInfo::variant).isPresent())
             .count();
     return (int) here + first.shard().variantsElsewhere();
+  }
+
+  /** Whether some work in it has no right answer, as a JMH benchmark has none. */
+  public boolean hasUncheckedRuns() {
+    return results.runs().stream()
+        .filter(
+            run ->
+                run.status() == Status.OK
+                    && run.cell().impl().split("\\+", 2)[0].equals(JmhFile.NAME))
+        .anyMatch(run -> run.expectedChecksum() == null);
+  }
+
+  /** Whether it was read from JMH's own JSON. */
+  public boolean isFromJmh() {
+    return meta().isEmpty() && results.id().isEmpty() && hasUncheckedRuns();
   }
 
   public boolean isSmoke() {

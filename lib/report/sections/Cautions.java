@@ -78,6 +78,9 @@ public final class Cautions {
     if (!model.cases().stream().allMatch(CaseResults::inMeans)) {
       notes.add("Unlike work differs between implementations, and is part of no mean.");
     }
+    if (model.sets().stream().anyMatch(ReportedSet::hasUncheckedRuns)) {
+      notes.add("A JMH benchmark has no checked answer, so code that skips its work looks faster.");
+    }
     if (model.cases().stream().anyMatch(CaseResults::needsHeap)) {
       notes.add(
           "A JVM's resident memory says little below "

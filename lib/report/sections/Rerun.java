@@ -23,11 +23,15 @@ public final class Rerun {
   /** Empty for a cell that another suite measured. */
   public static String command(CellRuns measured) {
     ReportedSet set = measured.implementation().set();
-    if (set.meta().filter(meta -> meta.format() == MetaFile.FOREIGN_FORMAT).isPresent()) {
+    if (set.isFromJmh()
+        || set.meta().filter(meta -> meta.format() == MetaFile.FOREIGN_FORMAT).isPresent()) {
       return "";
     }
     Cell cell = measured.cell();
     List<String> words = new ArrayList<>(List.of("./jbang", "run.java"));
+    if (set.hasUncheckedRuns()) {
+      words.addAll(List.of("--jmh", "PATTERN"));
+    }
     words.addAll(List.of("--profile", set.plan().map(Meta.Plan::profile).orElse("quick")));
     words.addAll(
         List.of(

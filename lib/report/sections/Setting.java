@@ -45,7 +45,10 @@ public final class Setting {
     String about =
         set.meta()
             .map(meta -> headline(meta, set))
-            .orElse("Machine unknown: no meta.json describes this set.");
+            .orElse(
+                set.isFromJmh()
+                    ? "From JMH's JSON, with each fork as a run."
+                    : "Machine unknown: no meta.json describes this set.");
     return set.says(name + about);
   }
 
@@ -210,7 +213,11 @@ public final class Setting {
     List<String> method = new ArrayList<>();
     if (model.sets().stream().allMatch(Setting::isOurs)) {
       method.add(
-          "A run is a fresh process, and its answer is checked. Warm-up happens inside the process,"
+          "A run is a fresh process"
+              + (model.sets().stream().anyMatch(ReportedSet::hasUncheckedRuns)
+                  ? ""
+                  : ", and its answer is checked")
+              + ". Warm-up happens inside the process,"
               + " and a run's time is the mean of its timed passes, collector pauses included.");
       boolean inMatches =
           model.sets().stream()

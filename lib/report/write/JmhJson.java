@@ -10,6 +10,7 @@ import lib.report.model.CommonMeasure;
 import lib.report.model.ReportModel;
 import lib.results.Cell;
 import lib.results.Format;
+import lib.results.JmhFile;
 import lib.results.Reading;
 import lib.results.Run;
 import lib.results.Setup;
@@ -17,8 +18,6 @@ import lib.stats.Sample;
 
 /** {@code jmh.json}, in the shape that JMH writes. A run is a fork with one iteration. */
 public final class JmhJson {
-  /** Written as {@code jmhVersion}, to show that JMH did not measure this. */
-  public static final String WRITER = "Handoff";
 
   private static final double[] PERCENTILES = {
     0, 50, 90, 95, 99, 99.9, 99.99, 99.999, 99.9999, 100
@@ -36,7 +35,9 @@ public final class JmhJson {
     CellRuns runs = exported.runs();
     Run first = runs.samples().getFirst();
     String runtime = Optional.ofNullable(first.reading()).map(Reading::runtime).orElse("");
-    json.put("jmhVersion", WRITER).put("benchmark", name(exported)).put("mode", "avgt");
+    json.put("jmhVersion", JmhFile.OUR_VERSION)
+        .put("benchmark", name(exported))
+        .put("mode", "avgt");
     json.put("threads", exported.cell().threads())
         .put("forks", runs.samples().size())
         .put("jvm", "");

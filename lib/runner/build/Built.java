@@ -3,6 +3,7 @@ package lib.runner.build;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import lib.runner.host.Fingerprint;
 
 /**
@@ -26,5 +27,15 @@ public record Built(
       Map<String, String> versions,
       Fingerprint from) {
     this(jvmOptions, command, versions, from, List.of());
+  }
+
+  public Built withOptions(List<String> others) {
+    return new Built(others, command, versions, from, jars);
+  }
+
+  /** What starts a script with its own options alone. */
+  public List<String> launchOn(Path javaHome) {
+    List<String> java = List.of(javaHome.resolve("bin/java").toString());
+    return Stream.of(java, jvmOptions, command).flatMap(List::stream).toList();
   }
 }

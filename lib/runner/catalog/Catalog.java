@@ -42,6 +42,13 @@ public final class Catalog {
     return new Catalog(cases, Stream.concat(implementations.stream(), added).toList(), tunables);
   }
 
+  /** With these cases in place of its own, and the implementations of one family. */
+  public Catalog narrowedTo(String family, List<FamilyCase> others) {
+    List<Implementation> ofFamily =
+        implementations.stream().filter(one -> one.family().equals(family)).toList();
+    return new Catalog(others, ofFamily, List.of());
+  }
+
   public List<FamilyCase> cases() {
     return cases;
   }

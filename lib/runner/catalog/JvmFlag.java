@@ -1,11 +1,21 @@
 package lib.runner.catalog;
 
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Removes free text from JVM flags before they go into shared files, since it could be secret. */
+/**
+ * Tells JVM flags apart, and removes their free text for shared files, since it could be secret.
+ */
 public final class JvmFlag {
   public static final String WITHHELD = "(withheld)";
+
+  public static final Predicate<String> FIRST_HEAP =
+      Pattern.compile("-Xms.*|-XX:((Initial|Min)HeapSize|InitialRAMPercentage)=.*")
+          .asMatchPredicate();
+  public static final Predicate<String> HEAP_LIMIT =
+      Pattern.compile("-Xmx.*|-XX:(MaxHeapSize|MaxRAM|(Max|Min)RAMPercentage)=.*")
+          .asMatchPredicate();
 
   private static final String NUMBER = "-?\\d{1,19}(\\.\\d+)?[kKmMgGtT]?";
   private static final String MODULES =

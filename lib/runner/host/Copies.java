@@ -60,7 +60,11 @@ public record Copies(Home home) {
       if (!git("ls-tree", commit, "workloads").out().isBlank()) {
         unpack(commit, own.path(), "workloads");
       }
-      return merged(home.overlay().get().shipped(), Optional.of(own.path()));
+      Home.Overlay overlay = home.overlay().get();
+      return merged(
+          overlay.shipped(),
+          Optional.of(own.path()),
+          filesOf(overlay.generated(), Optional.of(commit)));
     }
   }
 
@@ -98,12 +102,37 @@ public record Copies(Home home) {
     return kept(files);
   }
 
+  /** The shipped files and these scripts, for a command that was typed in that folder. */
+  public Home with(Home.Generated scripts, Path typedIn) throws IOException {
+    Path shipped = home.overlay().map(Home.Overlay::shipped).orElse(home.root());
+    Optional<Home.Generated> generated = Optional.of(scripts);
+    Path root = merged(shipped, Optional.empty(), filesOf(generated, Optional.empty())).root();
+    return new Home(
+        root,
+        home.cache(),
+        home.jbang(),
+        Optional.of(new Home.Overlay(shipped, typedIn, generated)));
+  }
+
+  private static Map<String, String> filesOf(
+      Optional<Home.Generated> generated, Optional<String> commit) throws IOException {
+    Map<String, String> files = new TreeMap<>();
+    if (generated.isPresent()) {
+      generated
+          .get()
+          .files(commit)
+          .forEach((name, text) -> files.put(generated.get().folder() + name, text));
+    }
+    return files;
+  }
+
   /** A copy of the shipped files with the user's scripts and peers laid over them. */
-  Home merged(Path shipped, Optional<Path> own) throws IOException {
+  Home merged(Path shipped, Optional<Path> own, Map<String, String> generated) throws IOException {
     SortedMap<String, String> files = read(shipped, "workloads", "lib", "peers");
     if (own.isPresent()) {
       files.putAll(read(own.get(), ownFoldersIn(own.get(), shipped).toArray(String[]::new)));
     }
+    files.putAll(generated);
     return kept(files);
   }
 

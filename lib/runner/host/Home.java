@@ -23,7 +23,16 @@ import lib.results.BadInput;
  */
 public record Home(Path root, Path cache, Path jbang, Optional<Overlay> overlay) {
   /** Two folders that each have a {@code workloads} or {@code peers}. */
-  public record Overlay(Path shipped, Path own) {}
+  public record Overlay(Path shipped, Path own, Optional<Generated> generated) {}
+
+  /** A family's scripts that are written from the user's files, and count as the user's own. */
+  public interface Generated {
+    /** Such as {@code workloads/NAME/}. */
+    String folder();
+
+    /** Each text in Latin-1, by its name in that folder: now, or as of a commit. */
+    Map<String, String> files(Optional<String> commit) throws IOException;
+  }
 
   public Home(Path root, Path cache, Path jbang) {
     this(root, cache, jbang, Optional.empty());
@@ -63,8 +72,12 @@ public record Home(Path root, Path cache, Path jbang, Optional<Overlay> overlay)
       if (own.isEmpty()) {
         return shipped;
       }
-      Path merged = new Copies(home).merged(shipped.root, own).root;
-      return new Home(merged, home.cache, jbang, Optional.of(new Overlay(shipped.root, here)));
+      Path merged = new Copies(home).merged(shipped.root, own, Map.of()).root;
+      return new Home(
+          merged,
+          home.cache,
+          jbang,
+          Optional.of(new Overlay(shipped.root, here, Optional.empty())));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -76,7 +89,7 @@ public record Home(Path root, Path cache, Path jbang, Optional<Overlay> overlay)
       throw new BadInput("run this inside Handoff's folder, or set HANDOFF_HOME to it");
     }
     try (FileSystem jar = FileSystems.newFileSystem(URI.create(harness.toString()), Map.of())) {
-      return new Copies(home).merged(jar.getPath(BUNDLE), Optional.empty());
+      return new Copies(home).merged(jar.getPath(BUNDLE), Optional.empty(), Map.of());
     }
   }
 
@@ -91,7 +104,12 @@ public record Home(Path root, Path cache, Path jbang, Optional<Overlay> overlay)
 
   /** Whether the user wrote this file or folder. In a checkout, any may be theirs. */
   public boolean isUsers(Path file) {
-    return overlay.map(both -> Files.exists(both.own().resolve(nameOf(file)))).orElse(!isCopy());
+    String name = nameOf(file);
+    return overlay
+            .flatMap(Overlay::generated)
+            .filter(made -> name.startsWith(made.folder()))
+            .isPresent()
+        || overlay.map(both -> Files.exists(both.own().resolve(name))).orElse(!isCopy());
   }
 
   public boolean isCopy() {

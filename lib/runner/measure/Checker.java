@@ -94,6 +94,15 @@ public final class Checker {
     same("checksum", reading.checksum(), unsigned(expected.checksum()));
   }
 
+  /** For work that has no right answer. */
+  static long countedOps(Reading reading) throws NoSample {
+    Long ops = reading.ops();
+    if (ops == null || ops < 1) {
+      throw new NoSample(Status.INVALID, "ops needs a count from 1");
+    }
+    return ops;
+  }
+
   /** Returns the run's metrics, with those that its family derives from them. */
   static Map<String, Double> checkMetrics(Family family, Result result) throws NoSample {
     if (result.metrics().size() > MOST_METRICS) {

@@ -9,6 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import lib.runner.build.Built;
+import lib.runner.catalog.JvmFlag;
 import lib.runner.catalog.JvmTweak;
 import lib.runner.catalog.Program;
 import lib.runner.plan.Trial;
@@ -17,12 +18,6 @@ import lib.runner.plan.Trial;
 final class JvmOptions {
   private static final Predicate<String> COLLECTOR =
       Pattern.compile("-XX:\\+Use(Serial|Parallel|G1|Z|Shenandoah|Epsilon)GC").asMatchPredicate();
-  private static final Predicate<String> FIRST_HEAP =
-      Pattern.compile("-Xms.*|-XX:((Initial|Min)HeapSize|InitialRAMPercentage)=.*")
-          .asMatchPredicate();
-  private static final Predicate<String> HEAP_LIMIT =
-      Pattern.compile("-Xmx.*|-XX:(MaxHeapSize|MaxRAM|(Max|Min)RAMPercentage)=.*")
-          .asMatchPredicate();
   private static final Pattern HEAP_SIZE =
       Pattern.compile("(?:-Xm[sx]|-XX:\\w+HeapSize=)((\\d{1,12})([kKmMgGtT]?))");
 
@@ -38,10 +33,10 @@ final class JvmOptions {
       chosen.add("-XX:+UseCompactObjectHeaders");
     }
     List<String> added = script.addedOptions();
-    for (Predicate<String> kind : List.of(COLLECTOR, FIRST_HEAP, HEAP_LIMIT)) {
+    for (Predicate<String> kind : List.of(COLLECTOR, JvmFlag.FIRST_HEAP, JvmFlag.HEAP_LIMIT)) {
       if (added.stream().anyMatch(kind)) {
         // A first size that was chosen for another limit could exceed this one.
-        chosen.removeIf(kind.equals(HEAP_LIMIT) ? kind.or(FIRST_HEAP) : kind);
+        chosen.removeIf(kind.equals(JvmFlag.HEAP_LIMIT) ? kind.or(JvmFlag.FIRST_HEAP) : kind);
       }
     }
     chosen.addAll(added);
@@ -76,8 +71,8 @@ final class JvmOptions {
 
   /** Sets -Xms or -Xmx only if the user did not, so that a variant changes one thing. */
   private static List<String> heap(long usualMib, boolean footprint, List<String> chosen) {
-    List<String> firsts = chosen.stream().filter(FIRST_HEAP).toList();
-    List<String> limits = chosen.stream().filter(HEAP_LIMIT).toList();
+    List<String> firsts = chosen.stream().filter(JvmFlag.FIRST_HEAP).toList();
+    List<String> limits = chosen.stream().filter(JvmFlag.HEAP_LIMIT).toList();
     List<String> options = new ArrayList<>();
     Optional<String> limit = sizeIn(limits).map(size -> size.group(1));
     if (limits.isEmpty()) {

@@ -95,7 +95,9 @@ public record Launcher(Home home, Host host, Builds builds, Duration timeout, Pa
                         ? Stream.of(option)
                         : ArgumentFiles.expanded(List.of(option), folder).stream())
             .toList();
-    Built expanded = new Built(own, built.command(), built.versions(), built.from());
+    List<String> ofFamily =
+        trial.ofCase().family().jvmOptions(built.withOptions(own).launchOn(script.javaHome()));
+    Built expanded = built.withOptions(Stream.concat(own.stream(), ofFamily.stream()).toList());
     return ArgumentFiles.shortened(
         Commands.of(trial, expanded, host.hasHugePages(), resultIn(scratch), extras),
         scratch.path());

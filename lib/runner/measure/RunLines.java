@@ -66,13 +66,10 @@ final class RunLines {
       line.conditions = conditions;
       line.reply = reply;
       Checker.checkEcho(trial, reply);
-      Expected expected = expected(trial);
-      line.expectedChecksum = Checker.unsigned(expected.checksum());
-      Checker.checkAnswer(reply.reading(), expected);
+      long ops = checkedOps(trial, reply, line);
       long[] times = Checker.checkTimes(reply);
-      Checker.checkRate(expected.ops(), times, trial.threads());
-      var result =
-          new Result(expected.ops(), PassTimes.mean(times, 0, times.length), reply.metrics());
+      Checker.checkRate(ops, times, trial.threads());
+      var result = new Result(ops, PassTimes.mean(times, 0, times.length), reply.metrics());
       line.metrics = Checker.checkMetrics(trial.ofCase().family(), result);
       Output output = new Output(process.remains().output());
       return new Played(
@@ -81,6 +78,16 @@ final class RunLines {
     } catch (NoSample e) {
       return line.without(e);
     }
+  }
+
+  private long checkedOps(Trial trial, Reply reply, Line line) throws NoSample {
+    if (!trial.ofCase().family().checksAnswers()) {
+      return Checker.countedOps(reply.reading());
+    }
+    Expected expected = expected(trial);
+    line.expectedChecksum = Checker.unsigned(expected.checksum());
+    Checker.checkAnswer(reply.reading(), expected);
+    return expected.ops();
   }
 
   /** The right answer. It can be slow to compute, so that waits until a run has succeeded. */
@@ -113,7 +120,8 @@ final class RunLines {
       long[] warmup = Objects.requireNonNullElse(reply.reading().warmupNs(), new long[0]);
       wallNs = PassTimes.mean(times, 0, times.length);
       passes = times.length;
-      warmupPasses = warmup.length;
+      // A program that leaves the field out is meant to be timed as it starts.
+      warmupPasses = reply.reading().warmupNs() == null ? null : warmup.length;
       Reading reading =
           reply.reading().withTimes(PassTimes.shortened(warmup), PassTimes.shortened(times));
       Run run = build(Status.OK, null, reading, latencyOf(reply));

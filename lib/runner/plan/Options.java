@@ -1,13 +1,18 @@
 package lib.runner.plan;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import lib.cli.Percent;
 import lib.results.Meta;
+import lib.runner.catalog.ClassPath;
+import lib.runner.catalog.Names;
 import lib.stats.Comparison;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -160,7 +165,6 @@ public final class Options {
       description = "Fail unless every variant is the same as its base or faster.")
   boolean failOnUnclear;
 
-  /** The folder that relative paths in the flags start from. */
   final Path folder;
 
   /** What these flags gave when the run began, if it is being resumed. */
@@ -175,6 +179,27 @@ public final class Options {
   public Options(Path folder, Meta.Plan begun) {
     this.folder = folder;
     this.begun = Optional.of(begun);
+  }
+
+  /** The folder that relative paths in the flags start from. */
+  public Path folder() {
+    return folder;
+  }
+
+  public Path path(String typed) {
+    return Typed.path(typed, folder);
+  }
+
+  /** What {@code --classpath} names. */
+  public ClassPath classes() throws IOException {
+    return ClassPaths.read("--classpath", classPath, folder, _ -> {});
+  }
+
+  /** The name of a {@code --git-ref} that has no {@code --classpath-variant} to go with it. */
+  public Optional<String> commitWithoutBuild() {
+    UnaryOperator<String> name = text -> Names.fold(StringUtils.substringBefore(text, '='));
+    List<String> builds = classPathVariants.stream().map(name).toList();
+    return gitRefs.stream().map(name).filter(one -> !builds.contains(one)).findFirst();
   }
 
   public Profile profile() {

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import lib.family.Parameter;
 import lib.harness.Counts;
 import lib.harness.Durations;
@@ -26,7 +27,7 @@ final class ParamValues {
     for (String argument : arguments) {
       var given = Typed.Assignment.parse("--param", "KEY=VALUE", argument);
       String name = Names.fold(given.name());
-      if (!known.contains(name)) {
+      if (known.stream().map(Names::fold).noneMatch(name::equals)) {
         throw new BadInput(
             "no chosen case has the parameter '%s'; they have %s"
                 .formatted(given.name(), known.isEmpty() ? "none" : String.join(", ", known)));
@@ -61,8 +62,13 @@ final class ParamValues {
   private Map<String, List<String>> valuesFor(FamilyCase ofCase) {
     Map<String, List<String>> values = new LinkedHashMap<>();
     for (Parameter parameter : ofCase.family().parameters()) {
-      List<String> texts = typed.get(parameter.name());
-      if (texts != null) {
+      List<String> texts = typed.get(Names.fold(parameter.name()));
+      if (texts == null && parameter.sweeps()) {
+        if (parameter.words().isEmpty()) {
+          throw new BadInput(ofCase.name() + " needs --param " + parameter.name() + "=VALUE");
+        }
+        values.put(parameter.name(), parameter.words().stream().distinct().toList());
+      } else if (texts != null) {
         values.put(
             parameter.name(), texts.stream().map(t -> canonical(parameter, t)).distinct().toList());
       }
@@ -71,6 +77,11 @@ final class ParamValues {
   }
 
   private static String canonical(Parameter parameter, String text) {
+    if (parameter.sweeps()) {
+      Stream<String> exact = parameter.words().stream().filter(text::equals);
+      Stream<String> alike = parameter.words().stream().filter(text::equalsIgnoreCase);
+      return Stream.concat(exact, alike).findFirst().orElse(text);
+    }
     String flag = "--param " + parameter.name();
     if (parameter.words().contains(Names.fold(text))) {
       return Names.fold(text);

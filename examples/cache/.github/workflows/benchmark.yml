@@ -29,17 +29,14 @@ jobs:
         run: |
           git -C pr worktree add --detach ../base HEAD^1
           for side in base pr; do
-            mvn --batch-mode --quiet --file "$side/pom.xml" -DskipTests -DincludeScope=runtime \
-              package dependency:copy-dependencies
+            mvn --batch-mode --quiet --file "$side/pom.xml" -DskipTests package
           done
-      # The variant is the side that is judged, so this runs in the base.
+      # The variant is the side that is judged, so the base's build is in --classpath.
       - name: Compare
         run: |
-          cd base
-          ../handoff/jbang ../handoff/run.java --workloads cache --out ../results --export comment \
-            --classpath 'target/*.jar:target/dependency/*' \
-            --classpath-variant 'pr=../pr/target/*.jar:../pr/target/dependency/*' \
-            --git-ref "pr=$GITHUB_SHA" --budget 10m --fail-on-regression 5
+          handoff/jbang handoff/run.java --jmh CacheBench --out results --export comment \
+            --classpath base/target/benchmarks.jar --classpath-variant pr=pr/target/benchmarks.jar \
+            --budget 10m --fail-on-regression 5
       - name: Show the verdict
         if: ${{ !cancelled() }}
         run: cat results/comment.md >>"$GITHUB_STEP_SUMMARY"

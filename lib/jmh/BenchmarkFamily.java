@@ -1,0 +1,83 @@
+package lib.jmh;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import lib.family.Case;
+import lib.family.Expected;
+import lib.family.Family;
+import lib.family.Parameter;
+import lib.family.Work;
+import lib.jmh.driver.Benchmark;
+import lib.results.Group;
+import lib.runner.catalog.JvmFlag;
+
+/** What the runner needs to know of one benchmark. Each has parameters of its own. */
+record BenchmarkFamily(String name, Benchmark benchmark, Lister lister) implements Family {
+  private static final Group GROUP = new Group("JMH benchmarks");
+
+  @Override
+  public List<Case> cases() {
+    return List.of(new Case(name, name, GROUP, new Case.Sizes(1, 1)).onAllCpusOnly());
+  }
+
+  @Override
+  public List<Parameter> parameters() {
+    return benchmark.params().entrySet().stream()
+        .map(param -> Parameter.each(param.getKey(), param.getValue()))
+        .toList();
+  }
+
+  @Override
+  public boolean checksAnswers() {
+    return false;
+  }
+
+  @Override
+  public Expected expected(Work work) {
+    throw new UnsupportedOperationException("a benchmark has no right answer");
+  }
+
+  @Override
+  public long largestSize() {
+    return 1;
+  }
+
+  /** Code of any size may be behind it. */
+  @Override
+  public int warmupPatience() {
+    return 3;
+  }
+
+  @Override
+  public long scheduledMillis(Work work) {
+    return benchmark.ownMillis();
+  }
+
+  @Override
+  public List<String> jvmOptions(List<String> launch) {
+    List<String> options = new ArrayList<>();
+    for (Benchmark built : lister.in(launch)) {
+      if (built.id().equals(benchmark.id())) {
+        options.addAll(built.forkOptions());
+        options.add(Benchmark.HINTS_FLAG + lister.fileWith(built.hints()));
+        options.add("-D" + Benchmark.PROPERTY + "=" + built.id());
+      }
+    }
+    options.addAll(heap(Stream.concat(launch.stream(), options.stream()).toList()));
+    return options;
+  }
+
+  /**
+   * A benchmark may count on a JVM's default limit, a quarter of the memory. And the runner would
+   * touch all of a limit that came without a first size, in both rivals at once.
+   */
+  private static List<String> heap(List<String> given) {
+    boolean limited = given.stream().anyMatch(JvmFlag.HEAP_LIMIT);
+    List<String> heap = new ArrayList<>(limited ? List.of() : List.of("-XX:MaxRAMPercentage=25"));
+    if (given.stream().noneMatch(JvmFlag.FIRST_HEAP)) {
+      heap.add(limited ? "-XX:InitialRAMPercentage=1.5625" : "-Xms1g");
+    }
+    return heap;
+  }
+}
