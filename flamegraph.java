@@ -12,7 +12,6 @@ import lib.cli.Standard;
 import lib.flame.Event;
 import lib.flame.Flames;
 import lib.flame.Targets;
-import lib.runner.Bench;
 import lib.runner.Interrupts;
 import lib.runner.ResultFolder;
 import lib.runner.host.MachineLock;
@@ -26,11 +25,13 @@ import picocli.CommandLine.Option;
     name = "handoff-flamegraph",
     sortOptions = false,
     abbreviateSynopsis = true,
+    modelTransformer = Targets.WithoutMeasuring.class,
     description = "Draws a flame graph for each cell: those of the quick profile, unless told.",
     footer = {
       "",
       "Examples (in a checkout, handoff-flamegraph is ./jbang flamegraph.java):",
       "  handoff-flamegraph --workloads spsc --impls virtual --jfr",
+      "  handoff-flamegraph --workloads spsc --variant zgc=-XX:+UseZGC --diff virtual,virtual+zgc",
       "  handoff-flamegraph --results results/mine --event alloc"
     })
 @SuppressWarnings("try") // The machine's lock is held, not used.
@@ -62,7 +63,7 @@ class flamegraph implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    Flames flames = new Flames(Bench.open(true), event, jfr);
+    Flames flames = new Flames(event, jfr);
     Path folder = Objects.requireNonNullElse(out, targets.home(ResultFolder.namedAfter("flame")));
     try (MachineLock _ = MachineLock.take("profiling into " + folder.toAbsolutePath())) {
       return flames.draw(targets, folder);

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import lib.cli.Cli;
@@ -65,12 +64,6 @@ class run implements Callable<Integer> {
       paramLabel = "DIR",
       description = "Where results go. Default: results/PROFILE-TIMESTAMP.")
   @Nullable Path out;
-
-  @Option(
-      names = "--against",
-      paramLabel = "IMPL",
-      description = "Show every cell as a ratio to this implementation, with a verdict.")
-  @Nullable String rival;
 
   @Mixin Exports exports = new Exports();
 
@@ -151,7 +144,8 @@ class run implements Callable<Integer> {
   }
 
   /** Refuses a plan that cannot be shown against the rival. */
-  private Plan withRival(Plan plan) {
+  private static Plan withRival(Plan plan) {
+    String rival = plan.rival().orElse(null);
     if (rival != null && plan.shard().isPresent()) {
       throw new BadInput("a shard may lack the rival, so give --against to report.java instead");
     }
@@ -166,7 +160,7 @@ class run implements Callable<Integer> {
     run original =
         new run(new Options(Path.of(begun.folder()), new ResultFolder(folder).meta().plan()));
     Cli.parser(original).parseArgs(begun.arguments().toArray(String[]::new));
-    rival = original.rival;
+
     exports = original.exports;
     try (MachineLock _ = MachineLock.take("measuring into " + folder.toAbsolutePath())) {
       Bench bench = original.jmh.open(original.options, !noBuild);
@@ -177,7 +171,7 @@ class run implements Callable<Integer> {
   private int finish(Measurement measurement) throws IOException, InterruptedException {
     int exitCode = measurement.carryOut(interrupts);
     Path folder = measurement.folder().path();
-    var comparing = Reports.Comparing.against(Optional.ofNullable(rival));
+    var comparing = Reports.Comparing.against(measurement.plan().rival());
     Reports.Written written = Reports.write(List.of(folder), comparing, exports.chosen(), folder);
     System.out.println(written.headline());
     System.out.println("Report: " + folder.resolve(Reports.PAGE));

@@ -6,6 +6,7 @@
   <disallow pkg="lib"/>
   <subpackage name="harness" strategyOnMismatch="disallowed">
     <allow pkg="java"/>
+    <allow pkg="lib.harness"/>
     <allow pkg="com.sun.management"/>
     <allow pkg="org.HdrHistogram"/>
   </subpackage>

@@ -14,6 +14,7 @@
 //SOURCES ../lib/family/Result.java
 //SOURCES ../lib/family/Work.java
 //SOURCES ../lib/flame/Event.java
+//SOURCES ../lib/flame/Flags.java
 //SOURCES ../lib/flame/Flame.java
 //SOURCES ../lib/flame/Flames.java
 //SOURCES ../lib/flame/Index.java
@@ -22,6 +23,7 @@
 //SOURCES ../lib/flame/Profiler.java
 //SOURCES ../lib/flame/Recorder.java
 //SOURCES ../lib/flame/Stacks.java
+//SOURCES ../lib/flame/StoredCells.java
 //SOURCES ../lib/flame/Targets.java
 //SOURCES ../lib/flame/TimedSpans.java
 //SOURCES ../lib/jmh/BenchmarkFamily.java
@@ -42,6 +44,7 @@
 //SOURCES ../lib/report/model/CaseResults.java
 //SOURCES ../lib/report/model/CellRuns.java
 //SOURCES ../lib/report/model/CommonMeasure.java
+//SOURCES ../lib/report/model/Crossover.java
 //SOURCES ../lib/report/model/FamilyMeasure.java
 //SOURCES ../lib/report/model/Implementation.java
 //SOURCES ../lib/report/model/MeanRatio.java
@@ -63,6 +66,7 @@
 //SOURCES ../lib/report/sections/Claims.java
 //SOURCES ../lib/report/sections/ComparisonTable.java
 //SOURCES ../lib/report/sections/Contents.java
+//SOURCES ../lib/report/sections/Crossovers.java
 //SOURCES ../lib/report/sections/Details.java
 //SOURCES ../lib/report/sections/Figures.java
 //SOURCES ../lib/report/sections/FlameLinks.java
@@ -79,9 +83,11 @@
 //SOURCES ../lib/report/sections/Shortlist.java
 //SOURCES ../lib/report/sections/Sizing.java
 //SOURCES ../lib/report/sections/View.java
+//SOURCES ../lib/report/sections/Why.java
 //SOURCES ../lib/report/write/Benchstat.java
 //SOURCES ../lib/report/write/Comment.java
 //SOURCES ../lib/report/write/ComparisonCsv.java
+//SOURCES ../lib/report/write/CrossoverCsv.java
 //SOURCES ../lib/report/write/Csv.java
 //SOURCES ../lib/report/write/DetailsMarkdown.java
 //SOURCES ../lib/report/write/ExportedCell.java
@@ -93,6 +99,7 @@
 //SOURCES ../lib/report/write/Terminal.java
 //SOURCES ../lib/report/write/page/Anchors.java
 //SOURCES ../lib/report/write/page/Chart.java
+//SOURCES ../lib/report/write/page/CrossoverCharts.java
 //SOURCES ../lib/report/write/page/CurveCharts.java
 //SOURCES ../lib/report/write/page/Page.java
 //SOURCES ../lib/report/write/page/Plots.java
@@ -133,6 +140,7 @@
 //SOURCES ../lib/results/Status.java
 //SOURCES ../lib/results/TaskMemory.java
 //SOURCES ../lib/results/Tier.java
+//SOURCES ../lib/results/Wait.java
 //SOURCES ../lib/results/WholeFile.java
 //SOURCES ../lib/runner/Bench.java
 //SOURCES ../lib/runner/Interrupts.java
@@ -216,9 +224,13 @@
 //SOURCES ../lib/runner/measure/Reply.java
 //SOURCES ../lib/runner/measure/Rounds.java
 //SOURCES ../lib/runner/measure/RunLines.java
+//SOURCES ../lib/runner/measure/Search.java
 //SOURCES ../lib/runner/measure/StateWatch.java
+//SOURCES ../lib/runner/measure/Suspects.java
 //SOURCES ../lib/runner/measure/ThreadSweep.java
 //SOURCES ../lib/runner/measure/TurnCheck.java
+//SOURCES ../lib/runner/measure/WaitRecorder.java
+//SOURCES ../lib/runner/measure/WorkSearch.java
 //SOURCES ../lib/runner/plan/ClassPaths.java
 //SOURCES ../lib/runner/plan/Demand.java
 //SOURCES ../lib/runner/plan/Effort.java
@@ -241,11 +253,13 @@
 //SOURCES ../lib/runner/plan/VariantFlags.java
 //SOURCES ../lib/runner/plan/Variants.java
 //SOURCES ../lib/runner/plan/Words.java
+//SOURCES ../lib/runner/plan/Works.java
 //SOURCES ../lib/runner/verify/Conformance.java
 //SOURCES ../lib/runner/verify/Verifier.java
 //SOURCES ../lib/stats/Comparison.java
 //SOURCES ../lib/stats/Entrant.java
 //SOURCES ../lib/stats/Judge.java
+//SOURCES ../lib/stats/Lead.java
 //SOURCES ../lib/stats/Load.java
 //SOURCES ../lib/stats/Looks.java
 //SOURCES ../lib/stats/MachineStates.java

@@ -32,6 +32,11 @@ public interface Family {
     return List.of();
   }
 
+  /** Whether every word of each parameter is measured, unless {@code --param} gives any others. */
+  default boolean sweepsParameters() {
+    return false;
+  }
+
   /** Its own numbers, which scripts record with {@code job.metric}. */
   default List<Metric> metrics() {
     return List.of();

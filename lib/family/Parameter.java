@@ -12,7 +12,6 @@ import lib.harness.Durations;
  * @param alwaysSent false if it is sent only when it differs from its default, so that programs
  *     which do not know it still run the default
  * @param isTime whether its numbers are times such as {@code 20ms}, with bounds in nanoseconds
- * @param sweeps whether it takes each of its words in turn, unless it is given any other texts
  */
 public record Parameter(
     String name,
@@ -21,8 +20,7 @@ public record Parameter(
     long most,
     List<String> words,
     boolean alwaysSent,
-    boolean isTime,
-    boolean sweeps) {
+    boolean isTime) {
 
   public Parameter(
       String name,
@@ -31,12 +29,12 @@ public record Parameter(
       long most,
       List<String> words,
       boolean alwaysSent) {
-    this(name, defaultValue, least, most, words, alwaysSent, false, false);
+    this(name, defaultValue, least, most, words, alwaysSent, false);
   }
 
   public static Parameter time(String name, Duration defaultValue, Duration least, Duration most) {
     String text = Durations.format(defaultValue.toNanos());
-    return new Parameter(name, text, least.toNanos(), most.toNanos(), List.of(), true, true, false);
+    return new Parameter(name, text, least.toNanos(), most.toNanos(), List.of(), true, true);
   }
 
   public static Parameter count(String name, long defaultValue, long least, long most) {
@@ -48,21 +46,15 @@ public record Parameter(
     return new Parameter(name, words[0], 0, -1, List.of(words), true);
   }
 
-  /** One that is measured with each of these values. */
-  public static Parameter each(String name, List<String> values) {
-    return new Parameter(
-        name, values.isEmpty() ? "" : values.getFirst(), 0, -1, values, true, false, true);
-  }
-
   /** A channel's buffer, from none to {@code unbounded}. */
   public static Parameter capacity(long defaultValue) {
     return new Parameter(
         "capacity", Long.toString(defaultValue), 0, 1 << 30, List.of("unbounded"), true);
   }
 
-  /** Steps of splitmix64 that go with each operation. */
+  /** Steps of splitmix64 that go with each operation. The runner turns a time into steps. */
   public static Parameter work() {
-    return count("work", 0, 0, 1_000_000).optional();
+    return new Parameter("work", "0", 0, 1_000_000, List.of("auto"), false);
   }
 
   /** The size up to which a node of a fork-join tree starts no tasks. */
@@ -77,6 +69,9 @@ public record Parameter(
   /** The values it takes, in words. */
   public String valuesText() {
     List<String> choices = new ArrayList<>(words);
+    if (equals(work())) {
+      choices.addFirst("a time up to 1ms");
+    }
     if (takesNumbers()) {
       choices.addFirst(
           isTime
@@ -87,6 +82,6 @@ public record Parameter(
   }
 
   public Parameter optional() {
-    return new Parameter(name, defaultValue, least, most, words, false, isTime, sweeps);
+    return new Parameter(name, defaultValue, least, most, words, false, isTime);
   }
 }

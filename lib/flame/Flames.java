@@ -1,6 +1,6 @@
 //DEPS tools.profiler:async-profiler:4.5
 //DEPS tools.profiler:jfr-converter:4.5
-//SOURCES *.java ../runner/Bench.java ../report/Reports.java
+//SOURCES *.java ../jmh/Jmh.java ../report/Reports.java
 
 package lib.flame;
 
@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import lib.cli.Cli;
 import lib.report.ReportFiles;
 import lib.report.Reports;
@@ -19,10 +20,9 @@ import lib.results.BadInput;
 import lib.results.Graph;
 import lib.results.ResultSet;
 import lib.results.Status;
-import lib.runner.Bench;
 
 /** Profiles the chosen cells into a folder of graphs with an index. */
-public record Flames(Bench bench, Event event, boolean flightRecorder) {
+public record Flames(Event event, boolean flightRecorder) {
   public Flames {
     if (flightRecorder && event != Event.CPU) {
       throw new BadInput("--jfr samples CPU time only; leave out --event " + event);
@@ -37,11 +37,11 @@ public record Flames(Bench bench, Event event, boolean flightRecorder) {
             out + " already holds flame graphs or another " + index + "; choose another --out");
       }
     }
-    Targets.Chosen chosen = targets.choose(bench);
+    Targets.Chosen chosen = targets.choose();
     chosen.notes().forEach(note -> System.err.println("note: " + note));
     Files.createDirectories(out);
-    Recorder recorder = new Recorder(bench, new JvmProfiler(event, flightRecorder));
-    recorder.record(chosen.trials(), out);
+    Recorder recorder = new Recorder(chosen.bench(), new JvmProfiler(event, flightRecorder));
+    recorder.record(chosen.trials(), chosen.folder(), out);
     List<Flame> flames = new ArrayList<>(recorder.flames);
     flames.addAll(chosen.unplannable());
     flames.sort(Comparator.comparing(Flame::label));
@@ -55,7 +55,13 @@ public record Flames(Bench bench, Event event, boolean flightRecorder) {
                 out.toRealPath()
                     .relativize(
                         ReportFiles.folderFor(folderOf(targets.results)).resolve(Reports.PAGE)));
-    Index.of(about(chosen), report, flames, Reports.figures(figures)).write(out);
+    List<Flame> differences =
+        targets.diff.isEmpty()
+            ? List.of()
+            : recorder.differences(targets.diff.getFirst(), targets.diff.getLast(), out);
+    List<Flame> listed = Stream.concat(differences.stream(), flames.stream()).toList();
+    Index.of(about(chosen, !differences.isEmpty()), report, listed, Reports.figures(figures))
+        .write(out);
     if (targets.results != null) {
       link(targets.results, figures.id(), flames, out);
     }
@@ -72,9 +78,13 @@ public record Flames(Bench bench, Event event, boolean flightRecorder) {
         : Cli.DONE;
   }
 
-  private List<String> about(Targets.Chosen chosen) {
+  private List<String> about(Targets.Chosen chosen, boolean hasDifferences) {
     List<String> about = new ArrayList<>();
-    about.add("Each graph covers the timed passes of one checked run.");
+    about.add("Each graph covers the timed passes of one run.");
+    if (hasDifferences) {
+      about.add(
+          "A diff has what the one spends on a stack beyond the other, for the same operations.");
+    }
     about.add("Width is " + event.widthMeans + ", and the hottest frames are the innermost ones.");
     about.add(
         chosen

@@ -6,21 +6,22 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import lib.results.Cell;
 import lib.results.Reading;
 import lib.results.Run;
 import lib.results.Status;
 import lib.runner.Bench;
 import lib.runner.build.Builds;
-import lib.runner.catalog.Implementation;
 import lib.runner.catalog.Program;
 import lib.runner.host.Scratch;
 import lib.runner.measure.Extras;
 import lib.runner.measure.Launcher;
 import lib.runner.measure.MatchRunner;
-import lib.runner.plan.Profile.Pace;
 import lib.runner.plan.Trial;
 
 /** Makes one checked run of each trial under a profiler, and draws its timed passes. */
@@ -37,16 +38,21 @@ final class Recorder {
   final List<Flame> flames = new ArrayList<>();
   final List<Run> runs = new ArrayList<>();
 
+  private final Map<Cell, Profiled> profiles = new LinkedHashMap<>();
   private final Bench bench;
   private final JvmProfiler jvm;
   private final Perf perf = new Perf();
+
+  /** {@code ops} are those of all the timed passes. */
+  private record Profiled(Trial trial, Stacks stacks, double ops) {}
 
   Recorder(Bench bench, JvmProfiler jvm) {
     this.bench = bench;
     this.jvm = jvm;
   }
 
-  void record(List<Trial> trials, Path out) throws IOException, InterruptedException {
+  /** Programs run in {@code folder}. */
+  void record(List<Trial> trials, Path folder, Path out) throws IOException, InterruptedException {
     Optional<String> noNative =
         trials.stream().anyMatch(Recorder::isNative) ? nativeObstacle() : Optional.empty();
     List<Trial> wanted =
@@ -60,7 +66,7 @@ final class Recorder {
                         ? trial.skipped("its build failed")
                         : trial)
             .toList();
-    Launcher launcher = new Launcher(bench.home(), bench.host(), builds, TIMEOUT);
+    Launcher launcher = new Launcher(bench.home(), bench.host(), builds, TIMEOUT, folder);
     MatchRunner matches = new MatchRunner(launcher, "profiled", List.of());
     for (Trial trial : ready) {
       System.err.printf("%d/%d: %s%n", flames.size() + 1, ready.size(), trial.label());
@@ -81,7 +87,7 @@ final class Recorder {
       TimedSpans timed = timedSpansOf(spans, Objects.requireNonNull(run.reading()));
       int wanted = (int) Math.min(MOST_STRETCH, 1 / timed.share());
       if (mayStretch && wanted > 1 && !Objects.equals(run.passes(), 1)) {
-        return record(stretched(trial, wanted), false, matches, out);
+        return record(trial.timedFor(wanted * trial.pace().measureMs()), false, matches, out);
       }
       runs.add(run);
       Stacks stacks = profiler.read(scratch.path(), timed);
@@ -89,18 +95,40 @@ final class Recorder {
         String reason = "the timed passes have no " + jvm.event() + " samples";
         return Flame.none(run.cell(), trial.label(), Status.ERROR, reason);
       }
-      String file = trial.label().replaceAll("[^\\p{L}\\p{N}+]+", "-") + ".html";
-      stacks.draw(trial.label() + ": " + jvm.event().widthMeans, out.resolve(file));
-      return new Flame(run.cell(), trial.label(), Status.OK, "", file, stacks.hottest(HOT_FRAMES));
+      long ops = Objects.requireNonNull(Objects.requireNonNull(run.reading()).ops());
+      profiles.put(
+          trial.cell(),
+          new Profiled(trial, stacks, (double) ops * Objects.requireNonNull(run.passes())));
+      return draw(run.cell(), trial.label(), stacks, out);
     }
   }
 
-  private static Trial stretched(Trial trial, int times) {
-    var pace = trial.pace();
-    return changed(
-        trial,
-        trial.implementation(),
-        new Pace(pace.warmupMs(), pace.warmupMaxMs(), times * pace.measureMs()));
+  /** A graph for each profile of the one implementation that has a like one of the other. */
+  List<Flame> differences(String first, String second, Path out) throws IOException {
+    List<Flame> drawn = new ArrayList<>();
+    for (Profiled after : profiles.values()) {
+      Cell cell = after.trial.cell();
+      Profiled before = profiles.get(cell.on(first));
+      if (cell.impl().equals(second) && before != null) {
+        String label = after.trial.labelOn("diff " + second + " beyond " + first);
+        Stacks more = after.stacks.beyond(before.stacks, after.ops, before.ops);
+        drawn.add(
+            more.total() == 0
+                ? Flame.none(cell.on(""), label, Status.SKIPPED, "it spends no more on any stack")
+                : draw(cell.on(""), label, more, out));
+      }
+    }
+    return drawn;
+  }
+
+  private Flame draw(Cell cell, String label, Stacks stacks, Path out) throws IOException {
+    String file = label.replaceAll("[^\\p{L}\\p{N}+]+", "-") + ".html";
+    stacks.draw(label + ": " + jvm.event().widthMeans, out.resolve(file));
+    List<Stacks.Hot> hottest =
+        jvm.event() == Event.ALLOC
+            ? stacks.hottestAllocations(HOT_FRAMES)
+            : stacks.hottest(HOT_FRAMES);
+    return new Flame(cell, label, Status.OK, "", file, hottest);
   }
 
   private static Extras askingFor(Path spans, Extras extras) {
@@ -137,29 +165,7 @@ final class Recorder {
   /** The same trial on a build whose stacks perf can walk, or skipped if perf cannot run. */
   private static Trial forPerf(Trial trial, Optional<String> obstacle) {
     Program.Peer peer = (Program.Peer) trial.implementation().program();
-    Trial rebuilt =
-        changed(
-            trial,
-            trial.implementation().runBy(peer.alsoBuiltWith("frame-pointers")),
-            trial.pace());
+    Trial rebuilt = trial.runBy(peer.alsoBuiltWith("frame-pointers"));
     return trial.skipReason().or(() -> obstacle).map(rebuilt::skipped).orElse(rebuilt);
-  }
-
-  private static Trial changed(Trial trial, Implementation implementation, Pace pace) {
-    return new Trial(
-        trial.ofCase(),
-        implementation,
-        trial.work(),
-        trial.passSize(),
-        trial.told(),
-        trial.threads(),
-        trial.cpus(),
-        trial.warmupPasses(),
-        pace,
-        trial.demand(),
-        trial.mostThreads(),
-        trial.looks(),
-        trial.ifTimeAllows(),
-        trial.skipReason());
   }
 }

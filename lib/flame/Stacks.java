@@ -10,15 +10,16 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import one.convert.Arguments;
 import one.convert.FlameGraph;
 import org.apache.commons.text.StringEscapeUtils;
 
 /** A profile: the weight of each stack, whose frames go from the root and are joined by ';'. */
 public final class Stacks {
-  /** The viewer's mark for a frame's kind, such as {@code _[j]} for compiled Java. */
-  private static final String KIND = "_\\[.]$";
+  private static final String OF_THE_JDK = "(java|jdk|sun)\\..*";
 
   private final Map<String, Long> weights = new HashMap<>();
 
@@ -47,13 +48,52 @@ public final class Stacks {
     return weights.values().stream().mapToLong(Long::longValue).sum();
   }
 
-  public List<Hot> hottest(int count) {
-    Map<String, Long> byLeaf = new HashMap<>();
+  /** What this has beyond the other, for each operation, in the weight of this one's operations. */
+  public Stacks beyond(Stacks other, double ops, double otherOps) {
+    Map<String, Long> others = other.withoutKinds();
+    Stacks more = new Stacks();
+    withoutKinds()
+        .forEach(
+            (stack, weight) ->
+                more.weights.put(
+                    stack, Math.round(weight - others.getOrDefault(stack, 0L) * ops / otherOps)));
+    more.weights.values().removeIf(weight -> weight <= 0);
+    return more;
+  }
+
+  /** Without the viewer's marks, such as {@code _[i]} for inlined, which differ from run to run. */
+  private Map<String, Long> withoutKinds() {
+    Map<String, Long> plain = new HashMap<>();
     weights.forEach(
-        (stack, weight) -> {
-          String leaf = stack.substring(stack.lastIndexOf(';') + 1).replaceFirst(KIND, "");
-          byLeaf.merge(leaf, weight, Long::sum);
+        (stack, weight) -> plain.merge(stack.replaceAll("_\\[.](?=;|$)", ""), weight, Long::sum));
+    return plain;
+  }
+
+  public List<Hot> hottest(int count) {
+    return hottest(count, List::getLast);
+  }
+
+  /** The innermost frame of an allocation is its type, which says little without its call site. */
+  public List<Hot> hottestAllocations(int count) {
+    return hottest(
+        count,
+        frames -> {
+          List<String> callers = frames.subList(0, frames.size() - 1).reversed();
+          Stream<String> own = callers.stream().filter(frame -> !frame.matches(OF_THE_JDK));
+          return frames.getLast()
+              + Stream.concat(own, callers.stream())
+                  .findFirst()
+                  .map(site -> " in " + site)
+                  .orElse("");
         });
+  }
+
+  private List<Hot> hottest(int count, Function<List<String>, String> naming) {
+    Map<String, Long> byLeaf = new HashMap<>();
+    withoutKinds()
+        .forEach(
+            (stack, weight) ->
+                byLeaf.merge(naming.apply(List.of(stack.split(";", -1))), weight, Long::sum));
     double total = (double) total();
     return byLeaf.entrySet().stream()
         .map(leaf -> new Hot(leaf.getKey(), 100 * leaf.getValue() / total))
@@ -65,6 +105,8 @@ public final class Stacks {
   /** Writes a zoomable page that needs no network. */
   public void draw(String title, Path file) throws IOException {
     Arguments arguments = new Arguments();
+    // With the root at the bottom, a page of deep stacks would open on their thin tips.
+    arguments.inverted = true;
     // The viewer escapes neither its title nor what would end its script element.
     arguments.title = StringEscapeUtils.escapeHtml4(title);
     StringBuilder collapsed = new StringBuilder();

@@ -5,25 +5,39 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
-import lib.cli.Cli;
-import lib.harness.Counts;
+import lib.jmh.Jmh;
 import lib.results.BadInput;
-import lib.results.Cell;
 import lib.results.ResultSet;
-import lib.results.Run;
-import lib.results.Status;
 import lib.runner.Bench;
-import lib.runner.catalog.FamilyCase;
 import lib.runner.catalog.Names;
 import lib.runner.plan.Options;
 import lib.runner.plan.Plan;
 import lib.runner.plan.Trial;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.IModelTransformer;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** The flags that say which cells to profile. */
 public final class Targets {
+  /** The flags of run.java that say how much to measure, or how to judge it. */
+  private static final List<String> ONLY_FOR_MEASURING =
+      List.of(
+          "--profile",
+          "--reps",
+          "--budget",
+          "--shard",
+          "--slice",
+          "--seed",
+          "--timeout",
+          "--against",
+          "--fail-on-regression",
+          "--fail-on-unclear");
+
   @Option(
       names = "--results",
       paramLabel = "DIR",
@@ -31,132 +45,74 @@ public final class Targets {
   @Nullable Path results;
 
   @Option(
-      names = "--workloads",
-      paramLabel = "NAME",
+      names = "--diff",
+      paramLabel = "A,B",
       split = ",",
-      arity = "1..*",
-      description = "As for run.java.")
-  List<String> workloads = new ArrayList<>();
+      hideParamSyntax = true,
+      description = "Also draw what implementation B spends that A does not, for each operation.")
+  List<String> diff = new ArrayList<>();
 
-  @Option(
-      names = "--impls",
-      paramLabel = "NAME",
-      split = ",",
-      arity = "1..*",
-      description = "As for run.java.")
-  List<String> impls = new ArrayList<>();
+  @Mixin Options options = new Options();
+  @Mixin Jmh jmh = new Jmh();
 
-  @Option(
-      names = "--threads",
-      paramLabel = "N",
-      split = ",",
-      arity = "1..*",
-      description = "As for run.java.")
-  List<String> threads = new ArrayList<>();
+  @Spec(Spec.Target.MIXEE)
+  @Nullable CommandSpec command;
 
-  @Option(
-      names = "--classpath",
-      paramLabel = "PATH",
-      arity = "1..*",
-      description = "As for run.java.")
-  List<String> classPath = new ArrayList<>();
+  /** Takes the flags that mean nothing here out of a command. */
+  public static final class WithoutMeasuring implements IModelTransformer {
+    @Override
+    public CommandSpec transform(CommandSpec all) {
+      ONLY_FOR_MEASURING.forEach(flag -> all.remove(all.findOption(flag)));
+      return all;
+    }
+  }
 
   /**
    * The cells to profile, at the quick profile's pace.
    *
+   * @param folder where their programs run
    * @param stored the result set that they come from
    * @param unplannable its cells that cannot be run here
    */
   record Chosen(
+      Bench bench,
+      Path folder,
       Optional<ResultSet> stored,
       List<Trial> trials,
       List<Flame> unplannable,
       List<String> notes) {}
 
-  Chosen choose(Bench bench) throws IOException {
-    if (results == null) {
-      List<String> flags = new ArrayList<>();
-      workloads.forEach(name -> flags.add("--workloads=" + name));
-      impls.forEach(name -> flags.add("--impls=" + name));
-      threads.forEach(count -> flags.add("--threads=" + count));
-      Plan plan = plan(bench, flags);
-      return new Chosen(Optional.empty(), plan.trials(), List.of(), plan.notes());
+  Chosen choose() throws IOException {
+    diff.replaceAll(Names::fold);
+    if (!diff.isEmpty() && (diff.size() != 2 || diff.getFirst().equals(diff.getLast()))) {
+      throw new BadInput("--diff needs two implementations, such as virtual,virtual+zgc");
     }
-    List<ResultSet> sets = ResultSet.read(results);
-    if (sets.size() > 1) {
-      throw new BadInput(results + " holds " + sets.size() + " result sets; name one run's folder");
+    Flags typed = Flags.matchedIn(Objects.requireNonNull(command).commandLine().getParseResult());
+    Chosen chosen = results == null ? named(typed) : new StoredCells(results, typed, diff).choose();
+    List<String> impls =
+        chosen.trials.stream().map(trial -> trial.cell().impl()).distinct().toList();
+    if (!impls.containsAll(diff)) {
+      throw new BadInput(
+          "--diff needs %s, and the cells are of %s"
+              .formatted(String.join(" and ", diff), String.join(", ", impls)));
     }
-    List<Trial> trials = new ArrayList<>();
-    List<Flame> unplannable = new ArrayList<>();
-    for (Cell cell : cellsOf(sets.getFirst(), bench)) {
-      try {
-        if (isVariant(sets.getFirst(), cell)) {
-          throw new BadInput("it is a variant, whose change the result files cannot repeat");
-        }
-        trials.add(plan(bench, flagsFor(cell)).trials().getFirst());
-      } catch (BadInput e) {
-        String label = cell.workload() + " " + cell.impl() + " threads=" + cell.threads();
-        unplannable.add(Flame.none(cell, label, Status.SKIPPED, String.valueOf(e.getMessage())));
-      }
-    }
-    return new Chosen(Optional.of(sets.getFirst()), trials, unplannable, List.of());
+    return chosen;
   }
 
-  private List<Cell> cellsOf(ResultSet set, Bench bench) {
-    List<String> cases =
-        workloads.stream()
-            .flatMap(typed -> bench.catalog().casesNamed(typed).stream())
-            .map(FamilyCase::name)
+  private Chosen named(Flags typed) throws IOException {
+    Bench bench = jmh.open(options, true);
+    // A variant is chosen through its base.
+    List<String> bases = diff.stream().map(typed::withoutVariant).toList();
+    Flags flags = typed.of("--impls").isEmpty() ? typed.with("--impls", bases) : typed;
+    Plan plan = bench.plan(flags.options(options.folder()));
+    if (plan.trials().stream().anyMatch(Trial::isSearch)) {
+      throw new BadInput("a search is many cells; give --param a value in place of auto");
+    }
+    List<Trial> trials =
+        plan.trials().stream()
+            .filter(trial -> diff.isEmpty() || diff.contains(trial.cell().impl()))
             .toList();
-    List<Cell> cells =
-        set.runs().stream()
-            .filter(run -> run.status() == Status.OK)
-            .map(Run::cell)
-            .distinct()
-            .filter(cell -> cases.isEmpty() || cases.contains(cell.workload()))
-            .filter(cell -> isAmong(impls, cell.impl()) && hasThreads(cell))
-            .toList();
-    if (cells.isEmpty()) {
-      throw new BadInput(results + " has no measured cell that fits these flags");
-    }
-    return cells;
-  }
-
-  private static boolean isVariant(ResultSet set, Cell cell) {
-    return set.runs().stream().anyMatch(run -> run.cell().equals(cell) && run.base().isPresent());
-  }
-
-  private boolean hasThreads(Cell cell) {
-    return threads.isEmpty()
-        || threads.stream().map(Targets::count).toList().contains((long) cell.threads());
-  }
-
-  private static long count(String text) {
-    return Counts.parse(text)
-        .orElseThrow(() -> new BadInput("--threads needs a whole number, not '" + text + "'"));
-  }
-
-  private static boolean isAmong(List<String> typed, String name) {
-    return typed.isEmpty() || typed.stream().anyMatch(one -> Names.matches(one, name));
-  }
-
-  private static List<String> flagsFor(Cell cell) {
-    List<String> flags = new ArrayList<>();
-    flags.add("--workloads=" + cell.workload());
-    flags.add("--impls=" + cell.impl());
-    flags.add("--size=" + cell.size());
-    flags.add("--threads=" + cell.threads());
-    cell.params().forEach((name, value) -> flags.add("--param=" + name + "=" + value));
-    return flags;
-  }
-
-  private Plan plan(Bench bench, List<String> flags) {
-    Options options = new Options();
-    List<String> all = new ArrayList<>(flags);
-    all.addFirst("--profile=quick");
-    classPath.forEach(path -> all.add("--classpath=" + path));
-    Cli.parser(options).parseArgs(all.toArray(String[]::new));
-    return bench.plan(options);
+    return new Chosen(bench, options.folder(), Optional.empty(), trials, List.of(), plan.notes());
   }
 
   /**

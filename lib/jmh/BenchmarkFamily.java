@@ -24,8 +24,17 @@ record BenchmarkFamily(String name, Benchmark benchmark, Lister lister) implemen
   @Override
   public List<Parameter> parameters() {
     return benchmark.params().entrySet().stream()
-        .map(param -> Parameter.each(param.getKey(), param.getValue()))
+        .map(param -> parameter(param.getKey(), param.getValue()))
         .toList();
+  }
+
+  private static Parameter parameter(String name, List<String> values) {
+    return new Parameter(name, values.isEmpty() ? "" : values.getFirst(), 0, -1, values, true);
+  }
+
+  @Override
+  public boolean sweepsParameters() {
+    return true;
   }
 
   @Override

@@ -33,6 +33,8 @@ public final class ReportFiles {
           "p_uncorrected",
           Reports.SIZING,
           "cpu_ns_per_request",
+          Reports.CROSSOVER,
+          "work_low_ns",
           Reports.MARKDOWN,
           "# Handoff results",
           Summary.DETAILS,

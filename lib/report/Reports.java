@@ -30,6 +30,7 @@ import lib.report.compare.Gate;
 import lib.report.compare.Rivals;
 import lib.report.model.CaseResults;
 import lib.report.model.CellRuns;
+import lib.report.model.Crossover;
 import lib.report.model.Implementation;
 import lib.report.model.Pair;
 import lib.report.model.Ranking;
@@ -47,6 +48,7 @@ import lib.report.sections.Section;
 import lib.report.sections.Sizing;
 import lib.report.sections.View;
 import lib.report.write.ComparisonCsv;
+import lib.report.write.CrossoverCsv;
 import lib.report.write.DetailsMarkdown;
 import lib.report.write.SizingCsv;
 import lib.report.write.Summary;
@@ -70,6 +72,7 @@ public final class Reports {
 
   public static final String COMPARISON = "compare.csv";
   public static final String SIZING = "sizing.csv";
+  public static final String CROSSOVER = "crossover.csv";
 
   private Reports() {}
 
@@ -183,6 +186,10 @@ public final class Reports {
             .toList();
     if (!pairs.isEmpty()) {
       texts.put(COMPARISON, ComparisonCsv.render(pairs));
+    }
+    List<Crossover> crossovers = contents.crossovers();
+    if (!crossovers.isEmpty()) {
+      texts.put(CROSSOVER, CrossoverCsv.render(crossovers));
     }
     if (!sized.isEmpty()) {
       texts.put(SIZING, SizingCsv.render(sized));

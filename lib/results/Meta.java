@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param versions of the JDK, compilers and libraries, by name
  * @param warnings what undermines the run, each with its remedy
  * @param notes what a reader should know, such as an implementation that was left out
+ * @param waits of the cells that had something to explain
  */
 public record Meta(
     int format,
@@ -28,11 +29,16 @@ public record Meta(
     Machine machine,
     Map<String, String> versions,
     List<String> warnings,
-    List<String> notes) {
+    List<String> notes,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Wait> waits) {
+  public Meta {
+    waits = waits == null ? List.of() : waits;
+  }
 
   public Meta noting(List<String> more) {
     List<String> all = Stream.concat(notes.stream(), more.stream()).distinct().toList();
-    return new Meta(format, setId, started, complete, runs, plan, machine, versions, warnings, all);
+    return new Meta(
+        format, setId, started, complete, runs, plan, machine, versions, warnings, all, waits);
   }
 
   /** Without some cells of its plan. */
@@ -40,12 +46,13 @@ public record Meta(
     Plan less =
         plan.withCells(plan.cells().stream().filter(cell -> !cells.contains(cell)).toList());
     return new Meta(
-        format, setId, started, complete, runs, less, machine, versions, warnings, notes);
+        format, setId, started, complete, runs, less, machine, versions, warnings, notes, waits);
   }
 
-  public Meta completed(int made, List<String> lastNotes) {
+  public Meta completed(int made, List<String> lastNotes, List<Wait> recorded) {
     List<String> all = noting(lastNotes).notes();
-    return new Meta(format, setId, started, true, made, plan, machine, versions, warnings, all);
+    return new Meta(
+        format, setId, started, true, made, plan, machine, versions, warnings, all, recorded);
   }
 
   /** What tells one kind of host from another. The files never hold a host's name. */
@@ -156,6 +163,7 @@ public record Meta(
    * @param metrics those that its family declares
    * @param unlikeWork values of parameters, any of which keeps it out of the means
    * @param hazard whether it is reported by its outcome. Older results do not say
+   * @param defaults the values of the parameters that a cell leaves out
    */
   public record CaseInfo(
       String name,
@@ -167,10 +175,12 @@ public record Meta(
       @Nullable Integer handoffsPerOp,
       @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Metric> metrics,
       @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> unlikeWork,
-      @Nullable Boolean hazard) {
+      @Nullable Boolean hazard,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> defaults) {
 
     public CaseInfo {
       metrics = metrics == null ? List.of() : List.copyOf(metrics);
+      defaults = defaults == null ? Map.of() : defaults;
       unlikeWork = unlikeWork == null ? OldFields.unlikeWorkOf(family) : unlikeWork;
     }
   }

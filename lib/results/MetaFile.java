@@ -142,6 +142,7 @@ public final class MetaFile {
         machine,
         versions,
         file.path("warnings").valueStream().map(JsonNode::asText).toList(),
-        List.of("Measured by benchmark_rust_and_go_currency, whose CPU time includes start-up."));
+        List.of("Measured by benchmark_rust_and_go_currency, whose CPU time includes start-up."),
+        List.of());
   }
 }

@@ -114,9 +114,10 @@ public record ResultSet(
 
   /** The sets in a result folder or a file of lines: several where files were joined. */
   public static List<ResultSet> read(Path source) throws IOException {
-    if (JmhFile.isOne(source)) {
-      return List.of(JmhFile.read(source));
-    }
+    return JmhFile.isOne(source) ? List.of(JmhFile.read(source)) : readLines(source);
+  }
+
+  private static List<ResultSet> readLines(Path source) throws IOException {
     Path raw = Files.isDirectory(source) ? source.resolve(Format.RAW) : source;
     if (raw.endsWith(Format.META)) {
       throw new BadInput(raw + " holds no runs: name its folder or its " + Format.RAW);

@@ -153,7 +153,8 @@ final class ShardJoin {
         one.machine(),
         mergedVersions(metas),
         all(metas, Meta::warnings),
-        all(metas, Meta::notes));
+        all(metas, Meta::notes),
+        List.of());
   }
 
   private static Meta.Plan mergedPlan(List<Meta.Plan> plans) {

@@ -34,6 +34,9 @@ public final class Listings {
   /** About how many runs a search makes: two to eight rates, and repeats near the answer. */
   private static final int PROBES = 10;
 
+  /** Each of the four or so amounts of work around the answer needs an interval. */
+  private static final int PROBES_OF_WORK = 30;
+
   private Listings() {}
 
   public static String catalog(Bench bench, Options options) throws IOException {
@@ -87,7 +90,9 @@ public final class Listings {
   private static String inclusions(List<Implementation> implementations) throws IOException {
     Map<String, List<String>> includers = new TreeMap<>();
     for (Implementation implementation : implementations) {
-      if (implementation.program() instanceof Program.Script script && !script.jvmDefaults()) {
+      if (implementation.program() instanceof Program.Script script
+          && !script.jvmDefaults()
+          && !implementation.name().endsWith("+" + JvmTweak.SCHEDULER)) {
         for (String sibling : Sources.neededBy(script.file()).siblings()) {
           includers.computeIfAbsent(sibling, _ -> new ArrayList<>()).add(implementation.name());
         }
@@ -116,10 +121,11 @@ public final class Listings {
       }
     }
     remarks.addAll(Rates.ceilingsIn(plan.trials()));
-    if (plan.trials().stream().anyMatch(Rates::isSearch)) {
+    if (plan.trials().stream().anyMatch(Trial::isSearch)) {
+      int probes = plan.trials().stream().anyMatch(Rates::isSearch) ? PROBES : PROBES_OF_WORK;
       remarks.add(
           "A search takes about %d runs for each of these: %s once built"
-              .formatted(PROBES, Progress.roughly(plan.expectedRound().multipliedBy(PROBES))));
+              .formatted(probes, Progress.roughly(plan.expectedRound().multipliedBy(probes))));
       return table + "\n" + String.join("\n", remarks);
     }
     String share = plan.shard().map(shard -> ", " + shard.label()).orElse("");

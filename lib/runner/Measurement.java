@@ -24,6 +24,7 @@ import lib.results.Meta;
 import lib.results.ResultSet;
 import lib.results.Run;
 import lib.results.Status;
+import lib.results.Wait;
 import lib.runner.Interrupts.Phase;
 import lib.runner.build.Builds;
 import lib.runner.catalog.Change;
@@ -42,6 +43,7 @@ import lib.runner.measure.Progress;
 import lib.runner.measure.Redactor;
 import lib.runner.measure.Rounds;
 import lib.runner.measure.TurnCheck;
+import lib.runner.measure.WaitRecorder;
 import lib.runner.plan.Match;
 import lib.runner.plan.Options;
 import lib.runner.plan.Plan;
@@ -81,7 +83,8 @@ public record Measurement(
             plan.host().describe(),
             builds.versions(),
             warnings,
-            notes.stream().map(redactor::cleanButForLinks).toList());
+            notes.stream().map(redactor::cleanButForLinks).toList(),
+            List.of());
     folder.create(meta, ResumeFile.of(arguments, plan, builds));
     for (Change change :
         plan.programs().stream().flatMap(one -> one.change().stream()).distinct().toList()) {
@@ -158,6 +161,7 @@ public record Measurement(
     Set<Cell> told = new HashSet<>();
     Rounds rounds =
         new Rounds(plan, earlier, progress, () -> matches.awakeNanos() - turns.spentNanos());
+    List<Wait> waits = new ArrayList<>();
     try {
       interrupts.enter(Phase.MEASURING);
       for (Optional<Match> next = rounds.next(); next.isPresent(); next = rounds.next()) {
@@ -169,6 +173,10 @@ public record Measurement(
           }
         }
       }
+      for (Trial suspect : rounds.suspects(launcher.home())) {
+        progress.say("Recording the waits of " + suspect.label());
+        waits.addAll(new WaitRecorder(launcher).waitsOf(suspect));
+      }
     } catch (InterruptedException | ClosedByInterruptException e) {
       progress.say("Interrupted. The finished runs are kept. To go on: " + resumeCommand());
       return Cli.INTERRUPTED;
@@ -179,6 +187,10 @@ public record Measurement(
     } finally {
       interrupts.enter(Phase.SAVING);
     }
+    return conclude(rounds, turns, waits);
+  }
+
+  private int conclude(Rounds rounds, TurnCheck turns, List<Wait> waits) throws IOException {
     List<String> rebuilt = launcher.builds().changedClasses();
     if (!rebuilt.isEmpty()) {
       throw new Failure(
@@ -190,7 +202,7 @@ public record Measurement(
     folder.write(
         meta.noting(turns.notes())
             .without(rounds.notSwept())
-            .completed(rounds.count(), shortfalls));
+            .completed(rounds.count(), shortfalls, waits));
     if (!rounds.anyMeasured() && !rounds.anyFailed()) {
       System.err.println("error: nothing was measured, since every cell was skipped");
       return Cli.FAILED;

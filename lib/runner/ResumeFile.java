@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.jar.JarFile;
@@ -17,6 +18,8 @@ import lib.results.Meta;
 import lib.runner.build.Builds;
 import lib.runner.host.CpuList;
 import lib.runner.host.Fingerprint;
+import lib.runner.host.Host;
+import lib.runner.host.SystemFiles;
 import lib.runner.plan.Plan;
 import org.apache.commons.io.FileUtils;
 
@@ -34,6 +37,8 @@ public record ResumeFile(
     Map<String, String> machine) {
   static final String FILE = "resume.json";
 
+  private static final String HOST = "the host";
+
   public ResumeFile {
     JsonFile.require("arguments", arguments);
     JsonFile.require("folder", folder);
@@ -47,7 +52,7 @@ public record ResumeFile(
     plan.trials().forEach(trial -> sources.putAll(trial.ofCase().definition().parts()));
     Meta.Machine described = plan.host().describe();
     Map<String, String> machine = new TreeMap<>();
-    machine.put("the host", plan.host().name());
+    machine.put(HOST, plan.host().name());
     machine.put("the CPU model", String.valueOf(described.cpuModel()));
     machine.put("the CPUs", CpuList.format(plan.host().cpus().ids()));
     machine.put("the system", described.os() + " " + described.arch());
@@ -85,6 +90,24 @@ public record ResumeFile(
     } catch (JsonProcessingException e) {
       throw new BadInput(file + " is damaged: " + JsonFile.problem(e));
     }
+  }
+
+  /** Empty unless the results were measured on this host, in a folder that is still there. */
+  public static Optional<ResumeFile> ofThisMachine(Path results) throws IOException {
+    Path folder = Files.isDirectory(results) ? results : results.resolveSibling("");
+    if (!Files.isRegularFile(folder.resolve(FILE))) {
+      return Optional.empty();
+    }
+    String host = Host.read(SystemFiles.find()).name();
+    return Optional.of(read(folder))
+        .filter(
+            begun ->
+                host.equals(begun.machine.get(HOST)) && Files.isDirectory(Path.of(begun.folder)));
+  }
+
+  /** The inputs of these builds that are no longer what they were. */
+  public List<String> changesIn(Builds builds) {
+    return sourceChanges(new ResumeFile(arguments, folder, builds.fingerprint().parts(), machine));
   }
 
   /** Each way in which the machine now differs, in words. */

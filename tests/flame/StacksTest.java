@@ -91,4 +91,25 @@ class StacksTest {
         .doesNotContain("><img", "[a]")
         .contains("\\<img");
   }
+
+  @Test
+  void anAllocationIsNamedWithItsCallSiteOutsideTheJdk() {
+    Stacks stacks =
+        Stacks.parse(
+            List.of(
+                "Shop.run;Shop.load_[j];java.util.Arrays.copyOf_[i];byte[]_[i] 6",
+                "java.lang.Thread.run;byte[]_[i] 4"));
+    assertThat(stacks.hottestAllocations(2))
+        .containsExactly(
+            new Stacks.Hot("byte[] in Shop.load", 60),
+            new Stacks.Hot("byte[] in java.lang.Thread.run", 40));
+  }
+
+  @Test
+  void aDifferenceIsForTheSameOperations() {
+    Stacks before = Stacks.parse(List.of("main;work_[j] 80", "main;gone 20"));
+    Stacks after = Stacks.parse(List.of("main;work_[i] 40", "main;copy 60"));
+    assertThat(after.beyond(before, 500, 1000).hottest(3))
+        .containsExactly(new Stacks.Hot("copy", 100));
+  }
 }

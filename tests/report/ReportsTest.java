@@ -219,7 +219,7 @@ class ReportsTest {
     assertThat(report.markdown())
         .contains(
             "**How does spsc depend on work?** go against virtual goes from ≈1.00× at work=0",
-            "From work=100 on, none is clearly ahead in spsc.");
+            "go's lead over virtual is under 10% from about 100 steps of work");
     String command =
         "./jbang run.java --profile quick --workloads spsc --impls go --size 1000 --threads 2";
     assertThat(report.prose().getLast())

@@ -25,6 +25,7 @@ import lib.results.Latency;
 import lib.results.Meta;
 import lib.results.Metric;
 import lib.results.Tier;
+import lib.results.Wait;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 import tests.support.Csv;
@@ -63,6 +64,7 @@ final class Results {
   final Set<Cell> planned = new LinkedHashSet<>();
   final List<Meta.CaseInfo> cases = new ArrayList<>(CASES);
   final List<String> warnings = new ArrayList<>();
+  final List<Wait> waits = new ArrayList<>();
   final List<Meta.ImplInfo> impls = new ArrayList<>(IMPLS);
   final List<Meta.Grown> grown = new ArrayList<>();
   final Map<String, List<String>> offered = new HashMap<>();
@@ -90,14 +92,25 @@ final class Results {
         null,
         List.of(),
         Map.of(),
-        null);
+        null,
+        Map.of());
   }
 
   /** Adds a case of a family that has metrics of its own. */
   void declare(String name, Group group, Figure figure, Metric... metrics) {
     cases.add(
         new Meta.CaseInfo(
-            name, name, "", group, figure, Map.of(), null, List.of(metrics), Map.of(), false));
+            name,
+            name,
+            "",
+            group,
+            figure,
+            Map.of(),
+            null,
+            List.of(metrics),
+            Map.of(),
+            false,
+            Map.of()));
   }
 
   static Consumer<ObjectNode> metric(String name, double value) {
@@ -123,7 +136,8 @@ final class Results {
         times,
         List.of(),
         Map.of(),
-        null);
+        null,
+        Map.of());
   }
 
   static Cell cell(String workload, String impl) {
@@ -201,7 +215,8 @@ final class Results {
             machine,
             Map.of(),
             warnings,
-            List.of("a note"));
+            List.of("a note"),
+            waits);
     Files.createDirectories(folder);
     Format.JSON.writeValue(folder.resolve(Format.META).toFile(), meta);
     Files.write(folder.resolve(Format.RAW), lines);

@@ -68,7 +68,8 @@ class RivalsTest {
               null,
               List.of(),
               unlike,
-              false));
+              false,
+              Map.of()));
     }
     results.runs(cell("naps", "virtual"), 1).runs(cell("naps", "go"), 2);
     results.runs(new Cell("blocks", "virtual", 1000, 2, unlike), 50);

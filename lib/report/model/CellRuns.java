@@ -17,6 +17,7 @@ import lib.results.Meta;
 import lib.results.Metric;
 import lib.results.Run;
 import lib.results.Status;
+import lib.results.Wait;
 import lib.stats.Entrant;
 import lib.stats.Sample;
 import org.HdrHistogram.Histogram;
@@ -144,6 +145,14 @@ public final class CellRuns {
 
   public List<Percentile> latencies() {
     return latencies;
+  }
+
+  /** Empty unless its waits were recorded. */
+  public Optional<Wait> waitOf(Wait.Kind kind) {
+    return set().results().metaOf(cell).stream()
+        .flatMap(meta -> meta.waits().stream())
+        .filter(wait -> wait.kind() == kind && wait.cell().equals(cell))
+        .findFirst();
   }
 
   public boolean is(Status wanted) {

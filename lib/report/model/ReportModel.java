@@ -15,12 +15,14 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import lib.harness.Durations;
 import lib.results.Better;
 import lib.results.Cell;
 import lib.results.Figure;
 import lib.results.Group;
 import lib.results.Hazard;
+import lib.results.JmhFile;
 import lib.results.Meta;
 import lib.results.ResultSet;
 import lib.results.Run;
@@ -28,6 +30,7 @@ import lib.results.Status;
 import lib.stats.Comparison;
 import lib.stats.Entrant;
 import lib.stats.Judge;
+import lib.stats.Lead;
 import lib.stats.Load;
 
 /** Result sets arranged for reading: what every report is made from. */
@@ -175,9 +178,8 @@ public record ReportModel(
         all.stream().collect(groupingBy(Run::cell, HashMap::new, toList()));
     set.plan().stream()
         .flatMap(plan -> plan.cells().stream())
-        // A cell with rate=auto has no runs of its own: each rate that it tried is stored as a
-        // cell.
-        .filter(cell -> !Load.AUTO.equals(cell.params().get(Load.RATE)) || all.isEmpty())
+        // A search has no runs of its own: each value that it tried is stored as a cell.
+        .filter(cell -> !isSearch(cell) || all.isEmpty())
         .forEach(cell -> byCell.putIfAbsent(cell, List.of()));
     Map<String, List<Run>> byImpl = all.stream().collect(groupingBy(run -> run.cell().impl()));
     Map<String, List<Run>> byCase = all.stream().collect(groupingBy(run -> run.cell().workload()));
@@ -203,6 +205,33 @@ public record ReportModel(
     return cells;
   }
 
+  private static boolean isSearch(Cell cell) {
+    return Stream.of(Load.RATE, Lead.WORK).map(cell.params()::get).anyMatch(Load.AUTO::equals)
+        && !cell.impl().startsWith(JmhFile.NAME);
+  }
+
+  /**
+   * A cell leaves out a default, such as work=0, which needs a label where others differ from it.
+   */
+  private static Function<CellRuns, CaseKey> keyAmong(
+      List<CellRuns> cells, Optional<Meta.CaseInfo> info) {
+    // Older results do not list their defaults.
+    Map<String, String> defaults = new TreeMap<>(Map.of(Lead.WORK, "0"));
+    info.ifPresent(known -> defaults.putAll(known.defaults()));
+    defaults
+        .keySet()
+        .removeIf(
+            name ->
+                cells.stream().noneMatch(cell -> cell.cell().params().containsKey(name))
+                    && info.filter(known -> known.params().containsKey(name)).isEmpty());
+    return cell -> {
+      CaseKey key = cell.set().keyOf(cell.cell());
+      Map<String, String> params = new TreeMap<>(defaults);
+      params.putAll(key.params());
+      return new CaseKey(key.workload(), key.size(), params);
+    };
+  }
+
   private static List<CaseResults> resultsOf(
       String workload, List<CellRuns> cells, List<ReportedSet> sets, Judge judge) {
     Optional<Meta.CaseInfo> info =
@@ -215,8 +244,7 @@ public record ReportModel(
             .<Measure>map(FamilyMeasure::new)
             .findFirst()
             .orElseGet(() -> cells.getFirst().measureOf(judgedBy));
-    Map<CaseKey, List<CellRuns>> byKey =
-        cells.stream().collect(groupingBy(cell -> cell.set().keyOf(cell.cell())));
+    Map<CaseKey, List<CellRuns>> byKey = cells.stream().collect(groupingBy(keyAmong(cells, info)));
     List<CaseKey> keys = new ArrayList<>(byKey.keySet());
     List<String> telling = tellingParams(keys, info);
     Comparator<CaseKey> order = Comparator.comparingLong(CaseKey::size);

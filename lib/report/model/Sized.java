@@ -12,6 +12,7 @@ import java.util.TreeMap;
 import lib.harness.Durations;
 import lib.results.Cell;
 import lib.results.Status;
+import lib.results.Wait;
 import lib.stats.Load;
 
 /**
@@ -111,9 +112,18 @@ public record Sized(
         .orElse(high.map(to -> "under " + to).orElse("runs disagree"));
   }
 
+  /** Present if no resource explains the next rate, and a quarter of the carriers were pinned. */
+  public Optional<Wait> pinned() {
+    return next.filter(cell -> cell.is(Status.OK) && loadOf(cell).limit().isNoResource())
+        .flatMap(cell -> cell.waitOf(Wait.Kind.PINNED))
+        .filter(wait -> 4 * wait.threads() >= service.threads());
+  }
+
   /** What was saturated at the next rate, or that cell's status if it is not ok. */
   public String limitedBy() {
-    return next.map(cell -> cell.is(Status.OK) ? loadOf(cell).limit().words : cell.status())
-        .orElse("not reached");
+    return pinned().isPresent()
+        ? "pinned carriers"
+        : next.map(cell -> cell.is(Status.OK) ? loadOf(cell).limit().words : cell.status())
+            .orElse("not reached");
   }
 }

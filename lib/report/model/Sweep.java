@@ -4,13 +4,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
-import lib.stats.Standing;
 
 /** Cases that differ in the value of one parameter alone, in rising order of that value. */
 public record Sweep(String param, List<CaseResults> cases) {
-  private static final String WORK = "work";
 
   static List<Sweep> among(List<CaseResults> cases) {
     record Rest(String param, CaseKey others) {}
@@ -40,27 +37,5 @@ public record Sweep(String param, List<CaseResults> cases) {
   public String name() {
     CaseResults first = cases.getFirst();
     return (first.name() + " ").replace(" " + tick(first) + " ", " ").strip();
-  }
-
-  /** For a sweep of {@code work}, a sentence naming the value from which all rivals are tied. */
-  public Optional<String> convergence(ReportedSet set) {
-    List<CaseResults> ranked = cases.stream().filter(ofCase -> isRanked(ofCase, set)).toList();
-    if (!param.equals(WORK) || ranked.size() < 2) {
-      return Optional.empty();
-    }
-    List<CaseResults> tied =
-        ranked.reversed().stream().takeWhile(ofCase -> allTied(ofCase, set)).toList();
-    return tied.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            "From " + tick(tied.getLast()) + " on, none is clearly ahead in " + name() + ".");
-  }
-
-  private static boolean isRanked(CaseResults ofCase, ReportedSet set) {
-    return ofCase.ranking(set, CaseResults.TOP).filter(Ranking::isRanked).isPresent();
-  }
-
-  private static boolean allTied(CaseResults ofCase, ReportedSet set) {
-    return ofCase.ranking(set, CaseResults.TOP).orElseThrow().standing(Standing.BEHIND).isEmpty();
   }
 }

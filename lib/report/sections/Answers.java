@@ -15,7 +15,6 @@ import lib.report.model.Implementation;
 import lib.report.model.MeanRatio;
 import lib.report.model.Measure;
 import lib.report.model.Pair;
-import lib.report.model.ReportedSet;
 import lib.report.model.Sized;
 import lib.report.model.Sweep;
 import lib.report.sections.ReportAnswer.Sentence;
@@ -47,7 +46,9 @@ public final class Answers {
   public static List<ReportAnswer> of(View view, Contents contents) {
     var answers = new Answers(view);
     List<ReportAnswer> all =
-        new ArrayList<>(List.of(change(contents.comparisons()), load(contents.sized())));
+        new ArrayList<>(
+            List.of(
+                change(contents.comparisons()), load(contents.sized()), Crossovers.answer(view)));
     view.model().sweeps().stream()
         .filter(sweep -> !sweep.param().equals(Load.RATE))
         .findFirst()
@@ -128,12 +129,6 @@ public final class Answers {
             .toList()) {
       trend(one, sweep, first, last).ifPresent(parts::add);
     }
-    for (ReportedSet set : view.model().sets()) {
-      sweep
-          .convergence(set)
-          .map(tie -> Sentence.of(set.says(tie)))
-          .ifPresent(tie -> parts.add(Math.min(1, parts.size()), tie));
-    }
     return new ReportAnswer(
         "How does " + sweep.name() + " depend on " + sweep.param() + "?", parts, 2);
   }
@@ -212,7 +207,8 @@ public final class Answers {
   private static Sentence aboutMean(MeanRatio mean) {
     Pair any = mean.pairs().getFirst();
     List<Implementation> about = List.of(any.cell().implementation(), any.base().implementation());
-    return new Sentence(about, Claims.sentence(mean), Claims.afterthought(mean));
+    String why = Claims.namedIn(mean).flatMap(Why::of).orElse("");
+    return new Sentence(about, Claims.sentence(mean), Claims.afterthought(mean), why);
   }
 
   /** Each implementation's memory for a task, at the largest size at which it was measured. */

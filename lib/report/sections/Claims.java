@@ -127,6 +127,13 @@ public final class Claims {
         + ".";
   }
 
+  /** The pair that best shows what the mean says. */
+  static Optional<Pair> namedIn(MeanRatio ratios) {
+    Optional<Pair> won = clearest(ratios, Comparison.Verdict.FASTER);
+    Optional<Pair> lost = clearest(ratios, Comparison.Verdict.SLOWER);
+    return ratios.mean().ratio() > 1 ? won.or(() -> lost) : lost.or(() -> won);
+  }
+
   private static Ratio meanOf(MeanRatio ratios) {
     Pair any = ratios.pairs().getFirst();
     Mean mean = ratios.mean();

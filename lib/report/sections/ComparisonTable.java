@@ -39,7 +39,7 @@ public final class ComparisonTable {
     ReportTable table = table(rows);
     List<String> lead = new ArrayList<>(List.of(tally(comparisons)));
     lead.addAll(comparisons.warnings());
-    List<String> notes = new ArrayList<>();
+    List<String> notes = new ArrayList<>(whys(rows));
     if (rows.stream().anyMatch(row -> row.is(Comparison.Verdict.SAME))) {
       notes.add("Same means that the whole interval is within " + comparisons.threshold() + ".");
     }
@@ -70,6 +70,7 @@ public final class ComparisonTable {
     List<Pair> changed =
         comparisons.rows().stream().filter(row -> row.isBroken() || row.differs()).toList();
     List<String> notes = new ArrayList<>(comparisons.warnings());
+    notes.addAll(whys(changed.stream().limit(most).toList()));
     if (changed.size() > most) {
       notes.addFirst((changed.size() - most) + " more have changed, and are in summary.md.");
     }
@@ -99,6 +100,10 @@ public final class ComparisonTable {
     return new ReportTable(
             "changes", headings, rows.stream().map(row -> row(row, named, withThreads)).toList())
         .withoutEmptyColumns();
+  }
+
+  private static List<String> whys(List<Pair> rows) {
+    return rows.stream().flatMap(row -> Why.of(row).stream()).toList();
   }
 
   private static Optional<String> shared(List<Pair> rows, Function<Pair, String> name) {

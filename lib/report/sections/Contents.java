@@ -8,6 +8,7 @@ import lib.report.compare.Comparisons;
 import lib.report.compare.Gate;
 import lib.report.compare.Rivals;
 import lib.report.model.CellRuns;
+import lib.report.model.Crossover;
 import lib.report.model.Pair;
 import lib.report.model.ReportModel;
 import lib.report.model.Sized;
@@ -46,5 +47,9 @@ public record Contents(
   /** Each cell's comparison with the implementation of {@code --against}. */
   public List<Pair> againstRival() {
     return view.rival().map(name -> Rivals.against(model(), name)).orElse(List.of());
+  }
+
+  public List<Crossover> crossovers() {
+    return Crossover.against(view.base(), model());
   }
 }

@@ -115,7 +115,10 @@ public final class Glossary {
         title += ", " + value.getKey() + " = " + value.getValue();
       }
     }
-    return title.replaceAll("\\b1 (sender|receiver|connection|worker)s", "1 $1");
+    // Work may be given as a time.
+    return title
+        .replaceAll("(\\d[num]?s) steps of", "$1 of")
+        .replaceAll("\\b1 (sender|receiver|connection|worker)s", "1 $1");
   }
 
   /** What a tuned implementation gives up. */

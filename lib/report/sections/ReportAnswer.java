@@ -20,10 +20,11 @@ public record ReportAnswer(String question, List<Sentence> parts, int most) {
    *
    * @param about the implementations that it names
    * @param following a shorter form, used when another sentence comes before it
+   * @param why what accounts for its clearest difference, or empty
    */
-  public record Sentence(List<Implementation> about, String first, String following) {
+  public record Sentence(List<Implementation> about, String first, String following, String why) {
     static Sentence of(String text, Implementation... about) {
-      return new Sentence(List.of(about), text, text);
+      return new Sentence(List.of(about), text, text, "");
     }
   }
 
@@ -32,5 +33,10 @@ public record ReportAnswer(String question, List<Sentence> parts, int most) {
             parts.stream().limit(1).map(Sentence::first),
             parts.stream().limit(most).skip(1).map(Sentence::following))
         .collect(joining(" "));
+  }
+
+  /** A line for each shown sentence that has a cause. */
+  public List<String> whys() {
+    return parts.stream().limit(most).map(Sentence::why).filter(why -> !why.isEmpty()).toList();
   }
 }

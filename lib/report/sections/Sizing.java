@@ -54,10 +54,27 @@ public final class Sizing {
             + Units.counted(service.threads(), "thread"),
         List.of(service.paramsText()),
         new ReportTable("sizing", headings, rows.stream().map(Sizing::row).toList()),
-        List.of(
-            "The figures are at the highest tested rate that meets the target with a steady"
-                + " backlog. Its range is from a rate at which every run passed to one at which"
-                + " none did. The limit is what was saturated at the next rate."));
+        Stream.concat(
+                rows.stream().flatMap(row -> pinning(row).stream()),
+                Stream.of(
+                    "The figures are at the highest tested rate that meets the target with a steady"
+                        + " backlog. Its range is from a rate at which every run passed to one at"
+                        + " which none did. The limit is what was saturated at the next rate."))
+            .toList());
+  }
+
+  private static Optional<String> pinning(Sized sized) {
+    return sized
+        .pinned()
+        .map(
+            wait ->
+                "Why: at %s/s, %s has %s of its %s pinned on average%s."
+                    .formatted(
+                        Sized.rateOf(sized.next().orElseThrow()),
+                        sized.implementation().label(),
+                        Units.rounded(wait.threads()),
+                        Units.counted(sized.service().threads(), "carrier"),
+                        wait.frame().isEmpty() ? "" : ", at " + wait.frame()));
   }
 
   private static List<Entry> row(Sized sized) {

@@ -48,6 +48,9 @@ public final class Summary {
     }
     for (ReportAnswer answer : answers) {
       page.raw("**" + Markdown.escape(answer.question()) + "** " + Markdown.escape(answer.text()));
+      if (!answer.whys().isEmpty()) {
+        page.list(answer.whys());
+      }
     }
     if (!chartTitle.isEmpty()) {
       page.raw("![" + Markdown.escape(chartTitle) + "](" + CHART + ")");

@@ -45,7 +45,10 @@ public final class Terminal {
     if (!answers.isEmpty()) {
       screen.lines.addAll(List.of("", ("Answers " + contents.view().where()).strip()));
     }
-    answers.forEach(answer -> screen.paragraph(answer.question() + " " + answer.text()));
+    for (ReportAnswer answer : answers) {
+      screen.paragraph(answer.question() + " " + answer.text());
+      answer.whys().forEach(why -> screen.wrap(GAP, why));
+    }
     List<ReportTable> tables = new ArrayList<>();
     for (Section section : contents.sections()) {
       screen.lines.add("");
@@ -125,8 +128,13 @@ public final class Terminal {
 
   private void paragraph(String text) {
     if (!text.isBlank()) {
-      lines.add(WordUtils.wrap(Text.oneLine(text), WIDTH - GAP.length(), "\n" + GAP, false));
+      wrap("", text);
     }
+  }
+
+  private void wrap(String indent, String text) {
+    int width = WIDTH - GAP.length() - indent.length();
+    lines.add(indent + WordUtils.wrap(Text.oneLine(text), width, "\n" + indent + GAP, false));
   }
 
   private void table(ReportTable table) {

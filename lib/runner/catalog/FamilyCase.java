@@ -49,4 +49,11 @@ public record FamilyCase(Case declared, String familyName, Family family, Finger
     }
     return sent;
   }
+
+  /** The defaults that {@link #sent} leaves out. */
+  public Map<String, String> unsentDefaults() {
+    Map<String, String> defaults = valuesWith(Map.of());
+    defaults.keySet().removeAll(sent(defaults).keySet());
+    return defaults;
+  }
 }

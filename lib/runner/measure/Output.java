@@ -1,6 +1,7 @@
 package lib.runner.measure;
 
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import lib.results.Status;
 import org.apache.commons.lang3.StringUtils;
@@ -16,11 +17,19 @@ record Output(String text) {
           "(?m)^(?:Exception in thread \".*\" |Caused by: |Terminating due to |\\t)?"
               + "((?:[\\w$]+\\.)*[A-Z][\\w$]*(?:Exception|Error|Throwable))(?=: |$)");
 
+  /**
+   * What a JVM prints for a library that uses sun.misc.Unsafe, as JMH does. It is never the cause.
+   */
+  private static final Predicate<String> UNSAFE_WARNING =
+      Pattern.compile("WARNING: (.*sun\\.misc\\.Unsafe|Please consider reporting).*")
+          .asMatchPredicate();
+
   /** The start and end, after a colon, since runtimes name the cause in one or the other. */
   String gist() {
     StringBuilder gist = new StringBuilder();
     int frames = 0;
-    for (String line : text.lines().filter(StringUtils::isNotBlank).toList()) {
+    for (String line :
+        text.lines().filter(StringUtils::isNotBlank).filter(UNSAFE_WARNING.negate()).toList()) {
       // Of each stack trace, the first frame is enough.
       frames = Character.isWhitespace(line.charAt(0)) ? frames + 1 : 0;
       if (frames <= 1) {

@@ -3,11 +3,9 @@ package lib.runner.measure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 import lib.family.OpenLoop;
 import lib.results.Cell;
 import lib.results.Run;
@@ -17,11 +15,8 @@ import lib.runner.plan.Rates;
 import lib.runner.plan.Trial;
 import lib.stats.Load;
 
-/**
- * Looks for one model's highest steady rate that meets the target. Each probe is a cell of its own,
- * and the next follows from the runs so far, as on a resume.
- */
-final class RateSearch {
+/** Looks for one model's highest steady rate that meets the target. */
+final class RateSearch extends Search {
   /** It ends when a rate that fails is no more than this times one that passes. */
   private static final double PRECISION = 1.05;
 
@@ -47,60 +42,48 @@ final class RateSearch {
             run -> probes.computeIfAbsent(rateOf(run.cell()), _ -> new ArrayList<>()).add(run));
   }
 
-  /** The run to make next, unless the search is over. */
-  Optional<Trial> next() {
-    return nextRate().map(rate -> Rates.at(search, rate, plan.host().limits()));
+  @Override
+  NavigableSet<Long> tried() {
+    return probes.navigableKeySet();
   }
 
-  private Optional<Long> nextRate() {
-    if (probes.isEmpty()) {
-      return Optional.of(Rates.first(search));
-    }
-    long passed = probes.descendingKeySet().stream().filter(this::passes).findFirst().orElse(0L);
-    Long failed = probes.higherKey(passed);
-    if (failed == null) {
-      return passed < OpenLoop.MOST_RATE ? Optional.of(above(passed)) : Optional.empty();
-    }
-    if (lacksRuns(failed, 1)) {
-      return Optional.of(failed);
-    }
-    if (passed == 0) {
-      // A script that fails for any other reason than the load would do so at every rate.
-      boolean broken =
-          runsAt(failed).stream().anyMatch(run -> run.status() == Status.INVALID)
-              || (probes.size() > 1 && load(failed).isEmpty());
-      if (broken) {
-        return Optional.empty();
-      }
-      return failed > 1
-          ? Optional.of(below(failed))
-          : Optional.of(failed).filter(rate -> lacksRuns(rate, plan.effort().reps()));
-    }
-    if (failed > Math.max(passed + 1.0, passed * PRECISION)) {
-      return Optional.of(Math.round(Math.sqrt((double) passed * failed)));
-    }
-    int runs = plan.effort().reps();
-    boolean inDoubt = load(failed).map(Load::limit).filter(Load.Limit::isNoResource).isPresent();
-    if (lacksRuns(failed, Math.max(runs, inDoubt ? RUNS_IF_IN_DOUBT : 1))) {
-      return Optional.of(failed);
-    }
-    // The answer, and the two ends of its range.
-    return Stream.of(
-            Optional.of(passed),
-            firstAmong(probes.headMap(passed, true).descendingKeySet(), Load::alwaysMeets),
-            firstAmong(probes.tailMap(failed, true).keySet(), Load::neverMeets))
-        .flatMap(Optional::stream)
-        .filter(rate -> lacksRuns(rate, runs))
-        .findFirst();
+  @Override
+  List<Trial> trialsAt(long rate) {
+    return List.of(Rates.at(search, rate, plan.host().limits()));
   }
 
-  private Optional<Long> firstAmong(Set<Long> rates, Predicate<Load> test) {
-    return rates.stream().filter(rate -> load(rate).filter(test).isPresent()).findFirst();
+  @Override
+  long first() {
+    return Rates.first(search);
+  }
+
+  @Override
+  Optional<Long> between(long passed, long failed) {
+    return Optional.of(Math.round(Math.sqrt((double) passed * failed)))
+        .filter(_ -> failed > Math.max(passed + 1.0, passed * PRECISION));
+  }
+
+  @Override
+  int runsAt(long rate, boolean failedFirst) {
+    boolean inDoubt =
+        failedFirst && load(rate).map(Load::limit).filter(Load.Limit::isNoResource).isPresent();
+    return Math.max(plan.effort().reps(), inDoubt ? RUNS_IF_IN_DOUBT : 1);
+  }
+
+  @Override
+  boolean surelyHolds(long rate) {
+    return load(rate).filter(Load::alwaysMeets).isPresent();
+  }
+
+  @Override
+  boolean surelyFails(long rate) {
+    return load(rate).filter(Load::neverMeets).isPresent();
   }
 
   /** Whether a rate needs another run. A spoiled run is repeated only if the rate missed. */
-  private boolean lacksRuns(long rate, int wanted) {
-    int made = runsAt(rate).size();
+  @Override
+  boolean lacksRuns(long rate, int wanted) {
+    int made = runsOf(rate).size();
     return load(rate)
         .filter(
             load ->
@@ -112,14 +95,32 @@ final class RateSearch {
   }
 
   /** The next rate to try above one that passed: where its busiest resource would be full. */
-  private long above(long rate) {
+  @Override
+  Optional<Long> above(long rate) {
+    if (rate >= OpenLoop.MOST_RATE) {
+      return Optional.empty();
+    }
     double stride =
         Math.clamp(100 / load(rate).orElseThrow().demandPct(), PRECISION, LONGEST_STRIDE);
-    return Math.clamp((long) (rate * stride), rate + 1, OpenLoop.MOST_RATE);
+    return Optional.of(Math.clamp((long) (rate * stride), rate + 1, OpenLoop.MOST_RATE));
+  }
+
+  @Override
+  Optional<Long> below(long failed) {
+    // A script that fails for any other reason than the load would do so at every rate.
+    boolean broken =
+        runsOf(failed).stream().anyMatch(run -> run.status() == Status.INVALID)
+            || (probes.size() > 1 && load(failed).isEmpty());
+    if (broken) {
+      return Optional.empty();
+    }
+    return failed > 1
+        ? Optional.of(lower(failed))
+        : Optional.of(failed).filter(rate -> lacksRuns(rate, plan.effort().reps()));
   }
 
   /** The next rate to try below one that failed: just under what it completed, if saturated. */
-  private long below(long rate) {
+  private long lower(long rate) {
     double share =
         load(rate)
             .filter(load -> load.limit() != Load.Limit.NONE)
@@ -133,18 +134,19 @@ final class RateSearch {
     return Math.clamp((long) Math.ceil(rate * Math.clamp(share, least, most)), 1, rate - 1);
   }
 
-  private boolean passes(long rate) {
+  @Override
+  boolean holds(long rate) {
     return load(rate).filter(Load::meets).isPresent();
   }
 
   /** Empty if a run at this rate gave no sample. */
   private Optional<Load> load(long rate) {
-    return Optional.of(runsAt(rate))
+    return Optional.of(runsOf(rate))
         .filter(runs -> runs.stream().allMatch(run -> run.status() == Status.OK))
         .map(runs -> new Load(runs, search.work().nanos(Load.TARGET)));
   }
 
-  private List<Run> runsAt(long rate) {
+  private List<Run> runsOf(long rate) {
     return probes.getOrDefault(rate, List.of());
   }
 

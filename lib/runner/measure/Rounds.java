@@ -12,10 +12,10 @@ import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
 import lib.results.Cell;
 import lib.results.Run;
+import lib.runner.host.Home;
 import lib.runner.plan.Lineup;
 import lib.runner.plan.Match;
 import lib.runner.plan.Plan;
-import lib.runner.plan.Rates;
 import lib.runner.plan.Trial;
 import lib.stats.Shift;
 import org.apache.commons.lang3.ObjectUtils;
@@ -46,7 +46,7 @@ public final class Rounds {
         plan.trials().stream()
             .collect(
                 Collectors.partitioningBy(
-                    trial -> Rates.isSearch(trial) && trial.skipReason().isEmpty()));
+                    trial -> trial.isSearch() && trial.skipReason().isEmpty()));
     this.plan = plan.withTrials(trials.getOrDefault(false, List.of()));
     this.searches = trials.getOrDefault(true, List.of());
 
@@ -136,9 +136,20 @@ public final class Rounds {
     return notes;
   }
 
+  /** The cells whose waits may explain a result. */
+  public List<Trial> suspects(Home home) {
+    List<Trial> missed =
+        Search.among(searches, plan, history).stream()
+            .flatMap(
+                one -> one.firstFailed().stream().flatMap(value -> one.trialsAt(value).stream()))
+            .toList();
+    return new Suspects(plan, history, home).choose(missed);
+  }
+
   private List<Trial> probes() {
-    return searches.stream()
-        .flatMap(one -> new RateSearch(one, plan, history).next().stream())
+    return Search.among(searches, plan, history).stream()
+        .flatMap(one -> one.next().stream())
+        .distinct()
         .toList();
   }
 

@@ -58,7 +58,7 @@ final class RunLines {
             trial.looks().map(Looks::first).orElse(null),
             trial.looks().map(Looks::last).orElse(null),
             process.ran().toMillis(),
-            trial.pass().equals(trial.work()) ? null : trial.pass().size(),
+            trial.pass().size() == trial.work().size() ? null : trial.pass().size(),
             gaps.isEmpty() ? null : gaps);
     Line line = new Line(match, trial, pairing);
     try {

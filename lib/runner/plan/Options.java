@@ -70,8 +70,14 @@ public final class Options {
   @Option(
       names = "--param",
       paramLabel = "KEY=V1,V2",
-      description = "Override or sweep a parameter. Repeatable.")
+      description = "Override or sweep a parameter. rate=auto and work=auto search. Repeatable.")
   List<String> params = new ArrayList<>();
+
+  @Option(
+      names = "--against",
+      paramLabel = "IMPL",
+      description = "Show every cell as a ratio to this implementation, with a verdict.")
+  @Nullable String rival;
 
   @Option(
       names = "--reps",
@@ -171,7 +177,12 @@ public final class Options {
   final Optional<Meta.Plan> begun;
 
   public Options() {
-    this.folder = Path.of("").toAbsolutePath();
+    this(Path.of("").toAbsolutePath());
+  }
+
+  /** For flags that were typed in that folder. */
+  public Options(Path folder) {
+    this.folder = folder;
     this.begun = Optional.empty();
   }
 
@@ -200,6 +211,10 @@ public final class Options {
     UnaryOperator<String> name = text -> Names.fold(StringUtils.substringBefore(text, '='));
     List<String> builds = classPathVariants.stream().map(name).toList();
     return gitRefs.stream().map(name).filter(one -> !builds.contains(one)).findFirst();
+  }
+
+  public Optional<String> rival() {
+    return Optional.ofNullable(rival);
   }
 
   public Profile profile() {

@@ -19,6 +19,7 @@ import lib.stats.Looks;
  * @param gatePct by how much a variant may be worse than its base, if there is a gate
  * @param offered the implementations of each family, chosen or not
  * @param stepNanos what a step of splitmix64 takes, if a family asked
+ * @param rival the implementation that the others are shown against
  * @param shard present if the trials are a share of a larger plan
  */
 public record Plan(
@@ -36,6 +37,7 @@ public record Plan(
     boolean failOnUnclear,
     Map<String, List<String>> offered,
     Optional<Double> stepNanos,
+    Optional<String> rival,
     Optional<Meta.Shard> shard) {
 
   public List<Program> programs() {
@@ -94,6 +96,7 @@ public record Plan(
         failOnUnclear,
         offered,
         stepNanos,
+        rival,
         share);
   }
 
@@ -153,6 +156,7 @@ public record Plan(
         null,
         ofCase.family().metrics(),
         ofCase.family().unlikeWork(),
-        ofCase.family().isHazard());
+        ofCase.family().isHazard(),
+        ofCase.unsentDefaults());
   }
 }

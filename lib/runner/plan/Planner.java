@@ -21,6 +21,7 @@ import lib.runner.catalog.Program;
 import lib.runner.host.CpuList;
 import lib.runner.host.Home;
 import lib.runner.host.Host;
+import lib.stats.Lead;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the flags into a plan, or refuses them before anything is built. */
@@ -85,9 +86,7 @@ public final class Planner {
     }
     Demand.noteOn(whole.limits()).ifPresent(notes::add);
     notes.addAll(Rates.overloadsIn(trials));
-    if (trials.stream().anyMatch(Rates::isSearch)) {
-      refuseMixedRates(trials, options);
-    }
+    planner.checkSearches(trials, sweep);
     long variants = trials.stream().filter(t -> t.implementation().change().isPresent()).count();
     Effort enough = planner.effort.forVariants((int) variants, options.gatePct(), notes);
     planner.refuseHugePlan(selection, sweep, enough.reps());
@@ -106,6 +105,7 @@ public final class Planner {
         options.failOnUnclear,
         catalog.namesByFamily(),
         Optional.ofNullable(planner.stepNanos),
+        options.rival(),
         Optional.empty());
   }
 
@@ -130,6 +130,22 @@ public final class Planner {
 
   public static Duration timeoutOf(Options options) {
     return Typed.timeout(options.timeout);
+  }
+
+  private void checkSearches(List<Trial> trials, ParamValues sweep) {
+    if (trials.stream().anyMatch(Rates::isSearch)) {
+      refuseMixedRates(trials, options);
+    }
+    Works.requireRivals(trials, options);
+    if (trials.stream().anyMatch(Trial::isSearch) && options.gatePct().isPresent()) {
+      throw new BadInput(
+          "a gate compares cells with the same work, so --param work cannot be auto");
+    }
+    if (sweep.isGiven(Lead.WORK)
+        && trials.stream().anyMatch(trial -> Works.takesWork(trial.ofCase().family()))) {
+      // The reports give steps as a time too.
+      stepNanos();
+    }
   }
 
   private static void refuseMixedRates(List<Trial> trials, Options options) {
@@ -166,7 +182,11 @@ public final class Planner {
           Work work = grown(ofCase, new Work(size, values), implementations, threads);
           implementations.forEach(
               implementation ->
-                  trials.add(trial(ofCase, implementation, implementations, work, threads)));
+                  trials.add(
+                      Works.inSteps(
+                          trial(ofCase, implementation, implementations, work, threads),
+                          !options.sizes.isEmpty(),
+                          this::stepNanos)));
         }
       }
     }

@@ -13,6 +13,7 @@ import lib.runner.catalog.FamilyCase;
 import lib.runner.catalog.Implementation;
 import lib.runner.catalog.Program;
 import lib.runner.host.Home;
+import lib.stats.Lead;
 import lib.stats.Load;
 import lib.stats.Looks;
 
@@ -74,7 +75,15 @@ public record Trial(
 
   /** The work of one pass. */
   public Work pass() {
-    return new Work(passSize.size(), work.params());
+    Map<String, String> params = new TreeMap<>(work.params());
+    // The answer follows from the steps, and not from the time that they stand for.
+    params.computeIfPresent(Lead.WORK, told::getOrDefault);
+    return new Work(passSize.size(), params);
+  }
+
+  /** Whether a parameter is at {@code auto}. Only its probes are then run. */
+  public boolean isSearch() {
+    return Rates.isSearch(this) || Works.isSearch(ofCase.family(), work);
   }
 
   /** The cell that it is a variant of, or else its own. */
@@ -151,26 +160,55 @@ public record Trial(
         skipReason);
   }
 
-  public Trial skipped(String reason) {
-    return with(passSize, Optional.of(reason));
-  }
-
-  /** With shorter passes if it may have them, given how long a whole pass takes. */
-  public Trial shortened(double passNanos) {
-    return with(passSize.shortened(passNanos), skipReason);
-  }
-
-  private Trial with(PassSize size, Optional<String> reason) {
+  Trial doing(Work other, PassSize size, Map<String, String> toldOther) {
     return new Trial(
         ofCase,
         implementation,
-        work,
+        other,
         size,
-        told,
+        toldOther,
         threads,
         cpus,
         warmupPasses,
         pace,
+        demand,
+        mostThreads,
+        looks,
+        ifTimeAllows,
+        skipReason);
+  }
+
+  public Trial timedFor(int measureMs) {
+    return changed(
+        implementation,
+        new Profile.Pace(pace.warmupMs(), pace.warmupMaxMs(), measureMs),
+        skipReason);
+  }
+
+  public Trial runBy(Program another) {
+    return changed(implementation.runBy(another), pace, skipReason);
+  }
+
+  public Trial skipped(String reason) {
+    return changed(implementation, pace, Optional.of(reason));
+  }
+
+  /** With shorter passes if it may have them, given how long a whole pass takes. */
+  public Trial shortened(double passNanos) {
+    return doing(work, passSize.shortened(passNanos), told);
+  }
+
+  private Trial changed(Implementation who, Profile.Pace other, Optional<String> reason) {
+    return new Trial(
+        ofCase,
+        who,
+        work,
+        passSize,
+        told,
+        threads,
+        cpus,
+        warmupPasses,
+        other,
         demand,
         mostThreads,
         looks,

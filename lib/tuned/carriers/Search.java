@@ -1,6 +1,7 @@
 package lib.tuned.carriers;
 
 import lib.tuned.Deadlines;
+import lib.tuned.Nullable;
 
 /** What a carrier does while its queue is empty: it looks for tasks, and rests between looks. */
 final class Search {
@@ -40,20 +41,27 @@ final class Search {
       idlers.nap(self, NAP_NANOS);
     }
     while (task == null) {
-      boolean surplus = idlers.areTooMany();
-      if (!surplus && (self.takeFromInbox(1) || thief.steal())) {
-        task = self.queue.poll();
-      } else if (surplus || !thief.sawLife() || !idlers.nap(self, NAP_NANOS)) {
-        idlers.fallAsleep(self);
-        carriers.sockets.handBack();
-        self.awaitWaking();
-      }
+      task = takeOrWait();
     }
     idlers.stopSearching();
     if (!self.queue.isEmpty() || !carriers.inbox.isEmpty()) {
       idlers.spread();
     }
     return task;
+  }
+
+  /** Returns null after a nap or a sleep. */
+  private @Nullable Runnable takeOrWait() {
+    boolean surplus = idlers.areTooMany();
+    if (!surplus && (self.takeFromInbox(1) || thief.steal())) {
+      return self.queue.poll();
+    }
+    if (surplus || !thief.sawLife() || !idlers.nap(self, NAP_NANOS)) {
+      idlers.fallAsleep(self);
+      carriers.sockets.handBack();
+      self.awaitWaking();
+    }
+    return null;
   }
 
   private boolean linger() {

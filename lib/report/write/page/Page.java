@@ -199,7 +199,11 @@ public final class Page {
     List<Chart> charts = new ArrayList<>(SampleCharts.alongThreads(model, ofCase));
     model.sweeps().stream()
         .filter(sweep -> sweep.cases().getFirst().equals(ofCase))
-        .forEach(sweep -> charts.addAll(SampleCharts.along(model, sweep)));
+        .forEach(
+            sweep -> {
+              charts.addAll(CrossoverCharts.along(sweep, contents.crossovers(), model));
+              charts.addAll(SampleCharts.along(model, sweep));
+            });
     charts.addAll(CurveCharts.of(model, ofCase));
     return charts;
   }

@@ -29,7 +29,7 @@ final class Views {
 
   record Card(String question, List<CardPart> parts, int most) {}
 
-  record CardPart(List<Integer> about, String first, String following) {}
+  record CardPart(List<Integer> about, String first, String following, String why) {}
 
   record Plot(
       String title, List<RatioChart.Tick> ticks, List<Integer> preferred, List<PlotRow> lines) {}
@@ -90,7 +90,9 @@ final class Views {
   private Card card(ReportAnswer answer) {
     List<CardPart> parts =
         answer.parts().stream()
-            .map(part -> new CardPart(indexes(part.about()), part.first(), part.following()))
+            .map(
+                part ->
+                    new CardPart(indexes(part.about()), part.first(), part.following(), part.why()))
             .toList();
     return new Card(answer.question(), parts, answer.most());
   }

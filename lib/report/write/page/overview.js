@@ -21,7 +21,10 @@ function placed(className, style, ...children) {
 function answers(view) {
   const cards = view.answers.flatMap(({ question, parts, most }) => {
     const shown = parts.filter((part) => part.about.every(isTicked)).slice(0, most);
-    const sentences = shown.map((part, position) => element("p", {}, position === 0 ? part.first : part.following));
+    const sentences = shown.flatMap((part, position) => [
+      element("p", {}, position === 0 ? part.first : part.following),
+      ...(part.why ? [element("p", { className: "muted" }, part.why)] : []),
+    ]);
     return shown.length > 0 ? [element("article", {}, element("h2", {}, question), ...sentences)] : [];
   });
   const where = element("p", { className: "where muted" }, `Answers ${view.where}`);
