@@ -31,7 +31,7 @@ import picocli.CommandLine.Option;
       "",
       "Examples (in a checkout, handoff-flamegraph is ./jbang flamegraph.java):",
       "  handoff-flamegraph --workloads spsc --impls virtual --jfr",
-      "  handoff-flamegraph --workloads spsc --variant zgc=-XX:+UseZGC --diff virtual,virtual+zgc",
+      "  handoff-flamegraph --variant zgc=-XX:+UseZGC --diff virtual,virtual+zgc",
       "  handoff-flamegraph --results results/mine --event alloc"
     })
 @SuppressWarnings("try") // The machine's lock is held, not used.

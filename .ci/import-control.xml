@@ -6,6 +6,7 @@
   <disallow pkg="lib"/>
   <subpackage name="harness" strategyOnMismatch="disallowed">
     <allow pkg="java"/>
+    <allow pkg="jdk.jfr"/>
     <allow pkg="lib.harness"/>
     <allow pkg="com.sun.management"/>
     <allow pkg="org.HdrHistogram"/>
@@ -42,7 +43,7 @@
     <allow pkg="lib.family"/>
     <allow pkg="lib.results"/>
     <allow pkg="lib.stats"/>
-    <allow class="lib.harness.(Counts|Durations|SplitMix)" regex="true"/>
+    <allow class="lib.harness.(Counts|Durations|LockWatch|SplitMix)" regex="true"/>
   </subpackage>
   <subpackage name="flame">
     <allow pkg="lib"/>

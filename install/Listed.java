@@ -282,6 +282,7 @@
 //FILES handoff/lib/harness/Job.java=../lib/harness/Job.java
 //FILES handoff/lib/harness/Json.java=../lib/harness/Json.java
 //FILES handoff/lib/harness/Jvm.java=../lib/harness/Jvm.java
+//FILES handoff/lib/harness/LockWatch.java=../lib/harness/LockWatch.java
 //FILES handoff/lib/harness/Memory.java=../lib/harness/Memory.java
 //FILES handoff/lib/harness/Meter.java=../lib/harness/Meter.java
 //FILES handoff/lib/harness/Outcome.java=../lib/harness/Outcome.java

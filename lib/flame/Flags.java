@@ -2,6 +2,7 @@ package lib.flame;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +31,7 @@ record Flags(Map<String, List<String>> values) {
 
   /** Those among a whole command's arguments that choose cells. */
   static Flags in(List<String> arguments) {
-    return matchedIn(parser(new Options(), new Jmh()).parseArgs(arguments.toArray(String[]::new)));
+    return matchedIn(parse(arguments, new Options(), new Jmh()));
   }
 
   List<String> of(String flag) {
@@ -76,24 +77,36 @@ record Flags(Map<String, List<String>> values) {
 
   Options options(Path typedIn) {
     Options options = new Options(typedIn);
-    parser(options, new Jmh()).parseArgs(words());
+    parse(words(), options, new Jmh());
     return options;
   }
 
   Bench bench(Path typedIn) throws IOException {
     Jmh jmh = new Jmh();
-    parser(new Options(), jmh).parseArgs(words());
+    parse(words(), new Options(), jmh);
     return jmh.open(options(typedIn), true);
   }
 
-  private String[] words() {
+  private List<String> words() {
     return values.entrySet().stream()
         .flatMap(flag -> flag.getValue().stream().map(value -> flag.getKey() + "=" + value))
-        .toArray(String[]::new);
+        .toList();
   }
 
-  private static CommandLine parser(Options options, Jmh jmh) {
-    return Cli.parser(options).addMixin("jmh", jmh).setUnmatchedArgumentsAllowed(true);
+  /** Other flags are left out with their values, or a flag that takes a list would take them in. */
+  private static ParseResult parse(List<String> words, Options options, Jmh jmh) {
+    CommandLine parser = Cli.parser(options).addMixin("jmh", jmh);
+    List<String> known = new ArrayList<>();
+    boolean isKnown = false;
+    for (String word : words) {
+      if (word.startsWith("--")) {
+        isKnown = parser.getCommandSpec().optionsMap().containsKey(word.split("=", 2)[0]);
+      }
+      if (isKnown) {
+        known.add(word);
+      }
+    }
+    return parser.parseArgs(known.toArray(String[]::new));
   }
 
   private static String nameIn(String assignment) {

@@ -52,6 +52,9 @@ public final class Harness {
     Thread.ofPlatform().daemon().start(Rusage::now);
     // End the run if any task throws, or the tasks that wait for it would hang.
     Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> abort(failure));
+    if (Boolean.getBoolean(LockWatch.PROPERTY)) {
+      Thread.ofPlatform().daemon().start(Task.orFail(LockWatch::watch));
+    }
     try {
       Request request = Request.parse(args);
       // A variant or a script's own option takes precedence.

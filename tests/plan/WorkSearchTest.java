@@ -74,7 +74,7 @@ class WorkSearchTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"15, 100, 200", "60, 500, 700", "250, 2000, 3000", "4000, 30000, 50000"})
+  @CsvSource({"15, 100, 200", "60, 500, 1000", "250, 2000, 5000", "4000, 20000, 50000"})
   void itEndsWithIntervalsOnBothSidesOfTheAnswer(double extraNanos, long below, long above)
       throws Exception {
     Map<Long, Long> tried = search(extraNanos, "ok");
@@ -85,7 +85,7 @@ class WorkSearchTest {
 
   @Test
   void itEndsWithNoLeadWithAnEndlessOneAndWithAFailure() throws Exception {
-    assertThat(search(0, "ok")).containsEntry(30L, 6L);
+    assertThat(search(0, "ok")).containsEntry(50L, 6L);
     runs.clear();
     assertThat(search(1e6, "ok")).containsEntry(100_000L, 6L);
     runs.clear();

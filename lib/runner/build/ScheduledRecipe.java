@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.jar.JarFile;
 import lib.cli.Failure;
 import lib.runner.catalog.ClassPath;
+import lib.runner.catalog.JvmFlag;
 import lib.runner.catalog.Sources;
 import lib.runner.host.Compilers;
 import lib.runner.host.Home;
@@ -19,10 +20,6 @@ import lib.runner.host.Scratch;
 record ScheduledRecipe(Recipe script, Home home, Compilers compilers) implements Recipe {
   private static final String AGENT = "lib/tuned/carriers/Agent.java";
   private static final String JAR = "handoff-scheduler.jar";
-
-  /** Any agent makes the JVM report each switch to debuggers, which nearly doubles its cost. */
-  private static final List<String> WITHOUT_DEBUGGERS =
-      List.of("-XX:+UnlockExperimentalVMOptions", "-XX:-DoJVMTIVirtualThreadTransitions");
 
   private static final Object BUILDING_AGENT = new Object();
 
@@ -68,7 +65,7 @@ record ScheduledRecipe(Recipe script, Home home, Compilers compilers) implements
   private static Built with(JarCache.Entry agent, Built built) {
     List<String> options = new ArrayList<>(built.jvmOptions());
     options.add("-javaagent:" + agent.jar());
-    options.addAll(WITHOUT_DEBUGGERS);
+    options.addAll(JvmFlag.WITHOUT_DEBUGGERS);
     return new Built(
         options,
         built.command(),

@@ -15,7 +15,9 @@ import java.util.stream.Stream;
 import jdk.jfr.consumer.RecordedClass;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordedFrame;
+import jdk.jfr.consumer.RecordedMethod;
 import jdk.jfr.consumer.RecordingFile;
+import lib.harness.LockWatch;
 import lib.results.Cell;
 import lib.results.Wait;
 import lib.runner.host.Scratch;
@@ -27,8 +29,6 @@ public record WaitRecorder(Launcher launcher) {
   private static final String PINNED = "jdk.VirtualThreadPinned";
   private static final String MONITOR = "jdk.JavaMonitorEnter";
   private static final String PARK = "jdk.ThreadPark";
-  private static final String LOCKS = ".*\\.(Reentrant|ReentrantReadWrite|Stamped)Lock(\\$.*)?";
-  private static final String OF_THE_JDK = "(java|jdk|sun)\\..*";
 
   /** Longer only makes the recording larger. */
   private static final int MOST_MEASURE_MS = 500;
@@ -37,7 +37,9 @@ public record WaitRecorder(Launcher launcher) {
   public List<Wait> waitsOf(Trial trial) throws InterruptedException {
     try (Scratch scratch = Scratch.in(launcher.home())) {
       Path recording = scratch.path().resolve("waits.jfr");
-      Extras extras = new Extras(List.of(), List.of(optionFor(recording)), List.of());
+      List<String> options =
+          List.of(optionFor(recording), LockWatch.EXPORT, "-D" + LockWatch.PROPERTY + "=true");
+      Extras extras = new Extras(List.of(), options, List.of());
       Trial brief = trial.timedFor(Math.min(trial.pace().measureMs(), MOST_MEASURE_MS));
       long[] timedMs = launcher.launch(brief, extras).reading().timedMs();
       return timedMs == null
@@ -68,10 +70,12 @@ public record WaitRecorder(Launcher launcher) {
     try (RecordingFile events = new RecordingFile(recording)) {
       while (events.hasMoreEvents()) {
         RecordedEvent event = events.readEvent();
+        Instant began =
+            isSeen(event)
+                ? event.getEndTime().minusNanos(event.getLong("nanos"))
+                : event.getStartTime();
         Duration timed =
-            Duration.between(
-                ObjectUtils.max(from, event.getStartTime()),
-                ObjectUtils.min(to, event.getEndTime()));
+            Duration.between(ObjectUtils.max(from, began), ObjectUtils.min(to, event.getEndTime()));
         kindOf(event)
             .filter(_ -> timed.isPositive())
             .map(kind -> nanos.computeIfAbsent(kind, _ -> new HashMap<>()))
@@ -94,30 +98,40 @@ public record WaitRecorder(Launcher launcher) {
     return new Wait(cell, kind, (double) all / window, longest);
   }
 
+  private static boolean isSeen(RecordedEvent event) {
+    return event.getEventType().getName().equals(LockWatch.EVENT);
+  }
+
+  /** The JDK's own events miss most virtual threads' waits for a lock, so none of those counts. */
   private static Optional<Wait.Kind> kindOf(RecordedEvent event) {
+    boolean onPlatform = event.getThread() != null && !event.getThread().isVirtual();
     return switch (event.getEventType().getName()) {
       case PINNED -> Optional.of(Wait.Kind.PINNED);
-      case MONITOR -> Optional.of(Wait.Kind.LOCK);
+      case LockWatch.EVENT -> Optional.of(Wait.Kind.LOCK);
+      case MONITOR -> Optional.of(Wait.Kind.LOCK).filter(_ -> onPlatform);
       case PARK ->
           Optional.ofNullable(event.getClass("parkedClass"))
               .map(RecordedClass::getName)
-              .filter(blocker -> blocker.matches(LOCKS))
+              .filter(blocker -> onPlatform && blocker.matches(LockWatch.LOCKS))
               .map(_ -> Wait.Kind.LOCK);
       default -> Optional.empty();
     };
   }
 
   private static String frameOf(RecordedEvent event) {
+    if (isSeen(event)) {
+      return event.getString("frame");
+    }
     return Stream.ofNullable(event.getStackTrace())
         .flatMap(stack -> stack.getFrames().stream())
-        .filter(frame -> !frame.getMethod().getType().getName().matches(OF_THE_JDK))
+        .filter(frame -> !frame.getMethod().getType().getName().matches(LockWatch.OF_THE_JDK))
         .findFirst()
         .map(WaitRecorder::nameOf)
         .orElse("");
   }
 
   private static String nameOf(RecordedFrame frame) {
-    String line = frame.getLineNumber() > 0 ? ":" + frame.getLineNumber() : "";
-    return frame.getMethod().getType().getName() + "." + frame.getMethod().getName() + line;
+    RecordedMethod method = frame.getMethod();
+    return LockWatch.nameOf(method.getType().getName(), method.getName(), frame.getLineNumber());
   }
 }

@@ -15,12 +15,13 @@ import lib.stats.Shift;
 
 /** Looks for the work, in nanoseconds, up to which one of two rivals keeps a large lead. */
 final class WorkSearch extends Search {
-  /** All searches keep to these, so that they share their rival's runs. */
+  /**
+   * All searches keep to these, so that they share their rival's runs. Finer steps would take
+   * longer, and noise makes the answer's range wider than a step anyway.
+   */
   private static final NavigableSet<Long> STEPS =
       new TreeSet<>(
-          List.of(
-              30L, 100L, 200L, 300L, 500L, 700L, 1000L, 1500L, 2000L, 3000L, 5000L, 7000L, 10_000L,
-              15_000L, 20_000L, 30_000L, 50_000L, 100_000L));
+          List.of(50L, 100L, 200L, 500L, 1000L, 2000L, 5000L, 10_000L, 20_000L, 50_000L, 100_000L));
 
   private static final int STRIDE = 3;
 
