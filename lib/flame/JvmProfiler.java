@@ -7,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import lib.runner.catalog.JvmFlag;
 import lib.runner.measure.Extras;
 import one.convert.Arguments;
 import one.convert.JfrToFlame;
@@ -43,7 +42,6 @@ record JvmProfiler(Event event, boolean flightRecorder) implements Profiler {
       options.add(
           "-agentpath:%s=start,%s,clock=monotonic,jfr,file=%s"
               .formatted(agent, event.agentOptions, recording));
-      options.addAll(JvmFlag.WITHOUT_DEBUGGERS);
     }
     return new Extras(List.of(), options, List.of());
   }

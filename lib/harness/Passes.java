@@ -66,7 +66,7 @@ final class Passes {
     }
     for (String name : job.request.tweaks()) {
       if (name.equals("scheduler") && !Boolean.getBoolean("handoff.scheduler")) {
-        throw new Skip("the tweak 'scheduler' needs its -javaagent, and JDK 21 or 25");
+        throw new Skip("the tweak 'scheduler' needs its agent, and JDK 21 or 25");
       }
       // These two are the JVM's command line, which no script has to read.
       boolean ofJvm = name.equals("flags") || name.equals("scheduler");

@@ -24,7 +24,7 @@ class ExtendingTest {
     Sandbox sandbox = new Sandbox(folder).withCopyOf();
     sandbox.copy("examples/cache/src", "src");
     sandbox.copy("examples/cache/workloads/cache", "workloads/cache");
-    sandbox.shell("\"$JAVA_HOME/bin/javac\" -d classes src/main/java/example/*.java");
+    sandbox.shell("\"$JAVA_HOME/bin/javac\" -d classes src/main/java/example/Cache.java");
     sandbox.edit(
         "workloads/cache/lru.java",
         "new Cache(500)",

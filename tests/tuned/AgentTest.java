@@ -19,11 +19,11 @@ import tests.support.Slow;
 @Slow
 class AgentTest {
   private static final Path PROGRAMS = Sandbox.ROOT.resolve("tests/stubs/scheduler");
-  private static final String AGENT = "-javaagent:dist/handoff-scheduler.jar";
+  private static final String AGENT = "@dist/handoff-scheduler.args";
   private static final String THIS_JDK = System.getProperty("java.home");
 
   private static final String ON_ANY =
-      "runsOnOurCarriers sockets monitors timersAndThreadLocals dumpsAndRecordings"
+      "runsOnOurCarriers sockets monitors sleepsInAMonitor timersAndThreadLocals dumpsAndRecordings"
           + " aPairStarvesNobody storm forgetsEndedThreads fallsAsleep makesUpForBlocking";
 
   @TempDir static Path folder;
@@ -51,6 +51,13 @@ class AgentTest {
     assertThat(run(THIS_JDK, 1, "Managed.java", "")).containsExactly("kept", "3 3");
   }
 
+  @Test
+  void theJdksManagementAgentStillStarts() throws Exception {
+    assertThat(run(THIS_JDK, 1, "Unchanged.java", "servesJmx", "-Dcom.sun.management.jmxremote"))
+        .containsExactly("servesJmx");
+  }
+
+  /** This one starts it as a -javaagent. */
   @Release
   @Test
   void aRealServerAnswersEveryRequest() throws Exception {
@@ -75,12 +82,18 @@ class AgentTest {
   }
 
   /** Only a lost wake-up or a starved thread takes as long as the timeout. */
-  private static List<String> run(String jdk, int carriers, String program, String arguments)
+  private static List<String> run(
+      String jdk, int carriers, String program, String arguments, String... flags)
       throws Exception {
     return new Sandbox(folder)
         .shell(
             "timeout 200 '%s/bin/java' %s -Djdk.virtualThreadScheduler.parallelism=%d '%s' %s"
-                .formatted(jdk, AGENT, carriers, PROGRAMS.resolve(program), arguments))
+                .formatted(
+                    jdk,
+                    AGENT + " " + String.join(" ", flags),
+                    carriers,
+                    PROGRAMS.resolve(program),
+                    arguments))
         .lines()
         .toList();
   }

@@ -14,7 +14,7 @@ public final class CarrierInsides {
   private CarrierInsides() {}
 
   public static String obstacleOn(int jdk) {
-    return Agent.install(null, jdk);
+    return Agent.install(jdk);
   }
 
   /** The ring wraps and grows while two steal. Every task must come out once. */

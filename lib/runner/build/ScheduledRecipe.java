@@ -7,10 +7,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.jar.JarFile;
 import lib.cli.Failure;
 import lib.runner.catalog.ClassPath;
-import lib.runner.catalog.JvmFlag;
 import lib.runner.catalog.Sources;
 import lib.runner.host.Compilers;
 import lib.runner.host.Home;
@@ -64,8 +62,8 @@ record ScheduledRecipe(Recipe script, Home home, Compilers compilers) implements
 
   private static Built with(JarCache.Entry agent, Built built) {
     List<String> options = new ArrayList<>(built.jvmOptions());
-    options.add("-javaagent:" + agent.jar());
-    options.addAll(JvmFlag.WITHOUT_DEBUGGERS);
+    options.add("-Xbootclasspath/a:" + agent.jar());
+    options.addAll(agent.launch().options());
     return new Built(
         options,
         built.command(),
@@ -85,12 +83,11 @@ record ScheduledRecipe(Recipe script, Home home, Compilers compilers) implements
       if (errors.isPresent()) {
         throw new Failure(AGENT + " does not build:\n" + errors.get().strip());
       }
-      Path manifest = out.path().resolve(JarFile.MANIFEST_NAME);
-      Files.createDirectories(manifest.getParent());
-      Files.writeString(manifest, "Premain-Class: lib.tuned.carriers.Agent\n");
       ClassFiles.inFolder(out.path()).writeJar(folder.resolve(JAR));
     }
-    var launch = new JarCache.Launch(JAR, null, List.of(), List.of(), Map.of());
+    List<String> options = new ArrayList<>(sources.words("COMPILE_OPTIONS"));
+    options.addAll(sources.words("AGENT_OPTIONS"));
+    var launch = new JarCache.Launch(JAR, null, List.of(), options, Map.of());
     return new JarCache.Compiled(launch, sources.files());
   }
 }

@@ -1,6 +1,5 @@
 package lib.runner.catalog;
 
-import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -9,12 +8,6 @@ import java.util.regex.Pattern;
  * Tells JVM flags apart, and removes their free text for shared files, since it could be secret.
  */
 public final class JvmFlag {
-  /**
-   * Any agent makes the JVM report each switch of virtual threads, which nearly doubles its cost.
-   */
-  public static final List<String> WITHOUT_DEBUGGERS =
-      List.of("-XX:+UnlockExperimentalVMOptions", "-XX:-DoJVMTIVirtualThreadTransitions");
-
   public static final String WITHHELD = "(withheld)";
 
   public static final Predicate<String> FIRST_HEAP =

@@ -27,7 +27,8 @@ final class PoolFacade extends ForkJoinPool {
   /** A carrier that is about to block asks its pool for another thread. A factory may refuse. */
   private static @Nullable ForkJoinWorkerThread makeUpForBlocking(ForkJoinPool pool) {
     Carrier carrier = JdkHook.currentCarrier();
-    if (carrier != null) {
+    // JDK 21 also asks between turns, as when the scheduler loads a class. No turn would end that.
+    if (carrier != null && JdkHook.isMounted(carrier.thread)) {
       carrier.mayBlock();
     }
     return null;

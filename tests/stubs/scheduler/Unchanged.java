@@ -98,6 +98,24 @@ class Unchanged {
     require(turn[0] == 1600);
   }
 
+  /** From JDK 24 on, those that wait for the monitor must leave the carriers to its owner. */
+  static void sleepsInAMonitor() throws Exception {
+    Object monitor = new Object();
+    all(
+        100,
+        own -> {
+          synchronized (monitor) {
+            Thread.sleep(1);
+          }
+        });
+  }
+
+  static void servesJmx() {
+    require(
+        Thread.getAllStackTraces().keySet().stream()
+            .anyMatch(thread -> thread.getName().startsWith("RMI TCP Accept")));
+  }
+
   static void timersAndThreadLocals() throws Exception {
     Thread forEver = Thread.ofVirtual().start(() -> LockSupport.parkNanos(Long.MAX_VALUE));
     all(

@@ -25,7 +25,10 @@ function answers(view) {
       element("p", {}, position === 0 ? part.first : part.following),
       ...(part.why ? [element("p", { className: "muted" }, part.why)] : []),
     ]);
-    return shown.length > 0 ? [element("article", {}, element("h2", {}, question), ...sentences)] : [];
+    const card = element("article", {}, element("h2", {}, question), ...sentences);
+    // A longer answer gets a wider card, or it would push the chart off the first screen.
+    card.style.flexGrow = card.textContent.length ** 2;
+    return shown.length > 0 ? [card] : [];
   });
   const where = element("p", { className: "where muted" }, `Answers ${view.where}`);
   return cards.length > 0 ? [where, ...cards.slice(0, MOST_ANSWERS)] : [];
