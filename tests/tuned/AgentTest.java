@@ -52,6 +52,12 @@ class AgentTest {
   }
 
   @Test
+  void theJdkDoesNotSpinForAPartnerOnTheSameCarrier() throws Exception {
+    String opens = "--add-opens=java.base/java.util.concurrent=ALL-UNNAMED";
+    assertThat(run(THIS_JDK, 1, "Spinning.java", "", opens)).containsExactly("false true false");
+  }
+
+  @Test
   void theJdksManagementAgentStillStarts() throws Exception {
     assertThat(run(THIS_JDK, 1, "Unchanged.java", "servesJmx", "-Dcom.sun.management.jmxremote"))
         .containsExactly("servesJmx");

@@ -24,6 +24,11 @@ final class Carrier extends Idlers.Member {
   /** Whether a spare carrier may run until this turn ends. */
   private boolean madeUpFor;
 
+  /** A thread that tells the JDK whether tasks wait behind the one that it runs. */
+  interface ShowsWaiting {
+    void showWaiting(boolean any);
+  }
+
   Carrier(Carriers carriers, Function<Carrier, Thread> threads) {
     this.carriers = carriers;
     this.idlers = carriers.idlers;
@@ -38,6 +43,7 @@ final class Carrier extends Idlers.Member {
   /** Takes a thread that the running one has woken or started. */
   void runNext(Runnable task) {
     queue.putNext(task);
+    showWaiting(true);
     idlers.keepWatch();
   }
 
@@ -103,8 +109,16 @@ final class Carrier extends Idlers.Member {
     return task;
   }
 
+  private void showWaiting(boolean any) {
+    if (thread instanceof ShowsWaiting shows) {
+      shows.showWaiting(any);
+    }
+  }
+
   private void run(Runnable task) {
-    if (!queue.isEmpty()) {
+    boolean othersWait = !queue.isEmpty();
+    showWaiting(othersWait);
+    if (othersWait) {
       idlers.keepWatch();
     }
     try {

@@ -7,6 +7,7 @@ import java.lang.reflect.Field;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinWorkerThread;
 import jdk.internal.access.JavaLangAccess;
 import jdk.internal.access.SharedSecrets;
 import jdk.internal.misc.CarrierThread;
@@ -54,8 +55,13 @@ final class JdkHook {
   }
 
   /** The JDK makes up for blocking only on a thread of this class. */
-  static final class OwnThread extends CarrierThread {
+  static final class OwnThread extends CarrierThread implements Carrier.ShowsWaiting {
+    private static final long QUEUE =
+        UNSAFE.objectFieldOffset(ForkJoinWorkerThread.class, "workQueue");
+
     private final Carrier carrier;
+    private final Object unusedQueue = UNSAFE.getReference(this, QUEUE);
+    private final long top = UNSAFE.objectFieldOffset(unusedQueue.getClass(), "top");
 
     OwnThread(ForkJoinPool pool, Carrier carrier) {
       super(pool);
@@ -65,6 +71,15 @@ final class JdkHook {
     @Override
     public void run() {
       carrier.work();
+    }
+
+    /**
+     * On JDK 25, a SynchronousQueue or an Exchanger spins for its partner unless this queue seems
+     * to hold a task. A partner that waits on the same carrier cannot come meanwhile.
+     */
+    @Override
+    public void showWaiting(boolean any) {
+      UNSAFE.putInt(unusedQueue, top, any ? 1 : 0);
     }
 
     /** With 0, the JDK would wrap each yield in a ForkJoinTask. */
