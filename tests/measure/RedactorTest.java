@@ -29,6 +29,12 @@ class RedactorTest {
   }
 
   @Test
+  void theJdksNamesAreNotTakenForAHostOrAUser() {
+    assertThat(new Redactor(List.of(), "vm", "base").clean("base@vm.lan java.base/jdk.internal.vm"))
+        .isEqualTo("(user)@(host).lan java.base/jdk.internal.vm");
+  }
+
+  @Test
   void adviceKeepsItsLinksWhole() {
     assertThat(redactor.cleanButForLinks("kim: install Go (https://go.dev/dl/kim) in /opt/a/go"))
         .isEqualTo("(user): install Go (https://go.dev/dl/kim) in .../go");

@@ -63,7 +63,13 @@ public record Redactor(List<Path> knownFolders, String host, String user) {
     return withoutWord(withoutWord(clean, host, "(host)"), user, "(user)");
   }
 
+  /** The JDK's own names stay whole, as {@code jdk.internal.vm} must on a host named vm. */
   private static String withoutWord(String text, String word, String instead) {
-    return word.isEmpty() ? text : text.replaceAll("\\b" + Pattern.quote(word) + "\\b", instead);
+    if (word.isEmpty()) {
+      return text;
+    }
+    return Pattern.compile("\\b(?:(" + Pattern.quote(word) + ")\\b|(?:java|jdk)\\.[a-z.]+\\b)")
+        .matcher(text)
+        .replaceAll(found -> found.group(1) == null ? "$0" : instead);
   }
 }
