@@ -87,6 +87,10 @@ record BenchmarkFamily(String name, Benchmark benchmark, Lister lister) implemen
     if (given.stream().noneMatch(JvmFlag.FIRST_HEAP)) {
       heap.add(limited ? "-XX:InitialRAMPercentage=1.5625" : "-Xms1g");
     }
+    // The runner's huge pages would hide the TLB misses that a benchmark has under JMH.
+    if (given.stream().noneMatch(flag -> flag.contains("UseTransparentHugePages"))) {
+      heap.add("-XX:-UseTransparentHugePages");
+    }
     return heap;
   }
 }

@@ -70,7 +70,9 @@ class JmhCommandTest {
     assertThat(runOf("Kinds.flagged").reading().gc()).isEqualTo("Serial");
     assertThat(runOf("Kinds.flagged").reading().heapMaxKb()).isLessThanOrEqualTo(300 << 10);
     assertThat(runOf("Kinds.once").setup().jvmFlags())
-        .contains("-DcompilerBlackholesEnabled=true", "-XX:CompileCommandFile=(withheld)");
+        .contains("-DcompilerBlackholesEnabled=true", "-XX:CompileCommandFile=(withheld)")
+        .filteredOn(flag -> flag.contains("HugePages"))
+        .endsWith("-XX:-UseTransparentHugePages");
     assertThat(sandbox.text("r/summary.md")).containsOnlyOnce("no checked answer");
     assertThat(sandbox.text("r/raw.jsonl") + sandbox.text("r/meta.json"))
         .doesNotContain(sandbox.path("").toString(), ".cache");
