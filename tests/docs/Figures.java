@@ -23,11 +23,11 @@ import lib.stats.Shift;
  * ratio:CASE:IMPL:BASE           how many times better, within matches
  * pair:CASE:IMPL:BASE            the same with its interval, marked if it is a tie or doubtful
  * cell:CASE:IMPL:COLUMN:DIVISOR  from summary.csv
- * mean:all:IMPL:BASE             the geometric mean of the ratios of all rates
+ * report                         a table's entries as summary.md has them, by its rows' labels
  * cells
  * </pre>
  *
- * <p>All are on 2 threads, unless IMPL ends in "@1". A heading names a size with "n = 10,000".
+ * <p>All are on 2 threads. A heading names a size with "n = 10,000".
  */
 record Figures(Reference reference) {
   static final Pattern INLINE = Pattern.compile("≈?\\d[\\d.,]*(?: \\([\\d.,–]+\\))?<!--(\\S+?)-->");
@@ -57,14 +57,17 @@ record Figures(Reference reference) {
       List<String> entries = new ArrayList<>(List.of(row));
       for (String column : headings.subList(1, headings.size())) {
         String formula = table.group(1).replace("ROW", nameIn(row));
-        entries.add(valueOf(formula.replace("COLUMN", nameIn(column))).orElse(""));
+        entries.add(
+            formula.equals("report")
+                ? reference.shown(row.replace("`", ""), nameIn(column))
+                : valueOf(formula.replace("COLUMN", nameIn(column))).orElse(""));
       }
       filled.add(("| " + String.join(" | ", entries) + " |").replace("  ", " "));
     }
     return "<!--each:" + table.group(1) + "-->\n" + String.join("\n", filled) + "\n";
   }
 
-  private static List<String> entriesOf(String line) {
+  static List<String> entriesOf(String line) {
     return Stream.of(line.substring(1).split("\\|")).map(String::strip).toList();
   }
 
@@ -78,12 +81,8 @@ record Figures(Reference reference) {
     if (formula.equals("cells")) {
       return Optional.of(String.format(Locale.ROOT, "%,d", reference.cells()));
     }
-    int threads = formula.contains("@1") ? 1 : 2;
-    String[] words = formula.replace("@1", "").split(":", -1);
-    if (words[0].equals("mean")) {
-      return Optional.of(rounded(reference.mean(threads, words[2], words[3]), 2));
-    }
-    Ranking ranking = reference.ranking(words[1], threads);
+    String[] words = formula.split(":", -1);
+    Ranking ranking = reference.ranking(words[1]);
     return switch (words[0]) {
       case "ratio" ->
           reference.pair(ranking, words[2], words[3]).map(it -> rounded(it.shift().ratio(), 2));

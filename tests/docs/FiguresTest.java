@@ -48,6 +48,14 @@ class FiguresTest {
     assertThat(unchecked).doesNotContainPattern(RATIO).doesNotContain("<!--");
   }
 
+  @ParameterizedTest
+  @MethodSource("tests.support.Manual#pages")
+  void proseWrapsAt120Columns(String page) throws IOException {
+    String prose = textOf(page).replaceAll("(?s)```.*?```|<!--.*?-->", "");
+    assertThat(prose.lines().filter(line -> !line.matches(" *[|<].*")))
+        .allMatch(line -> line.length() <= 120);
+  }
+
   @Test
   void aWrongFigureIsPutRight() {
     String table = "<!--each:ratio:ROW:COLUMN:go-->\n| | `go` | `rayon` |\n| - | - | - |\n";

@@ -29,7 +29,10 @@ import org.openqa.selenium.chrome.ChromeDriver;
 import tests.support.Release;
 import tests.support.Sandbox;
 
-/** The page's controls in a browser, on the reference run and on a set with every kind of table. */
+/**
+ * The page's controls in a browser, on a stored run of every cell and on a set with every kind of
+ * table.
+ */
 @Release
 class ControlsTest {
   @TempDir static Path folder;
@@ -40,7 +43,8 @@ class ControlsTest {
   @BeforeAll
   static void start() throws IOException {
     browser = Browser.start();
-    Results.report(List.of(Sandbox.ROOT.resolve("results/reference")), folder.resolve("reference"));
+    Results.report(
+        List.of(Sandbox.ROOT.resolve("tests/released/all")), folder.resolve("reference"));
     reference = folder.resolve("reference").resolve(Reports.PAGE);
     var results = new Results(folder.resolve("mixed"));
     for (String impl : List.of("virtual", "virtual+zgc", "go")) {

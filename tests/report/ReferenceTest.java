@@ -19,36 +19,45 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tests.report.Results.Written;
 import tests.support.Csv;
 import tests.support.Sandbox;
 
-/** The committed run, from which the docs take their figures. */
+/** Two real runs: the one that the docs quote, and a released one that has every cell. */
 class ReferenceTest {
   private static final Path REFERENCE = Sandbox.ROOT.resolve("results/reference");
+  private static final Path RELEASED = Sandbox.ROOT.resolve("tests/released/all");
   private static final List<String> CELL = List.of("workload", "size", "threads", "impl");
 
-  private static Written rebuilt;
+  private static final Map<Path, Written> REBUILT = new HashMap<>();
+
+  static List<Path> sets() {
+    return List.of(REFERENCE, RELEASED);
+  }
 
   @BeforeAll
   static void rebuild(@TempDir Path folder) throws IOException {
-    rebuilt = Results.report(List.of(REFERENCE), folder);
+    for (Path set : sets()) {
+      REBUILT.put(set, Results.report(List.of(set), folder.resolve(set.getFileName())));
+    }
   }
 
   @Test
   void itsCsvIsWhatItsRawFileGives() throws IOException {
     String remedy = "if the change is meant, run: ./jbang report.java results/reference";
-    assertThat(rebuilt.csv().lines())
+    assertThat(REBUILT.get(REFERENCE).csv().lines())
         .as(remedy)
         .containsExactlyElementsOf(Files.readAllLines(REFERENCE.resolve(Reports.CSV)));
   }
 
   /** Writing the summaries anew cannot hide a sample that is lost or misread. */
-  @Test
-  void everySampleIsInItsCellsMedian() throws IOException {
+  @ParameterizedTest
+  @MethodSource("sets")
+  void everySampleIsInItsCellsMedian(Path set) throws IOException {
     Map<String, List<Double>> rates = new HashMap<>();
-    for (String text : Files.readAllLines(REFERENCE.resolve(Format.RAW))) {
+    for (String text : Files.readAllLines(set.resolve(Format.RAW))) {
       JsonNode line = Format.JSON.readTree(text);
       if (line.get("status").asText().equals("ok")) {
         String cell = CELL.stream().map(field -> line.get(field).asText()).collect(joining(" "));
@@ -57,8 +66,8 @@ class ReferenceTest {
       }
     }
     List<Record> measured =
-        Csv.rows(rebuilt.csv()).stream().filter(row -> row.getInt("runs") > 0).toList();
-    assertThat(measured).hasSize(rates.size()).hasSizeGreaterThan(300);
+        Csv.rows(REBUILT.get(set).csv()).stream().filter(row -> row.getInt("runs") > 0).toList();
+    assertThat(measured).hasSize(rates.size()).hasSizeGreaterThan(set.equals(RELEASED) ? 300 : 200);
     for (Record row : measured) {
       String cell = CELL.stream().map(field -> row.getString(field)).collect(joining(" "));
       List<Double> runs = rates.get(cell).stream().sorted().toList();
@@ -68,8 +77,10 @@ class ReferenceTest {
     }
   }
 
-  @Test
-  void itsReportsAreShort() {
+  @ParameterizedTest
+  @MethodSource("sets")
+  void itsReportsAreShort(Path set) {
+    Written rebuilt = REBUILT.get(set);
     List<String> summary = rebuilt.markdown().lines().toList();
     assertThat(summary).hasSizeLessThanOrEqualTo(250);
     assertThat(summary.subList(0, 40)).anyMatch(line -> line.startsWith("| --- |"));
@@ -84,6 +95,7 @@ class ReferenceTest {
 
   @Test
   void tunedJavaNeverStandsWithoutTunedGoAndRust() {
+    Written rebuilt = REBUILT.get(RELEASED);
     assertThat(rebuilt.markdown().lines().filter(line -> line.contains("| virtual-tuned |")))
         .hasSize(5)
         .allMatch(line -> line.contains("| go-tuned | tokio-tuned |"));

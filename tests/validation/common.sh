@@ -47,7 +47,7 @@ seconds() {
   done | LC_ALL=C awk -F: '{ ms += $2 } END { printf "%.0f", ms / 1000 }'
 }
 
-# Usage: conclude AWK_CONDITION SENTENCE   Ends a check with the line that docs/method.md quotes.
+# Usage: conclude AWK_CONDITION SENTENCE   Ends a check with what it measured.
 conclude() {
   if LC_ALL=C awk "BEGIN { exit !($1) }"; then
     echo "Met: $2"
