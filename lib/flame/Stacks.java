@@ -13,14 +13,13 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import lib.harness.LockWatch;
 import one.convert.Arguments;
 import one.convert.FlameGraph;
 import org.apache.commons.text.StringEscapeUtils;
 
 /** A profile: the weight of each stack, whose frames go from the root and are joined by ';'. */
 public final class Stacks {
-  private static final String OF_THE_JDK = "(java|jdk|sun)\\..*";
-
   private final Map<String, Long> weights = new HashMap<>();
 
   /** A frame, and the share of the profile in which it is the innermost. */
@@ -79,7 +78,8 @@ public final class Stacks {
         count,
         frames -> {
           List<String> callers = frames.subList(0, frames.size() - 1).reversed();
-          Stream<String> own = callers.stream().filter(frame -> !frame.matches(OF_THE_JDK));
+          Stream<String> own =
+              callers.stream().filter(frame -> !frame.matches(LockWatch.OF_THE_JDK));
           return frames.getLast()
               + Stream.concat(own, callers.stream())
                   .findFirst()

@@ -18,7 +18,7 @@ public final class LockWatch {
   /** The classes that a thread parks on while it waits for a lock. */
   public static final String LOCKS = ".*\\.(Reentrant|ReentrantReadWrite|Stamped)Lock(\\$.*)?";
 
-  /** The classes whose frames are passed over in naming where a thread waits. */
+  /** The classes whose frames are passed over in naming a place in a program. */
   public static final String OF_THE_JDK = "(java|jdk|sun)\\..*";
 
   private static final int MILLIS_BETWEEN_LOOKS = 5;
