@@ -27,6 +27,7 @@
 //SOURCES ../lib/flame/Targets.java
 //SOURCES ../lib/flame/TimedSpans.java
 //SOURCES ../lib/jmh/BenchmarkFamily.java
+//SOURCES ../lib/jmh/Heap.java
 //SOURCES ../lib/jmh/Jmh.java
 //SOURCES ../lib/jmh/Lister.java
 //SOURCES ../lib/jmh/Script.java

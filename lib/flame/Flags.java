@@ -83,8 +83,9 @@ record Flags(Map<String, List<String>> values) {
 
   Bench bench(Path typedIn) throws IOException {
     Jmh jmh = new Jmh();
-    parse(words(), new Options(), jmh);
-    return jmh.open(options(typedIn), true);
+    Options options = new Options(typedIn);
+    parse(words(), options, jmh);
+    return jmh.open(options, true);
   }
 
   private List<String> words() {

@@ -10,7 +10,6 @@ import lib.family.Parameter;
 import lib.family.Work;
 import lib.jmh.driver.Benchmark;
 import lib.results.Group;
-import lib.runner.catalog.JvmFlag;
 
 /** What the runner needs to know of one benchmark. Each has parameters of its own. */
 record BenchmarkFamily(String name, Benchmark benchmark, Lister lister) implements Family {
@@ -73,24 +72,7 @@ record BenchmarkFamily(String name, Benchmark benchmark, Lister lister) implemen
         options.add("-D" + Benchmark.PROPERTY + "=" + built.id());
       }
     }
-    options.addAll(heap(Stream.concat(launch.stream(), options.stream()).toList()));
+    options.addAll(Heap.flagsBesides(Stream.concat(launch.stream(), options.stream()).toList()));
     return options;
-  }
-
-  /**
-   * A benchmark may count on a JVM's default limit, a quarter of the memory. And the runner would
-   * touch all of a limit that came without a first size, in both rivals at once.
-   */
-  private static List<String> heap(List<String> given) {
-    boolean limited = given.stream().anyMatch(JvmFlag.HEAP_LIMIT);
-    List<String> heap = new ArrayList<>(limited ? List.of() : List.of("-XX:MaxRAMPercentage=25"));
-    if (given.stream().noneMatch(JvmFlag.FIRST_HEAP)) {
-      heap.add(limited ? "-XX:InitialRAMPercentage=1.5625" : "-Xms1g");
-    }
-    // The runner's huge pages would hide the TLB misses that a benchmark has under JMH.
-    if (given.stream().noneMatch(flag -> flag.contains("UseTransparentHugePages"))) {
-      heap.add("-XX:-UseTransparentHugePages");
-    }
-    return heap;
   }
 }

@@ -72,7 +72,7 @@ class JmhCommandTest {
     assertThat(runOf("Kinds.once").setup().jvmFlags())
         .contains("-DcompilerBlackholesEnabled=true", "-XX:CompileCommandFile=(withheld)")
         .filteredOn(flag -> flag.contains("HugePages"))
-        .endsWith("-XX:-UseTransparentHugePages");
+        .containsExactly("-XX:-UseTransparentHugePages");
     assertThat(sandbox.text("r/summary.md")).containsOnlyOnce("no checked answer");
     assertThat(sandbox.text("r/raw.jsonl") + sandbox.text("r/meta.json"))
         .doesNotContain(sandbox.path("").toString(), ".cache");

@@ -42,14 +42,19 @@ public record Crossover(Sweep sweep, List<Step> steps) {
 
   /** One for each implementation and thread count that shares two amounts of work with the base. */
   public static List<Crossover> against(String base, ReportModel model) {
+    List<Implementation> measured =
+        model.implementations().stream()
+            .filter(one -> !one.set().hasUncheckedRuns() && !one.set().isSmoke())
+            .toList();
     List<Crossover> all = new ArrayList<>();
     for (Sweep sweep : model.sweeps()) {
-      for (Implementation one : model.implementations()) {
-        for (int threads : model.threadCounts().reversed()) {
-          boolean ofWork = sweep.param().equals(Lead.WORK) && !one.set().hasUncheckedRuns();
-          List<Step> steps = ofWork ? stepsOf(sweep, one, threads, base, model) : List.of();
-          if (steps.size() > 1 && !one.set().isSmoke()) {
-            all.add(new Crossover(sweep, steps));
+      if (sweep.param().equals(Lead.WORK)) {
+        for (Implementation one : measured) {
+          for (int threads : model.threadCounts().reversed()) {
+            List<Step> steps = stepsOf(sweep, one, threads, base, model);
+            if (steps.size() > 1) {
+              all.add(new Crossover(sweep, steps));
+            }
           }
         }
       }

@@ -2,14 +2,13 @@ package lib.runner.measure;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import lib.runner.build.Built;
 import lib.runner.catalog.JvmFlag;
+import lib.runner.catalog.JvmFlag.HeapSize;
 import lib.runner.catalog.JvmTweak;
 import lib.runner.catalog.Program;
 import lib.runner.plan.Trial;
@@ -18,8 +17,6 @@ import lib.runner.plan.Trial;
 final class JvmOptions {
   private static final Predicate<String> COLLECTOR =
       Pattern.compile("-XX:\\+Use(Serial|Parallel|G1|Z|Shenandoah|Epsilon)GC").asMatchPredicate();
-  private static final Pattern HEAP_SIZE =
-      Pattern.compile("(?:-Xm[sx]|-XX:\\w+HeapSize=)((\\d{1,12})([kKmMgGtT]?))");
 
   /** The harness's own option. Without it, a JVM only prints a warning. */
   private static final String QUIET_HARNESS = "--enable-native-access=ALL-UNNAMED";
@@ -58,7 +55,7 @@ final class JvmOptions {
     if (!footprint && !trial.isCold()) {
       // Otherwise warm passes pay for page faults until the collector has been through the heap.
       options.add("-XX:+AlwaysPreTouch");
-      if (hugePages) {
+      if (hugePages && !chosen.contains(JvmFlag.NO_HUGE_PAGES)) {
         options.add("-XX:+UseTransparentHugePages");
       }
     }
@@ -71,32 +68,17 @@ final class JvmOptions {
 
   /** Sets -Xms or -Xmx only if the user did not, so that a variant changes one thing. */
   private static List<String> heap(long usualMib, boolean footprint, List<String> chosen) {
-    List<String> firsts = chosen.stream().filter(JvmFlag.FIRST_HEAP).toList();
-    List<String> limits = chosen.stream().filter(JvmFlag.HEAP_LIMIT).toList();
     List<String> options = new ArrayList<>();
-    Optional<String> limit = sizeIn(limits).map(size -> size.group(1));
-    if (limits.isEmpty()) {
-      long mib = Math.max(usualMib, sizeIn(firsts).map(JvmOptions::mibOf).orElse(0L));
+    Optional<String> limit = JvmFlag.sizeIn(chosen, JvmFlag.HEAP_LIMIT).map(HeapSize::text);
+    if (chosen.stream().noneMatch(JvmFlag.HEAP_LIMIT)) {
+      long first = JvmFlag.sizeIn(chosen, JvmFlag.FIRST_HEAP).map(HeapSize::mib).orElse(0L);
+      long mib = Math.max(usualMib, first);
       limit = Optional.of(mib % 1024 == 0 ? mib / 1024 + "g" : mib + "m");
       options.add("-Xmx" + limit.get());
     }
-    if (firsts.isEmpty()) {
+    if (chosen.stream().noneMatch(JvmFlag.FIRST_HEAP)) {
       limit.ifPresent(size -> options.addFirst("-Xms" + (footprint ? "16m" : size)));
     }
     return options;
-  }
-
-  private static Optional<Matcher> sizeIn(List<String> options) {
-    return options.reversed().stream()
-        .limit(1)
-        .map(HEAP_SIZE::matcher)
-        .filter(Matcher::matches)
-        .findAny();
-  }
-
-  private static long mibOf(Matcher size) {
-    String unit = size.group(3).toLowerCase(Locale.ROOT);
-    int power = unit.isEmpty() ? 0 : 1 + "kmgt".indexOf(unit);
-    return (long) Math.ceil(Long.parseLong(size.group(2)) * Math.pow(1024, power - 2));
   }
 }
