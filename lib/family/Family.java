@@ -126,6 +126,11 @@ public interface Family {
     return 0;
   }
 
+  /** Whether passes vary more than processes do, so that a verdict needs long runs, not many. */
+  default boolean hasUnevenPasses() {
+    return true;
+  }
+
   /** How many times the usual a warm-up may last, if it has not settled sooner. */
   default int warmupPatience() {
     return 1;

@@ -51,6 +51,11 @@ record BenchmarkFamily(String name, Benchmark benchmark, Lister lister) implemen
     return 1;
   }
 
+  @Override
+  public boolean hasUnevenPasses() {
+    return false;
+  }
+
   /** Code of any size may be behind it. */
   @Override
   public int warmupPatience() {

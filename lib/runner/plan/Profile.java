@@ -93,7 +93,7 @@ public enum Profile {
     Pace pace = program.needsLongWarmup() ? onJvm : COMPILED;
     int measureMs = pace.measureMs();
     if (rivals.stream().anyMatch(rival -> rival.change().isPresent())) {
-      measureMs = MEASURE_MS_WITH_VARIANTS;
+      measureMs = family.hasUnevenPasses() ? MEASURE_MS_WITH_VARIANTS : measureMs;
     } else if (isCrowd(rivals)) {
       measureMs = MEASURE_MS_IN_A_CROWD;
     }
