@@ -9,7 +9,9 @@
 //RUNTIME_OPTIONS --sun-misc-unsafe-memory-access=allow
 //MAIN all
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -23,6 +25,7 @@ import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.discovery.ClassNameFilter;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.engine.support.descriptor.ClassSource;
+import org.junit.platform.launcher.LauncherDiscoveryRequest;
 import org.junit.platform.launcher.TagFilter;
 import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
@@ -73,14 +76,31 @@ class all {
         request.filters(TagFilter.excludeTags(Release.TAG));
       }
     }
+    System.exit(run(request.build()) ? 0 : 1);
+  }
+
+  /** Returns whether all is well. */
+  private static boolean run(LauncherDiscoveryRequest request) {
     var listener = new SummaryGeneratingListener();
-    LauncherFactory.create().execute(request.build(), listener, new Progress());
+    var out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
+    // Tests provoke errors and failed gates, whose messages would make a good run look bad.
+    var printed = new ByteArrayOutputStream();
+    PrintStream terminal = System.err;
+    System.setOut(new PrintStream(printed, true, StandardCharsets.UTF_8));
+    System.setErr(System.out);
+    try {
+      LauncherFactory.create().execute(request, listener, new Progress(terminal));
+    } finally {
+      System.setErr(terminal);
+    }
 
     TestExecutionSummary summary = listener.getSummary();
-    var out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
-    summary.printFailuresTo(out, STACK_LINES);
     long passed = summary.getTestsSucceededCount();
     long failed = summary.getTotalFailureCount();
+    if (failed > 0) {
+      out.print(printed.toString(StandardCharsets.UTF_8));
+      summary.printFailuresTo(out, STACK_LINES);
+    }
     long skipped =
         summary.getTestsSkippedCount()
             + summary.getTestsAbortedCount()
@@ -92,12 +112,17 @@ class all {
             + " failed"
             + (skipped > 0 ? ", " + skipped + " skipped" : ""));
     boolean forbiddenSkip = skipped > 0 && System.getenv("CI") != null;
-    System.exit(failed > 0 || passed == 0 || forbiddenSkip ? 1 : 0);
+    return failed == 0 && passed > 0 && !forbiddenSkip;
   }
 
   /** A line for each class, and one for each test that did not pass. */
   private static final class Progress implements TestExecutionListener {
     private final Map<TestIdentifier, Long> started = new ConcurrentHashMap<>();
+    private final PrintStream terminal;
+
+    Progress(PrintStream terminal) {
+      this.terminal = terminal;
+    }
 
     @Override
     public void executionStarted(TestIdentifier test) {
@@ -108,10 +133,10 @@ class all {
 
     @Override
     public void executionFinished(TestIdentifier test, TestExecutionResult result) {
-      result.getThrowable().ifPresent(cause -> System.err.println(lineOn(test, result, cause)));
+      result.getThrowable().ifPresent(cause -> terminal.println(lineOn(test, result, cause)));
       if (isClass(test)) {
         double seconds = (System.nanoTime() - started.get(test)) / 1e9;
-        System.err.printf("%6.1f s  %s%n", seconds, test.getDisplayName());
+        terminal.printf("%6.1f s  %s%n", seconds, test.getDisplayName());
       }
     }
 
