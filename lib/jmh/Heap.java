@@ -16,8 +16,7 @@ public final class Heap {
     if (given.stream().noneMatch(JvmFlag.HEAP_LIMIT)) {
       flags.add("-XX:MaxRAMPercentage=25");
     }
-    // The runner fixes the heap at its limit, and touches it. That is too much if the limit is
-    // high.
+    // With no first size, the runner touches the whole limit, which is fine only for a small one.
     boolean isSmall =
         JvmFlag.sizeIn(given, JvmFlag.HEAP_LIMIT)
             .filter(limit -> limit.mib() <= FIRST_MIB)
