@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -44,6 +45,21 @@ class EditingTest {
     assertThat(sandbox.runs("r"))
         .extracting(run -> run.cell().workload() + " " + run.cell().impl() + " " + run.status())
         .containsExactlyInAnyOrder("spsc mine ok", "spsc virtual ok", "numbers loop ok");
+  }
+
+  @Test
+  void aScriptBuildsWhileAnotherJbangIsWritingItsListOfDependencies() throws Exception {
+    String list = "dependency_cache.json";
+    String halfWritten = "{\"org.example:other:1\": [{\"gav\": \"org.exa";
+    Files.writeString(sandbox.path(list), halfWritten);
+    // Only JBang builds a script with this line, and no earlier build has its value.
+    sandbox.edit(VIRTUAL, "//SOURCES", "//MANIFEST Build=" + UUID.randomUUID() + "\n//SOURCES");
+    Ended ended =
+        sandbox
+            .with("JBANG_CACHE_DIR", sandbox.path("").toString())
+            .run("--profile smoke --workloads spsc --out r");
+    assertThat(ended.status()).as(ended.toString()).isZero();
+    assertThat(sandbox.text(list)).isEqualTo(halfWritten);
   }
 
   @Test

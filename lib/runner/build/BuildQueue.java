@@ -42,7 +42,7 @@ final class BuildQueue {
 
   /** Returns the errors of the optional recipes that failed. Any other failure is thrown. */
   Map<Recipe, String> run(Set<Recipe> optional) throws IOException {
-    // Two JBangs that download at once can corrupt its list of resolved dependencies.
+    // Recipes that need the same libraries would otherwise all download them.
     Set<String> downloaded = new HashSet<>();
     List<Recipe> alone = new ArrayList<>();
     List<Recipe> together = new ArrayList<>();

@@ -5,7 +5,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import lib.cli.Failure;
 import lib.results.Format;
@@ -16,8 +19,9 @@ import org.apache.commons.codec.digest.DigestUtils;
 
 /** JBang, run on behalf of one script. A failure names that script. */
 record Jbang(Home home, Path script) {
-  /** Two JBangs that download at once can corrupt its list of resolved dependencies. */
   private static final Object DOWNLOADING = new Object();
+
+  private static final String CACHE = "JBANG_CACHE_DIR";
 
   void build(Path folder, List<String> options) throws IOException {
     List<String> arguments = new ArrayList<>(List.of("build", "--build-dir=" + folder));
@@ -65,10 +69,28 @@ record Jbang(Home home, Path script) {
   private String run(List<String> arguments) throws IOException {
     List<String> command = new ArrayList<>(List.of(home.jbang().toString(), "--quiet"));
     command.addAll(arguments);
-    Tool jbang = Tool.run(home.root(), command);
-    if (jbang.status() != 0) {
-      throw doesNotBuild(jbang.out() + jbang.err());
+    try (Scratch scratch = Scratch.in(home)) {
+      Tool jbang = Tool.run(home.root(), command, cacheOfItsOwn(scratch.path()));
+      if (jbang.status() != 0) {
+        throw doesNotBuild(jbang.out() + jbang.err());
+      }
+      return jbang.out();
     }
-    return jbang.out();
+  }
+
+  /**
+   * JBang rewrites its list of resolved dependencies in place, and any other JBang that reads the
+   * list meanwhile fails. So each of ours gets its own list, and shares only JDKs and downloads.
+   */
+  private static Map<String, String> cacheOfItsOwn(Path folder) {
+    Path settings =
+        Home.variable("JBANG_DIR").orElse(Path.of(System.getProperty("user.home"), ".jbang"));
+    Path shared = Home.variable(CACHE).orElse(settings.resolve("cache"));
+    Map<String, String> variables = new HashMap<>(Map.of(CACHE, folder.toString()));
+    for (String kind : List.of("jdks", "urls", "jars")) {
+      String name = CACHE + "_" + kind.toUpperCase(Locale.ROOT);
+      variables.put(name, Home.variable(name).orElse(shared.resolve(kind)).toString());
+    }
+    return variables;
   }
 }

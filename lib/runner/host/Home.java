@@ -121,7 +121,7 @@ public record Home(Path root, Path cache, Path jbang, Optional<Overlay> overlay)
     return root.relativize(file.toAbsolutePath().normalize()).toString();
   }
 
-  static Optional<Path> variable(String name) {
+  public static Optional<Path> variable(String name) {
     return Optional.ofNullable(System.getenv(name)).filter(text -> !text.isEmpty()).map(Path::of);
   }
 }

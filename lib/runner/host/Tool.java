@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
@@ -51,7 +52,13 @@ public record Tool(int status, String out, String err) {
 
   /** Runs it to its end. Any Java tool that it starts is this JDK's. */
   public static Tool run(Path folder, List<String> command) throws IOException {
+    return run(folder, command, Map.of());
+  }
+
+  public static Tool run(Path folder, List<String> command, Map<String, String> variables)
+      throws IOException {
     ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
+    builder.environment().putAll(variables);
     builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
     Process process = start(builder);
     process.getOutputStream().close();
