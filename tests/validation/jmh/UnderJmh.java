@@ -77,10 +77,14 @@ public class UnderJmh {
 
     // JMH keeps no answer, so one more pass gives it.
     here.prepare();
+    Meter meter = new Meter();
+    meter.start();
+    Answer answer = here.pass();
+    meter.stop();
     Outcome outcome = new Outcome(here.job.request);
     outcome.warmedUp(new long[] {meanWarmupNanos(result)});
     long nanos = Math.round(result.getPrimaryResult().getScore());
-    outcome.timed(here.pass(), new long[] {nanos}, Usage.NONE);
+    outcome.timed(answer, meter, nanos);
     outcome.succeed(here.job);
     outcome.publish();
   }
