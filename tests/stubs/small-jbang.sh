@@ -15,6 +15,8 @@ flags=()
 while (($#)); do
   case $1 in
     --profile | --budget | --reps | --size | --threads) shift ;;
+    # Which side is faster is up to the machine. A cell that fails or is not judged still stops the gate.
+    --fail-on-regression) flags+=("$1" 900) && shift ;;
     hazards) flags+=(monitor) ;;
     rate=auto) flags+=(rate=100) ;;
     rate=* | *,*,*,*,*,*,*,*) flags+=("${1%%,*}") ;; # The first of a sweep or a long list.
@@ -31,9 +33,9 @@ fi
 if [[ $script == run.java ]]; then
   # What is not run is at least planned.
   "${command[@]}" "${as_written[@]}" --dry-run >/dev/null
-  flags+=(--size 100)
+  flags+=(--size 100 --profile smoke)
   # A gate judges no cold JVM.
-  [[ ${flags[*]} == *--fail-on-* ]] || flags+=(--profile smoke)
+  [[ ${flags[*]} != *--fail-on-* ]] || flags+=(--warmup 1)
 elif [[ $script == flamegraph.java && ${flags[*]} =~ --workloads\ ([^ ,]+)(,[^ ]+) ]]; then
   # A graph takes seconds, so only the first case is drawn. run.java plans them all.
   mapfile -t runner <run.java.command
