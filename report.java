@@ -12,10 +12,12 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import lib.cli.Cli;
 import lib.cli.Percent;
+import lib.cli.ScoreFlags;
 import lib.cli.Standard;
 import lib.report.Exports;
 import lib.report.ReportFiles;
 import lib.report.Reports;
+import lib.report.model.Scoring;
 import lib.results.BadInput;
 import lib.results.JmhFile;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +70,8 @@ class report implements Callable<Integer> {
       description = "Fail unless every pair is the same or faster.")
   boolean failOnUnclear;
 
+  @Mixin ScoreFlags scores = new ScoreFlags();
+
   @Mixin Exports exports = new Exports();
 
   @Option(
@@ -99,7 +103,8 @@ class report implements Callable<Integer> {
             Optional.ofNullable(baseline),
             Optional.ofNullable(thresholdPct),
             failOnUnclear,
-            Optional.ofNullable(rival));
+            Optional.ofNullable(rival),
+            new Scoring(scores.score(), scores.excluded()));
     Reports.Written written = Reports.write(sources, comparing, exports.chosen(), folder);
     System.out.print(written.headline());
     System.out.println("Report: " + folder.resolve(Reports.PAGE));

@@ -156,7 +156,7 @@ class run implements Callable<Integer> {
   }
 
   private int resume(Path folder) throws IOException, InterruptedException {
-    ResumeFile begun = ResumeFile.read(folder);
+    ResumeFile begun = new ResultFolder(folder).begun();
     run original =
         new run(new Options(Path.of(begun.folder()), new ResultFolder(folder).meta().plan()));
     Cli.parser(original).parseArgs(begun.arguments().toArray(String[]::new));

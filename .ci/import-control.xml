@@ -17,7 +17,8 @@
   <subpackage name="stats">
     <disallow pkg="java.io"/>
     <disallow pkg="java.nio"/>
-    <allow class="lib.results.(Better|Cell|Figure|Gap|Reading|Run|Status|TaskMemory)" regex="true"/>
+    <allow class="lib.results.(Better|Cell|Figure|Gap|Reading|Run|Score|Status|TaskMemory)" regex="true"/>
+    <allow class="lib.jmh.driver.ScoreUnit"/>
   </subpackage>
   <subpackage name="jmh">
     <allow pkg="lib.(cli|family|jmh|results|runner)" regex="true"/>
@@ -27,7 +28,7 @@
     </subpackage>
   </subpackage>
   <subpackage name="results">
-    <allow class="lib.jmh.driver.Score"/>
+    <allow class="lib.jmh.driver.ScoreUnit"/>
     <allow pkg="lib.results"/>
   </subpackage>
   <subpackage name="cli">
@@ -50,6 +51,7 @@
   </subpackage>
   <subpackage name="report">
     <allow pkg="lib.report" local-only="true"/>
+    <allow class="lib.jmh.driver.ScoreUnit"/>
     <allow class="lib.harness.Durations"/>
     <allow pkg="lib.results"/>
     <allow pkg="lib.stats"/>

@@ -18,23 +18,8 @@ public interface Family {
   /** The right answer of one pass. */
   Expected expected(Work work);
 
-  /** False if there is no right answer. A run then says for itself how many operations it did. */
-  default boolean checksAnswers() {
-    return true;
-  }
-
-  /** More options for a script's JVM, given the command that starts that script. */
-  default List<String> jvmOptions(List<String> launch) {
-    return List.of();
-  }
-
   default List<Parameter> parameters() {
     return List.of();
-  }
-
-  /** Whether every word of each parameter is measured, unless {@code --param} gives any others. */
-  default boolean sweepsParameters() {
-    return false;
   }
 
   /** Its own numbers, which scripts record with {@code job.metric}. */
@@ -124,11 +109,6 @@ public interface Family {
   /** The warm-up passes that it needs to say anything, even in a smoke run. */
   default int leastWarmupPasses() {
     return 0;
-  }
-
-  /** Whether passes vary more than processes do, so that a verdict needs long runs, not many. */
-  default boolean hasUnevenPasses() {
-    return true;
   }
 
   /** How many times the usual a warm-up may last, if it has not settled sooner. */

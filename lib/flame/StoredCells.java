@@ -35,7 +35,8 @@ record StoredCells(Path results, Flags typed, List<String> diff) {
       throw new BadInput(results + " holds " + sets.size() + " result sets; name one run's folder");
     }
     boolean isTyped = PRIVATE.stream().anyMatch(flag -> !typed.of(flag).isEmpty());
-    Optional<ResumeFile> begun = isTyped ? Optional.empty() : ResumeFile.ofThisMachine(results);
+    Optional<ResumeFile> begun =
+        isTyped ? Optional.empty() : ResumeFile.ofThisMachine(results, sets.getFirst().id());
     Path folder = begun.map(file -> Path.of(file.folder())).orElse(Path.of("").toAbsolutePath());
     Flags flags = begun.map(file -> original(file, sets.getFirst())).orElse(typed);
     Bench bench = flags.bench(folder);

@@ -1,5 +1,6 @@
 package lib.harness;
 
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -12,8 +13,8 @@ public interface Instrument {
     LAST
   }
 
-  /** What the tool measured. */
-  record Stretch(long ops, double nanos) {}
+  /** What the tool measured, with any further rates, which become the run's metrics. */
+  record Stretch(long ops, double nanos, Map<String, Double> rates) {}
 
   /** How many stretches it runs, each of its own length. */
   record Schedule(int warmups, int timed) {}

@@ -101,6 +101,6 @@ record Request(
     if (keyAndValue.length < 2) {
       throw new BadRequest("--param needs KEY=VALUE, not '" + assignment + "'");
     }
-    params.put(keyAndValue[0].strip(), keyAndValue[1].strip());
+    params.put(keyAndValue[0].strip(), keyAndValue[1]);
   }
 }

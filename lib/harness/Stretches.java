@@ -2,8 +2,10 @@ package lib.harness;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.TreeMap;
 import lib.harness.Instrument.Phase;
 import lib.harness.Instrument.Schedule;
 import lib.harness.Instrument.Stretch;
@@ -22,6 +24,7 @@ final class Stretches {
   private final Passes passes;
   private final Outcome outcome;
   private final List<Stretch> warmups = new ArrayList<>();
+  private final Map<String, Double> ratesTimesNanos = new TreeMap<>();
   private long ops;
   private double nanos;
 
@@ -80,6 +83,9 @@ final class Stretches {
     passes.meter.stop();
     ops += stretch.ops();
     nanos += stretch.nanos();
+    stretch
+        .rates()
+        .forEach((name, rate) -> ratesTimesNanos.merge(name, rate * stretch.nanos(), Double::sum));
   }
 
   private void report(boolean byOwnSchedule) throws Exception {
@@ -87,6 +93,7 @@ final class Stretches {
     passes.meter.clockNanos = Math.round(nanos);
     outcome.timed(new Answer(ops, 0), passes.meter, Math.round(nanos));
     outcome.omit("checksum");
+    ratesTimesNanos.forEach((name, sum) -> passes.job.metric(name, sum / nanos));
     outcome.warmedUp(
         warmups.stream().mapToLong(stretch -> nanosFor((double) ops, stretch)).toArray());
     outcome.warmedUpAt(0);

@@ -1,39 +1,41 @@
-//SOURCES *.java driver/Benchmark.java ../runner/Bench.java
+//SOURCES *.java driver/Listing.java ../runner/Bench.java
 
 package lib.jmh;
 
 import java.io.IOException;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
-import lib.jmh.driver.Benchmark;
+import java.util.stream.Stream;
+import lib.cli.ScoreFlags;
+import lib.jmh.driver.Listing;
 import lib.results.BadInput;
-import lib.results.JmhFile;
+import lib.results.Benchmark;
 import lib.runner.Bench;
+import lib.runner.build.Builds;
 import lib.runner.build.Built;
 import lib.runner.catalog.Catalog;
-import lib.runner.catalog.ClassPath;
 import lib.runner.catalog.Discovery;
-import lib.runner.catalog.FamilyCase;
+import lib.runner.catalog.Implementation;
 import lib.runner.catalog.Program;
 import lib.runner.host.Copies;
-import lib.runner.host.Fingerprint;
 import lib.runner.host.Home;
 import lib.runner.plan.Options;
+import lib.runner.plan.Selection;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /**
  * The flag {@code --jmh}. It shows benchmarks to the runner as one more family, with one script.
  */
 public final class Jmh {
-  private static final int MOST_IN_AN_ERROR = 10;
 
   @Option(
       names = "--jmh",
@@ -41,46 +43,58 @@ public final class Jmh {
       description = "Measure the JMH benchmarks in --classpath that match, or those of one file.")
   List<String> given = new ArrayList<>();
 
+  @Mixin ScoreFlags scores = new ScoreFlags();
+
   /** The bench whose cases are the benchmarks, or the usual one if the flag was not given. */
   public Bench open(Options options, boolean mayBuild) throws IOException {
     if (given.isEmpty()) {
+      if (scores.score().isPresent() || !scores.excluded().isEmpty()) {
+        throw new BadInput("--score and --exclude are for the benchmarks of --jmh");
+      }
       return Bench.open(mayBuild);
     }
-    ClassPath classes = options.classes();
     Optional<Path> file = file(options);
-    List<Pattern> patterns = file.isPresent() ? List.of(Pattern.compile("")) : patterns();
+    Predicate<String> isChosen = chooser(file.isPresent() ? List.of("") : given);
     if (file.isEmpty()) {
-      requireBenchmarks(classes, options);
+      requireBuilds(options);
     }
     Home home = new Copies(Home.find()).with(new Script(file), options.folder());
-    Catalog scripts = Discovery.scriptsIn(home).narrowedTo(JmhFile.NAME, List.of());
-    Program script = scripts.implementations().getFirst().with(classes).program();
-    Built built = Bench.of(home, scripts, mayBuild).build(List.of(script)).get(script);
-    Lister lister = new Lister(home, options.folder());
-    List<Benchmark> all = lister.require(built.launchOn(Path.of(System.getProperty("java.home"))));
-    List<Benchmark> chosen =
-        all.stream()
-            .filter(
-                one -> patterns.stream().anyMatch(pattern -> pattern.matcher(one.name()).find()))
+    Catalog scripts = Discovery.scriptsIn(home).narrowedTo(Benchmark.JMH, List.of());
+    Bench bench = Bench.of(home, scripts, mayBuild);
+    List<Implementation> all =
+        Selection.implementations(scripts, options, home).stream()
+            .filter(one -> !one.isDeleted())
             .toList();
-    if (chosen.isEmpty()) {
-      throw noneAmong(all);
+    for (Implementation side : file.isEmpty() ? all : List.<Implementation>of()) {
+      requireBenchmarks((Program.Script) side.program());
     }
-    return Bench.of(home, scripts.narrowedTo(JmhFile.NAME, casesOf(chosen, all, lister)), mayBuild);
+    Builds builds = bench.build(all.stream().map(Implementation::program).toList());
+    Lister lister = new Lister(home, options.folder());
+    Sides sides = new Sides(lister, isChosen, scores.score());
+    Map<List<String>, List<Listing>> listed = new HashMap<>();
+    for (Implementation side : all) {
+      Program.Script script = (Program.Script) side.program();
+      Built built = builds.get(script);
+      List<String> launch = built.launchOn(script.javaHome());
+      if (!listed.containsKey(launch)) {
+        listed.put(launch, lister.list(script, built));
+      }
+      sides.add(side, built, Objects.requireNonNull(listed.get(launch)));
+    }
+    String choice =
+        "--jmh "
+            + String.join(" or ", given)
+            + (scores.excluded().isEmpty() ? "" : " without --exclude");
+    return bench.with(
+        scripts.narrowedTo(
+            Benchmark.JMH, sides.cases(choice, bench.host().limits().wholeMemoryBytes() >> 20)));
   }
 
-  private static List<FamilyCase> casesOf(
-      List<Benchmark> chosen, List<Benchmark> all, Lister lister) {
-    // Named among all, so that a name does not depend on the pattern.
-    Map<String, String> names = JmhFile.namesOf(all.stream().map(Benchmark::id).toList());
-    List<FamilyCase> cases = new ArrayList<>();
-    for (Benchmark one : chosen) {
-      var family = new BenchmarkFamily(names.getOrDefault(one.id(), one.id()), one, lister);
-      cases.add(
-          new FamilyCase(
-              family.cases().getFirst(), JmhFile.NAME, family, new Fingerprint(new TreeMap<>())));
-    }
-    return cases;
+  private Predicate<String> chooser(List<String> included) {
+    Function<Stream<Pattern>, Predicate<String>> any =
+        patterns -> patterns.map(Pattern::asPredicate).reduce(_ -> false, Predicate::or);
+    return any.apply(included.stream().map(new ScoreFlags.Regex()::convert))
+        .and(any.apply(scores.excluded().stream()).negate());
   }
 
   private Optional<Path> file(Options options) {
@@ -91,35 +105,11 @@ public final class Jmh {
     return name.map(options::path);
   }
 
-  private List<Pattern> patterns() {
-    try {
-      return given.stream().map(Pattern::compile).toList();
-    } catch (PatternSyntaxException e) {
-      throw new BadInput(
-          "--jmh takes a regular expression, as JMH does, and '%s' is none: %s"
-              .formatted(e.getPattern(), e.getDescription()));
-    }
-  }
-
-  private static void requireBenchmarks(ClassPath classes, Options options) throws IOException {
-    if (classes.entries().isEmpty()) {
+  private static void requireBuilds(Options options) throws IOException {
+    if (options.classes().entries().isEmpty()) {
       throw new BadInput(
           "--jmh PATTERN needs --classpath, such as target/benchmarks.jar or"
               + " 'build/libs/*-jmh.jar'");
-    }
-    List<URL> urls = new ArrayList<>();
-    for (ClassPath.Entry entry : classes.entries()) {
-      urls.add(entry.path().toUri().toURL());
-    }
-    try (var files = new URLClassLoader(urls.toArray(URL[]::new), null)) {
-      if (files.findResource("META-INF/BenchmarkList") == null) {
-        throw new BadInput(
-            "--classpath has no META-INF/BenchmarkList, so JMH's annotation processor has not run"
-                + " on it; from JDK 23, javac needs -proc:full or a processor path");
-      }
-      if (files.findResource("org/openjdk/jmh/runner/Runner.class") == null) {
-        throw new BadInput("--classpath has benchmarks but no JMH; add jmh-core and its libraries");
-      }
     }
     // Both sides would be the same classes, and any gate would pass.
     options
@@ -132,13 +122,23 @@ public final class Jmh {
             });
   }
 
-  private BadInput noneAmong(List<Benchmark> all) {
-    List<String> names = all.stream().map(Benchmark::name).distinct().toList();
-    return new BadInput(
-        "no benchmark matches --jmh %s; there are %d, such as %s"
-            .formatted(
-                String.join(" or ", given),
-                names.size(),
-                String.join(", ", names.stream().limit(MOST_IN_AN_ERROR).toList())));
+  private static void requireBenchmarks(Program.Script side) throws IOException {
+    String flag =
+        side.change()
+            .filter(change -> change.ownClassPath().isPresent())
+            .map(change -> "the build of " + change.name())
+            .orElse("--classpath");
+    try (var files =
+        new BenchmarkClasses(side.classPath().paths().stream().map(Path::of).toList())) {
+      if (!files.has("META-INF/BenchmarkList")) {
+        throw new BadInput(
+            flag
+                + " has no META-INF/BenchmarkList, so JMH's annotation processor has not run on it;"
+                + " from JDK 23, javac needs -proc:full or a processor path");
+      }
+      if (!files.has("org/openjdk/jmh/runner/Runner.class")) {
+        throw new BadInput(flag + " has benchmarks but no JMH; add jmh-core and its libraries");
+      }
+    }
   }
 }

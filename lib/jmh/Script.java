@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import lib.results.BadInput;
-import lib.results.JmhFile;
+import lib.results.Benchmark;
 import lib.runner.catalog.Header;
 import lib.runner.host.Home;
 import lib.runner.host.Tool;
@@ -39,12 +39,12 @@ record Script(Optional<Path> file) implements Home.Generated {
 
   @Override
   public String folder() {
-    return "workloads/" + JmhFile.NAME + "/";
+    return "workloads/" + Benchmark.JMH + "/";
   }
 
   @Override
   public Map<String, String> files(Optional<String> commit) throws IOException {
-    String script = JmhFile.NAME + ".java";
+    String script = Benchmark.JMH + ".java";
     if (file.isEmpty()) {
       return Map.of(script, TEXT.formatted(""));
     }

@@ -28,6 +28,7 @@ import java.util.stream.Stream;
 import lib.report.compare.Comparisons;
 import lib.report.compare.Gate;
 import lib.report.compare.Rivals;
+import lib.report.compare.Unpaired;
 import lib.report.model.CaseResults;
 import lib.report.model.CellRuns;
 import lib.report.model.Crossover;
@@ -35,10 +36,12 @@ import lib.report.model.Implementation;
 import lib.report.model.Pair;
 import lib.report.model.Ranking;
 import lib.report.model.ReportModel;
+import lib.report.model.Scoring;
 import lib.report.model.Sized;
 import lib.report.sections.Agreement;
 import lib.report.sections.ComparisonTable;
 import lib.report.sections.Contents;
+import lib.report.sections.CounterTable;
 import lib.report.sections.Figures;
 import lib.report.sections.FlameLinks;
 import lib.report.sections.Hazards;
@@ -95,7 +98,16 @@ public final class Reports {
       Optional<Path> baseline,
       Optional<Double> thresholdPct,
       boolean failOnUnclear,
-      Optional<String> rival) {
+      Optional<String> rival,
+      Scoring scoring) {
+    public Comparing(
+        Optional<Path> baseline,
+        Optional<Double> thresholdPct,
+        boolean failOnUnclear,
+        Optional<String> rival) {
+      this(baseline, thresholdPct, failOnUnclear, rival, Scoring.AS_STORED);
+    }
+
     public static Comparing against(Optional<String> rival) {
       return new Comparing(Optional.empty(), Optional.empty(), false, rival);
     }
@@ -125,12 +137,17 @@ public final class Reports {
             || (comparing.thresholdPct().isEmpty()
                 && planned.filter(Meta.Plan::failOnUnclear).isPresent());
     boolean gated = gatePct.isPresent() || failOnUnclear;
-    ReportModel model = ReportModel.of(results, gatePct.orElse(Comparison.DEFAULT_THRESHOLD_PCT));
+    double thresholdPct = gatePct.orElse(Comparison.DEFAULT_THRESHOLD_PCT);
+    Scoring scoring = comparing.scoring().orAsStored(results);
+    comparing.scoring().requireKnownIn(results);
+    ReportModel model = ReportModel.of(results, thresholdPct, scoring);
     List<String> impls = model.implementations().stream().map(Implementation::impl).toList();
     comparing.rival().ifPresent(rival -> Rivals.requireKnown(rival, impls));
     Optional<ReportModel> before =
         comparing.baseline().isPresent()
-            ? Optional.of(ReportModel.of(ResultSets.read(List.of(comparing.baseline().get()))))
+            ? Optional.of(
+                ReportModel.of(
+                    ResultSets.read(List.of(comparing.baseline().get())), thresholdPct, scoring))
             : Optional.empty();
     Comparisons comparisons =
         before
@@ -139,13 +156,8 @@ public final class Reports {
     List<Sized> sized = Sized.allOf(model);
     List<Sized> measured =
         sized.stream().filter(one -> !one.implementation().set().isSmoke()).toList();
-    List<Section> sections = new ArrayList<>();
     Gate gate = Gate.on(model, before, comparisons, failOnUnclear);
-    ComparisonTable.section(comparisons, gated).ifPresent(sections::add);
-    sections.addAll(Sizing.sections(measured));
-    Hazards.section(model).ifPresent(sections::add);
-    sections.addAll(Hosts.sections(model));
-    Agreement.section(model).ifPresent(sections::add);
+    List<Section> sections = sections(model, comparisons, measured, gated);
     if (!Files.isDirectory(out)) {
       Files.createDirectories(out);
     }
@@ -168,6 +180,18 @@ public final class Reports {
     return new Written(Terminal.render(contents), gate);
   }
 
+  private static List<Section> sections(
+      ReportModel model, Comparisons comparisons, List<Sized> sized, boolean gated) {
+    List<Section> sections = new ArrayList<>();
+    ComparisonTable.section(model, comparisons, gated).ifPresent(sections::add);
+    CounterTable.section(model.cells(), comparisons.rows()).ifPresent(sections::add);
+    sections.addAll(Sizing.sections(sized));
+    Hazards.section(model).ifPresent(sections::add);
+    sections.addAll(Hosts.sections(model));
+    Agreement.section(model).ifPresent(sections::add);
+    return sections;
+  }
+
   /** The text of each report, by file name. */
   private static Map<String, String> texts(Contents contents, List<Sized> sized, String page)
       throws IOException {
@@ -184,8 +208,9 @@ public final class Reports {
         Stream.concat(contents.comparisons().rows().stream(), contents.againstRival().stream())
             .distinct()
             .toList();
-    if (!pairs.isEmpty()) {
-      texts.put(COMPARISON, ComparisonCsv.render(pairs));
+    List<Unpaired> unpaired = contents.comparisons().unpaired();
+    if (!pairs.isEmpty() || !unpaired.isEmpty()) {
+      texts.put(COMPARISON, ComparisonCsv.render(pairs, unpaired));
     }
     List<Crossover> crossovers = contents.crossovers();
     if (!crossovers.isEmpty()) {

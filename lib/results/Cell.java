@@ -29,4 +29,19 @@ public record Cell(
   public Cell on(String rival) {
     return new Cell(workload, rival, size, threads, params);
   }
+
+  /** A parameter for a reader, in quotes if spaces at its ends would go unseen. */
+  public static String shown(String name, String value) {
+    return name
+        + "="
+        + (value.isEmpty() || !value.strip().equals(value) ? '"' + value + '"' : value);
+  }
+
+  /** The name of a JMH benchmark's cell, which has no size. */
+  public String benchmarkLabel() {
+    return workload
+        + params.entrySet().stream()
+            .map(one -> " " + shown(one.getKey(), one.getValue()))
+            .collect(Collectors.joining());
+  }
 }

@@ -1,9 +1,6 @@
-//SOURCES ../jmh/driver/Score.java
+//SOURCES ../jmh/driver/ScoreUnit.java
 
 package lib.results;
-
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -18,16 +15,24 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
-import lib.jmh.driver.Score;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import lib.jmh.driver.ScoreUnit;
 
 /** Reads the JSON that JMH writes with {@code -rf json}. A fork is a run. */
 public final class JmhFile {
-  /** The name of the implementation, and of the family, of any JMH benchmark. */
-  public static final String NAME = "jmh";
 
   /** The {@code jmhVersion} in our own {@code jmh.json}, to show that JMH did not measure it. */
   public static final String OUR_VERSION = "Handoff";
+
+  /**
+   * The bytes for each operation under {@code -prof gc}. JMH 1.36 and older begin it with a dot.
+   */
+  private static final List<String> ALLOCATION =
+      List.of("gc.alloc.rate.norm", "·gc.alloc.rate.norm");
 
   private JmhFile() {}
 
@@ -43,32 +48,15 @@ public final class JmhFile {
     }
   }
 
-  /**
-   * The case's name for each {@code package.Class.method:mode}. It is {@code Class.method}, with
-   * the mode or the package only where it takes that to tell two apart.
-   */
-  public static Map<String, String> namesOf(List<String> ids) {
-    UnaryOperator<String> method = id -> id.replaceFirst(":[^:]*$", "");
-    UnaryOperator<String> brief = id -> id.replaceFirst("^.*\\.(?=[^.]*\\.[^.]*$)", "");
-    List<String> distinct = ids.stream().distinct().toList();
-    Map<String, Long> modes = distinct.stream().collect(groupingBy(method, counting()));
-    Map<String, Long> namesakes = modes.keySet().stream().collect(groupingBy(brief, counting()));
-    Map<String, String> names = new HashMap<>();
-    for (String id : distinct) {
-      String name = modes.getOrDefault(method.apply(id), 0L) > 1 ? id : method.apply(id);
-      boolean unique = namesakes.getOrDefault(brief.apply(method.apply(id)), 0L) == 1;
-      names.put(id, unique ? brief.apply(name) : name);
-    }
-    return names;
-  }
-
   static ResultSet read(Path file) throws IOException {
     try {
       JsonNode all = Format.JSON.readTree(file.toFile());
-      Map<String, String> names = namesOf(all.valueStream().map(JmhFile::idOf).toList());
+      Map<Benchmark, String> names =
+          Benchmark.namesOf(all.valueStream().map(JmhFile::describe).toList());
       List<Run> runs = new ArrayList<>();
-      for (JsonNode benchmark : all) {
-        runs.addAll(runsOf(benchmark, names.getOrDefault(idOf(benchmark), "")));
+      for (JsonNode entry : all) {
+        Benchmark benchmark = describe(entry);
+        runs.addAll(runsOf(entry, benchmark, Objects.requireNonNull(names.get(benchmark.bare()))));
       }
       if (runs.isEmpty()) {
         throw new BadInput("it holds no benchmarks; JMH leaves out any that failed");
@@ -81,39 +69,57 @@ public final class JmhFile {
     }
   }
 
-  private static String idOf(JsonNode benchmark) {
-    if (!benchmark.path("benchmark").isTextual() || !benchmark.has("primaryMetric")) {
+  private static Benchmark describe(JsonNode entry) {
+    if (!entry.path("benchmark").isTextual() || !entry.has("primaryMetric")) {
       throw new BadInput("it is a list, but not of JMH's results");
     }
-    return benchmark.path("benchmark").asText() + ":" + benchmark.path("mode").asText();
+    Stream<String> jdk =
+        entry.optional("jdkVersion").map(version -> "JDK " + version.asText()).stream();
+    return new Benchmark(
+        entry.path("benchmark").asText(),
+        entry.path("mode").asText(),
+        Math.max(1, entry.path("threads").asInt(1)),
+        List.of(),
+        entry.at("/primaryMetric/scoreUnit").asText(),
+        Math.max(1, entry.path("measurementBatchSize").asInt(1)),
+        Stream.concat(jdk, entry.path("jvmArgs").valueStream().map(JsonNode::asText)).toList());
   }
 
-  private static List<Run> runsOf(JsonNode benchmark, String name) {
-    JsonNode metric = benchmark.path("primaryMetric");
-    List<Double> scores =
-        metric.has("rawDataHistogram")
-            ? metric.path("rawDataHistogram").valueStream().map(JmhFile::meanOfSamples).toList()
-            : metric.path("rawData").valueStream().map(JmhFile::meanOfIterations).toList();
-    String unit = metric.path("scoreUnit").asText();
+  private static List<Run> runsOf(JsonNode entry, Benchmark benchmark, String name) {
+    List<Double> scores = forksOf(entry.path("primaryMetric"));
+    ScoreUnit unit = new ScoreUnit(benchmark.unit());
     if (scores.isEmpty()) {
       throw new BadInput(name + " has no rawData, which tells its forks apart");
-    } else if (Double.isNaN(Score.perSecond(1, unit, 1))) {
-      throw new BadInput(name + " has the unit '" + unit + "', which is none of JMH's");
+    } else if (Double.isNaN(unit.rateOf(1))) {
+      throw new BadInput(name + " has the unit '" + unit.text() + "', which is none of JMH's");
     }
-    int threads = benchmark.path("threads").asInt(1);
     // Our times are those of all threads together.
-    boolean ours = benchmark.path("jmhVersion").asText().equals(OUR_VERSION);
+    boolean ours = entry.path("jmhVersion").asText().equals(OUR_VERSION);
+    int threads = ours || unit.isThroughput() ? 1 : benchmark.threads();
+    Map<String, List<Double>> rates = ours ? Map.of() : secondaryRates(entry, benchmark);
+    List<Double> bytes =
+        ALLOCATION.stream()
+            .flatMap(key -> forksOf(entry.path("secondaryMetrics").path(key)).stream())
+            .toList();
     List<Run> runs = new ArrayList<>();
     for (double score : scores) {
-      ObjectNode line = Format.JSON.createObjectNode().put("workload", name).put("impl", NAME);
-      line.put("size", 1).put("threads", threads).put("round", runs.size() + 1);
-      benchmark.optional("params").ifPresent(params -> line.set("params", params));
-      double nanos = 1e9 / Score.perSecond(score, unit, ours ? 1 : threads);
+      int fork = runs.size();
+      ObjectNode line =
+          Format.JSON.createObjectNode().put("workload", name).put("impl", Benchmark.JMH);
+      line.put("size", 1).put("threads", benchmark.threads()).put("round", fork + 1);
+      line.set("benchmark", Format.JSON.valueToTree(benchmark));
+      entry.optional("params").ifPresent(params -> line.set("params", params));
+      double nanos = 1e9 / (unit.rateOf(score) * threads * benchmark.batch());
       if (nanos > 0 && Double.isFinite(nanos)) {
         line.put("status", "ok").put("ops", 1).put("wall_ns", nanos);
-        benchmark
+        entry
             .optional("jdkVersion")
             .ifPresent(jdk -> line.put("runtime", (ours ? "" : "java ") + jdk.asText()));
+        valueOf(bytes, fork).ifPresent(each -> line.put("alloc_bytes", each / benchmark.batch()));
+        rates.forEach(
+            (key, all) ->
+                valueOf(all, fork)
+                    .ifPresent(rate -> line.withObjectProperty("metrics").put(key, rate)));
       } else {
         line.put("status", "error").put("reason", "its score is " + score);
       }
@@ -122,9 +128,79 @@ public final class JmhFile {
     return runs;
   }
 
+  private static Optional<Double> valueOf(List<Double> forks, int fork) {
+    return forks.stream().skip(fork).findFirst().filter(Double::isFinite);
+  }
+
+  /** The rates of its members and counters in each fork, by their names among a run's metrics. */
+  private static Map<String, List<Double>> secondaryRates(JsonNode entry, Benchmark benchmark) {
+    Map<String, JsonNode> results = new TreeMap<>();
+    entry.path("secondaryMetrics").forEachEntry(results::put);
+    // A percentile or a profiler's result has no name that a method or a field could have.
+    results.keySet().removeIf(name -> !name.codePoints().allMatch(Character::isJavaIdentifierPart));
+    Map<String, Double> first = new HashMap<>();
+    results.forEach(
+        (name, result) -> {
+          if (result.path("scoreUnit").asText().equals(benchmark.unit())) {
+            first.put(name, result.at("/rawData/0/0").asDouble());
+          }
+        });
+    Set<String> members =
+        JmhMembers.among(
+            first,
+            entry.at("/primaryMetric/rawData/0/0").asDouble(),
+            benchmark.mode(),
+            benchmark.threads());
+    ScoreUnit unit = new ScoreUnit(benchmark.unit());
+    Map<String, List<Double>> rates = new TreeMap<>();
+    results.forEach(
+        (name, result) -> {
+          Stream<Double> forks = forksOf(result).stream();
+          if (members.contains(name)) {
+            rates.put(
+                ScoreUnit.MEMBER + name,
+                forks.map(score -> unit.rateOf(score) * benchmark.batch()).toList());
+          } else if (first.containsKey(name)) {
+            // A time is that of one thread. The file does not say which of a group's have the
+            // counter.
+            double threads =
+                unit.isThroughput()
+                    ? 1
+                    : (double) benchmark.threads() / Math.max(1, members.size());
+            rates.put(
+                ScoreUnit.COUNTER + name,
+                forks.map(score -> unit.rateOf(score) * threads).toList());
+          } else if (result.path("scoreUnit").asText().equals(ScoreUnit.EVENTS)) {
+            rates.put(
+                ScoreUnit.EVENT_COUNTER + name,
+                forks.map(count -> count / secondsOfAnIteration(entry)).toList());
+          }
+        });
+    return rates;
+  }
+
+  /** A single shot has no set length, so its events are counted for the shot. */
+  private static double secondsOfAnIteration(JsonNode entry) {
+    String[] length = entry.path("measurementTime").asText().split(" ", 2);
+    return length.length == 2 && length[0].matches("\\d+")
+        ? 1 / new ScoreUnit(length[1] + "/op").rateOf(Double.parseDouble(length[0]))
+        : 1;
+  }
+
+  private static List<Double> forksOf(JsonNode result) {
+    return result.has("rawDataHistogram")
+        ? result.path("rawDataHistogram").valueStream().map(JmhFile::meanOfSamples).toList()
+        : result.path("rawData").valueStream().map(JmhFile::meanOfIterations).toList();
+  }
+
+  /** JMH writes the time of a counter that stayed at 0 as "+INF". */
   private static double meanOfIterations(JsonNode fork) {
     return fork.valueStream()
-        .mapToDouble(score -> score.asDouble(Double.NaN))
+        .mapToDouble(
+            score ->
+                score.asText().equals("+INF")
+                    ? Double.POSITIVE_INFINITY
+                    : score.asDouble(Double.NaN))
         .average()
         .orElse(Double.NaN);
   }

@@ -80,6 +80,7 @@ public record Meta(
    * @param failOnUnclear whether the gate also fails on a pair with no verdict
    * @param offered the implementations that each family had, chosen or not
    * @param shard present if the cells are a share of a larger plan
+   * @param suite present if the cases are JMH benchmarks
    */
   public record Plan(
       String profile,
@@ -97,10 +98,15 @@ public record Meta(
       @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Grown> grown,
       @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean failOnUnclear,
       @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, List<String>> offered,
-      @Nullable Shard shard) {
+      @Nullable Shard shard,
+      @Nullable Suite suite) {
     public Plan {
       grown = grown == null ? List.of() : grown;
       offered = offered == null ? Map.of() : offered;
+    }
+
+    public List<Suite.Unmatched> unmatched() {
+      return suite == null ? List.of() : suite.unmatched();
     }
 
     private Plan withCells(List<Cell> kept) {
@@ -120,7 +126,8 @@ public record Meta(
           grown,
           failOnUnclear,
           offered,
-          shard);
+          shard,
+          suite);
     }
   }
 

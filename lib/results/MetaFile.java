@@ -116,6 +116,7 @@ public final class MetaFile {
             List.of(),
             false,
             Map.of(),
+            null,
             null);
     var machine =
         new Meta.Machine(

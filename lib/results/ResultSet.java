@@ -66,7 +66,7 @@ public record ResultSet(
             || runs.stream()
                 .anyMatch(
                     run ->
-                        !run.metrics().isEmpty()
+                        (!run.metrics().isEmpty() && run.benchmark().isEmpty())
                             || (run.latency() != null && run.latency().latP99Ns() != null)));
   }
 
@@ -133,8 +133,7 @@ public record ResultSet(
     warnings.addAll(sorter.warnings());
     List<List<Run>> parts = sorter.sets();
     if (parts.isEmpty()) {
-      // Only a run that was interrupted at once has none.
-      if (meta == null || meta.complete() || !inResultFolder) {
+      if (meta == null || !inResultFolder || !mayHaveNoRuns(meta)) {
         throw new BadInput(raw + " holds no runs");
       }
       return List.of(new ResultSet(name, meta.setId(), meta, List.of(), warnings));
@@ -151,6 +150,11 @@ public record ResultSet(
       sets.add(new ResultSet(name, id, described ? meta : null, part, own));
     }
     return sets;
+  }
+
+  /** A run has none if it was interrupted at once, or had no benchmark to measure. */
+  private static boolean mayHaveNoRuns(Meta meta) {
+    return !meta.complete() || meta.plan().cells().isEmpty();
   }
 
   private static boolean describes(@Nullable Meta meta, String id, boolean aloneInItsFolder) {

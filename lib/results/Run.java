@@ -54,6 +54,10 @@ public record Run(
     return Optional.ofNullable(setup).map(Setup::variantOf);
   }
 
+  public Optional<Benchmark> benchmark() {
+    return Optional.ofNullable(setup).map(Setup::benchmark);
+  }
+
   /** One of its details, if that is a text. */
   public Optional<String> text(String detail) {
     return details.get(detail) instanceof String text ? Optional.of(text) : Optional.empty();

@@ -8,8 +8,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param variantOf the implementation that it is compared with
  * @param libraries the file names of the jars
+ * @param benchmark present if it is a run of a JMH benchmark
  */
 public record Setup(
     @Nullable String variantOf,
     @Nullable List<String> jvmFlags,
-    @Nullable List<String> libraries) {}
+    @Nullable List<String> libraries,
+    @Nullable Benchmark benchmark) {}

@@ -175,7 +175,10 @@ final class ShardJoin {
         all(plans, Meta.Plan::grown),
         one.failOnUnclear(),
         one.offered(),
-        null);
+        null,
+        one.suite() == null
+            ? null
+            : new Suite(one.suite().score(), all(plans, Meta.Plan::unmatched)));
   }
 
   private Map<String, String> mergedVersions(List<Meta> metas) {

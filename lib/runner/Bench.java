@@ -42,6 +42,10 @@ public record Bench(
     return new Bench(home, Host.read(SystemFiles.find()), catalog, new Toolchains(), mayBuild);
   }
 
+  public Bench with(Catalog other) {
+    return new Bench(home, host, other, toolchains, mayBuild);
+  }
+
   /** The plan, without the implementations whose toolchain is missing. */
   public Plan plan(Options options) {
     Plan plan = Planner.plan(options, home, catalog, host);

@@ -9,8 +9,10 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lib.cli.TextTable;
+import lib.family.BenchmarkFamily;
 import lib.family.Parameter;
 import lib.results.Cell;
+import lib.results.Suite;
 import lib.runner.catalog.FamilyCase;
 import lib.runner.catalog.Implementation;
 import lib.runner.catalog.JvmTweak;
@@ -28,6 +30,7 @@ import lib.runner.plan.Selection;
 import lib.runner.plan.Trial;
 import lib.stats.Sample;
 import org.apache.commons.lang3.ObjectUtils;
+import org.apache.commons.lang3.StringUtils;
 
 /** The texts of {@code --list}, {@code --dry-run} and {@code --doctor}. */
 public final class Listings {
@@ -45,6 +48,9 @@ public final class Listings {
     for (String family : selection.cases().stream().map(w -> w.familyName()).distinct().toList()) {
       List<FamilyCase> cases =
           selection.cases().stream().filter(w -> w.familyName().equals(family)).toList();
+      if (cases.getFirst().family() instanceof BenchmarkFamily) {
+        return benchmarks(cases, selection.implementations().getFirst());
+      }
       text.append("Family ").append(family).append('\n');
       List<Implementation> implementations = selection.implementationsOf(cases.getFirst());
       text.append(family(cases, implementations).indent(2));
@@ -69,6 +75,21 @@ public final class Listings {
         + joined(Stream.of(JvmTweak.values()).map(tweak -> "NAME+" + tweak))
         + "\nThe scripts are in "
         + bench.home().root().resolve("workloads");
+  }
+
+  private static String benchmarks(List<FamilyCase> cases, Implementation base) {
+    TextTable table = new TextTable("benchmark", "mode", "parameters");
+    for (FamilyCase ofCase : cases) {
+      ofCase
+          .forkIn(base.name(), 1)
+          .ifPresent(
+              fork ->
+                  table.add(
+                      ofCase.name(),
+                      fork.benchmark().mode(),
+                      StringUtils.strip(fork.params().toString(), "{}")));
+    }
+    return table.toString().stripTrailing();
   }
 
   private static String family(List<FamilyCase> cases, List<Implementation> implementations) {
@@ -105,6 +126,9 @@ public final class Listings {
   }
 
   public static String plan(Plan plan) {
+    if (plan.suite().isPresent()) {
+      return suite(plan, plan.suite().get());
+    }
     TextTable table =
         new TextTable("case", "implementation", "size", "threads", "cpus", "parameters");
     List<String> remarks = new ArrayList<>(plan.notes());
@@ -132,6 +156,20 @@ public final class Listings {
     remarks.add(
         "Profile " + plan.profile() + share + ": " + tried + " cells " + effortOf(plan, tried));
     return table + "\n" + String.join("\n", remarks);
+  }
+
+  private static String suite(Plan plan, Suite suite) {
+    List<String> lines = new ArrayList<>();
+    plan.trials().stream()
+        .filter(trial -> !trial.runsOnce())
+        .map(trial -> trial.cell().benchmarkLabel())
+        .distinct()
+        .forEach(lines::add);
+    int measured = lines.size();
+    suite.unmatched().forEach(one -> lines.add(one.cell().benchmarkLabel() + ": " + one.reason()));
+    lines.addAll(plan.notes());
+    lines.add(measured + " benchmarks " + effortOf(plan, plan.trials().size()));
+    return String.join("\n", lines);
   }
 
   private static String effortOf(Plan plan, int cells) {

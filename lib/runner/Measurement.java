@@ -97,7 +97,7 @@ public record Measurement(
                 + ", and the shared files say "
                 + redactor.clean(change.sharedText());
         System.err.println(line);
-        folder.keepPrivately(line);
+        PrivateFolder.of(meta.setId()).keep(line);
       }
     }
     return new Measurement(plan, launcher, folder, meta, List.of());
@@ -179,6 +179,7 @@ public record Measurement(
       }
     } catch (InterruptedException | ClosedByInterruptException e) {
       progress.say("Interrupted. The finished runs are kept. To go on: " + resumeCommand());
+      progress.say("That needs " + kept().resumeFile());
       return Cli.INTERRUPTED;
     } catch (IOException e) {
       progress.clear();
@@ -186,6 +187,10 @@ public record Measurement(
           Cli.describe(e) + ". The runs so far are kept. To go on: " + resumeCommand());
     } finally {
       interrupts.enter(Phase.SAVING);
+      if (Files.exists(kept().log())) {
+        progress.say(
+            "What the results leave out, such as the text of exceptions, is in " + kept().log());
+      }
     }
     return conclude(rounds, turns, waits);
   }
@@ -203,7 +208,7 @@ public record Measurement(
         meta.noting(turns.notes())
             .without(rounds.notSwept())
             .completed(rounds.count(), shortfalls, waits));
-    if (!rounds.anyMeasured() && !rounds.anyFailed()) {
+    if (!rounds.anyMeasured() && !rounds.anyFailed() && !plan.trials().isEmpty()) {
       System.err.println("error: nothing was measured, since every cell was skipped");
       return Cli.FAILED;
     }
@@ -222,7 +227,10 @@ public record Measurement(
       }
       return runs;
     } finally {
-      folder.forget(writtenIn(match));
+      List<String> written = writtenIn(match);
+      if (!written.isEmpty()) {
+        kept().forget(written::contains);
+      }
     }
   }
 
@@ -238,7 +246,7 @@ public record Measurement(
     String line = (ok ? "note" : run.status()) + ": " + label + ": " + played.said();
     progress.say(line);
     if (run.status() != Status.SKIPPED || !played.said().equals(run.reason())) {
-      folder.keepPrivately(line);
+      kept().keep(line);
     }
   }
 
@@ -256,6 +264,10 @@ public record Measurement(
       }
     }
     return written;
+  }
+
+  private PrivateFolder kept() {
+    return PrivateFolder.of(meta.setId());
   }
 
   private String resumeCommand() {

@@ -1,13 +1,10 @@
 package lib.runner;
 
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileAttribute;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -25,9 +22,6 @@ import lib.results.WholeFile;
 
 /** Writes a result set so that, whenever writing stops, what was written stays readable. */
 public record ResultFolder(Path path) {
-  private static final String PRIVATE_LOG = "private.log";
-  private static final FileAttribute<?> OWNER_ONLY =
-      PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"));
 
   /** The default place for output: {@code results/KIND-TIMESTAMP}. */
   public static Path namedAfter(String kind) {
@@ -40,9 +34,7 @@ public record ResultFolder(Path path) {
     if (Files.exists(raw()) || Files.exists(path.resolve(Format.META))) {
       throw new BadInput(path + " already holds a run; choose another --out, or --resume it");
     }
-    if (Files.exists(path.resolve(ResumeFile.FILE))) {
-      throw new BadInput(path + " already holds a " + ResumeFile.FILE + "; choose another --out");
-    }
+
     Path existing =
         Stream.iterate(path.toAbsolutePath(), Objects::nonNull, Path::getParent)
             .filter(Files::exists)
@@ -59,25 +51,9 @@ public record ResultFolder(Path path) {
     } catch (IOException e) {
       throw new BadInput("cannot write to " + path + ": " + Cli.describe(e));
     }
-    write(begun);
+    PrivateFolder.of(meta.setId()).write(begun);
     Files.createFile(raw());
     write(meta);
-  }
-
-  /** Drops these files from the check that a resume makes for changed sources. */
-  void forget(List<String> sources) throws IOException {
-    if (sources.isEmpty()) {
-      return;
-    }
-    // A pending interrupt would close the file.
-    boolean interrupted = Thread.interrupted();
-    ResumeFile begun = ResumeFile.read(path);
-    if (sources.stream().anyMatch(begun.sources()::containsKey)) {
-      write(begun.without(sources));
-    }
-    if (interrupted) {
-      Thread.currentThread().interrupt();
-    }
   }
 
   public Meta meta() throws IOException {
@@ -85,22 +61,36 @@ public record ResultFolder(Path path) {
   }
 
   void write(Meta meta) throws IOException {
-    WholeFile.replace(path.resolve(Format.META), textOf(meta));
+    WholeFile.replace(
+        path.resolve(Format.META),
+        Format.JSON.writerWithDefaultPrettyPrinter().writeValueAsString(meta));
   }
 
-  private void write(ResumeFile begun) throws IOException {
-    WholeFile.replace(path.resolve(ResumeFile.FILE), textOf(begun), OWNER_ONLY);
-  }
-
-  /** Adds a line that quotes the user's flags or code to the file that only they can read. */
-  void keepPrivately(String line) throws IOException {
-    Path log = path.resolve(PRIVATE_LOG);
-    if (!Files.exists(log)) {
-      Files.createFile(log, OWNER_ONLY);
+  /** How its run was started. */
+  public ResumeFile begun() throws IOException {
+    if (!Files.isRegularFile(path.resolve(Format.META))) {
+      throw new BadInput(path + " holds no run to resume: it has no " + Format.META);
     }
-    try (var out = new FileOutputStream(log.toFile(), true)) {
-      out.write((line + "\n").getBytes(StandardCharsets.UTF_8));
+    Meta meta = meta();
+    PrivateFolder kept = PrivateFolder.of(meta.setId());
+    if (kept.takeFrom(path)) {
+      // Handoff's own files have changed since that release, which must not keep its run from going
+      // on.
+      kept.forget(
+          source ->
+              source.equals(ResumeFile.RUNNER) || source.matches("(lib|peers/\\w+/harness)/.*"));
+      write(
+          meta.complete()
+              ? meta
+              : meta.noting(List.of("an earlier release of Handoff made the first runs")));
     }
+    if (!Files.isRegularFile(kept.resumeFile())) {
+      throw new BadInput(
+          path
+              + " cannot be resumed by this user on this machine: there is no "
+              + kept.resumeFile());
+    }
+    return ResumeFile.read(kept.resumeFile());
   }
 
   /** Unlike a channel, this file is not closed by an interrupt, which would tear the line. */
@@ -122,10 +112,6 @@ public record ResultFolder(Path path) {
   /** The runs so far. A torn last line is cut off, so that the next one starts clean. */
   public List<Run> recover() throws IOException {
     return RawFile.readAndMend(raw(), warning -> System.err.println("warning: " + warning));
-  }
-
-  private static String textOf(Object content) throws IOException {
-    return Format.JSON.writerWithDefaultPrettyPrinter().writeValueAsString(content);
   }
 
   private Path raw() {

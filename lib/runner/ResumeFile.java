@@ -10,9 +10,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.jar.JarFile;
+import java.util.stream.Stream;
 import lib.results.BadInput;
-import lib.results.Format;
 import lib.results.JsonFile;
 import lib.results.Meta;
 import lib.runner.build.Builds;
@@ -37,6 +38,7 @@ public record ResumeFile(
     Map<String, String> machine) {
   static final String FILE = "resume.json";
 
+  static final String RUNNER = "the runner";
   private static final String HOST = "the host";
 
   public ResumeFile {
@@ -48,7 +50,7 @@ public record ResumeFile(
 
   static ResumeFile of(List<String> arguments, Plan plan, Builds builds) throws IOException {
     Map<String, String> sources = new TreeMap<>(builds.fingerprint().parts());
-    sources.put("the runner", runnerKey());
+    sources.put(RUNNER, runnerKey());
     plan.trials().forEach(trial -> sources.putAll(trial.ofCase().definition().parts()));
     Meta.Machine described = plan.host().describe();
     Map<String, String> machine = new TreeMap<>();
@@ -73,18 +75,13 @@ public record ResumeFile(
     return new Fingerprint(sums).key();
   }
 
-  ResumeFile without(List<String> names) {
+  ResumeFile without(Predicate<String> names) {
     Map<String, String> kept = new TreeMap<>(sources);
-    names.forEach(kept::remove);
+    kept.keySet().removeIf(names);
     return new ResumeFile(arguments, folder, kept, machine);
   }
 
-  public static ResumeFile read(Path results) throws IOException {
-    Path file = results.resolve(FILE);
-    if (!Files.isRegularFile(file) || !Files.isRegularFile(results.resolve(Format.META))) {
-      throw new BadInput(
-          results + " holds no run to resume: it needs " + FILE + " and " + Format.META);
-    }
+  public static ResumeFile read(Path file) throws IOException {
     try {
       return JsonFile.read(file, ResumeFile.class);
     } catch (JsonProcessingException e) {
@@ -92,14 +89,18 @@ public record ResumeFile(
     }
   }
 
-  /** Empty unless the results were measured on this host, in a folder that is still there. */
-  public static Optional<ResumeFile> ofThisMachine(Path results) throws IOException {
-    Path folder = Files.isDirectory(results) ? results : results.resolveSibling("");
-    if (!Files.isRegularFile(folder.resolve(FILE))) {
+  /** Empty unless the set was measured on this host, in a folder that is still there. */
+  public static Optional<ResumeFile> ofThisMachine(Path results, String setId) throws IOException {
+    PrivateFolder kept = PrivateFolder.of(setId);
+    Path ofOldRelease =
+        (Files.isDirectory(results) ? results : results.resolveSibling("")).resolve(FILE);
+    Optional<Path> file =
+        Stream.of(kept.resumeFile(), ofOldRelease).filter(Files::isRegularFile).findFirst();
+    if (file.isEmpty()) {
       return Optional.empty();
     }
     String host = Host.read(SystemFiles.find()).name();
-    return Optional.of(read(folder))
+    return Optional.of(read(file.get()))
         .filter(
             begun ->
                 host.equals(begun.machine.get(HOST)) && Files.isDirectory(Path.of(begun.folder)));

@@ -22,6 +22,8 @@ public record Comparison(Shift shift, double p, double thresholdPct, int compare
   /** For memory and latency too, faster means better. */
   public enum Verdict {
     SLOWER,
+    /** The two sides' counters show that they did different work. */
+    INCOMPARABLE,
     FASTER,
     UNCLEAR,
     SAME;

@@ -20,13 +20,13 @@ public final class Judge {
   public record Sides(Entrant cell, Entrant base) {}
 
   /** A verdict, and the figure that it is about. */
-  public record Ruling(Figure figure, Comparison comparison) {
+  public record Ruling(Figure figure, Comparison comparison, boolean sameWork) {
     public Shift shift() {
       return comparison.shift();
     }
 
     public Comparison.Verdict verdict() {
-      return comparison.verdict();
+      return sameWork ? comparison.verdict() : Comparison.Verdict.INCOMPARABLE;
     }
   }
 
@@ -68,11 +68,12 @@ public final class Judge {
     for (int i = 0; i < pairs.size(); i++) {
       Sides pair = pairs.get(i);
       Figure figure = weighed.get(i).figure();
-      rulings.put(pair, new Ruling(figure, verdicts.get(i)));
+      boolean sameWork = !Counters.differ(pair, verdicts.get(i));
+      rulings.put(pair, new Ruling(figure, verdicts.get(i), sameWork));
       if (mirrored) {
         rulings.put(
             new Sides(/* cell= */ pair.base, /* base= */ pair.cell),
-            new Ruling(figure, verdicts.get(i).reversed()));
+            new Ruling(figure, verdicts.get(i).reversed(), sameWork));
       }
     }
   }

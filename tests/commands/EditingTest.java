@@ -119,7 +119,7 @@ class EditingTest {
     assertThat(outcomes.get("drifts")).startsWith("invalid: passes disagree");
     assertThat(outcomes.get("exhausts-memory")).startsWith("error");
     assertThat(outcomes.get("exhausts-threads")).startsWith("error");
-    assertThat(sandbox.text("r/private.log"))
+    assertThat(sandbox.text(sandbox.privateFile("r", "private.log")))
         .containsPattern(" throws .*the sender broke.*throws.java")
         .containsPattern(" exhausts-memory .*Java heap space")
         .containsPattern(" exhausts-threads .*native thread");

@@ -89,14 +89,18 @@ class OwnClassesTest {
     assertThat(ended.err()).contains("login failed: hunter2", "-Dword=hunter2");
     try (Stream<Path> files = Files.list(sandbox.path("r"))) {
       for (Path file : files.toList()) {
-        boolean isPrivate =
-            PosixFilePermissions.toString(Files.getPosixFilePermissions(file)).equals("rw-------");
-        assertThat(isPrivate)
+        assertThat(Files.readString(file))
             .as("%s", file)
-            .isEqualTo(file.endsWith("resume.json") || file.endsWith("private.log"));
-        assertThat(Files.readString(file).contains("hunter2")).as("%s", file).isEqualTo(isPrivate);
+            .doesNotContain("hunter2", sandbox.path("").toString());
       }
     }
+    for (String name : List.of("resume.json", "private.log")) {
+      Path file = sandbox.path(sandbox.privateFile("r", name));
+      assertThat(file).content().contains("hunter2");
+      assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+          .isEqualTo("rw-------");
+    }
+    assertThat(ended.err()).contains(sandbox.privateFile("r", "private.log"));
     assertThat(sandbox.text("r/comment.md")).contains("java.lang.IllegalStateException");
     assertThat(sandbox.text("r/meta.json"))
         .contains("-Dword=(withheld) -Durl=(withheld) -Dfail=true -Dpool=8");

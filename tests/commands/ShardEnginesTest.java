@@ -69,7 +69,10 @@ class ShardEnginesTest {
     assertThat(sandbox.shell(task)).contains("finished already");
 
     sandbox.edit("all/shard-2/meta.json", "\"complete\" : true", "\"complete\" : false");
-    sandbox.edit("all/shard-2/resume.json", "\"the host\" : \"", "\"the host\" : \"other-");
+    sandbox.edit(
+        sandbox.privateFile("all/shard-2", "resume.json"),
+        "\"the host\" : \"",
+        "\"the host\" : \"other-");
     sandbox.shell(task);
     assertThat(sandbox.meta("all/shard-2").setId()).isNotEqualTo(first);
     assertThat(sandbox.shell("cat all/abandoned/*/shard-2/raw.jsonl")).contains(first);

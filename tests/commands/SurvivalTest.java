@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
 import lib.results.Run;
@@ -187,13 +188,39 @@ class SurvivalTest {
     sandbox.run(FLAGS + "1");
     String raw = sandbox.text("r/raw.jsonl");
     sandbox.edit(script, "count++;", "count += 1;");
-    sandbox.edit("r/resume.json", "\"the runner\" : \"", "\"the runner\" : \"0");
-    sandbox.edit("r/resume.json", "\"the JDK\" : \"", "\"the JDK\" : \"an older ");
-    sandbox.edit("r/resume.json", "\"the CPU model\" : \"", "\"the CPU model\" : \"another ");
+    sandbox.edit(
+        sandbox.privateFile("r", "resume.json"), "\"the runner\" : \"", "\"the runner\" : \"0");
+    sandbox.edit(
+        sandbox.privateFile("r", "resume.json"), "\"the JDK\" : \"", "\"the JDK\" : \"an older ");
+    sandbox.edit(
+        sandbox.privateFile("r", "resume.json"),
+        "\"the CPU model\" : \"",
+        "\"the CPU model\" : \"another ");
     Ended ended = sandbox.run("--resume r");
     assertThat(ended.status()).isEqualTo(2);
     assertThat(ended.err())
         .contains("these changed: the CPU model (another ", "the JDK", "the runner", script);
     assertThat(sandbox.text("r/raw.jsonl")).isEqualTo(raw);
+  }
+
+  @Test
+  void aRunThatTheLastReleaseLeftInItsFolderResumesAndLeavesItSafeToPassOn() throws Exception {
+    sandbox.run("--profile smoke --workloads spsc --impls virtual --reps 2 --out r");
+    sandbox.shell(
+        "sed -i '$d' r/raw.jsonl && mv state/handoff/*/resume.json r && echo secret"
+            + " >r/private.log");
+    sandbox.edit("r/meta.json", "\"complete\" : true", "\"complete\" : false");
+    sandbox.edit("r/resume.json", "\"the runner\" : \"", "\"the runner\" : \"0");
+    sandbox.edit(
+        "r/resume.json", "\"lib/harness/Job.java\" : \"", "\"lib/harness/Job.java\" : \"0");
+
+    Ended ended = sandbox.run("--resume r");
+
+    assertThat(ended.status()).as(ended.toString()).isZero();
+    assertThat(sandbox.runs("r")).hasSize(2);
+    assertThat(sandbox.meta("r").notes()).anyMatch(note -> note.contains("earlier release"));
+    assertThat(List.of("r/resume.json", "r/private.log"))
+        .noneMatch(file -> Files.exists(sandbox.path(file)));
+    assertThat(sandbox.text(sandbox.privateFile("r", "private.log"))).contains("secret");
   }
 }

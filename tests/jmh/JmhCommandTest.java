@@ -73,7 +73,13 @@ class JmhCommandTest {
         .contains("-DcompilerBlackholesEnabled=true", "-XX:CompileCommandFile=(withheld)")
         .filteredOn(flag -> flag.contains("HugePages"))
         .containsExactly("-XX:-UseTransparentHugePages");
-    assertThat(sandbox.text("r/summary.md")).containsOnlyOnce("no checked answer");
+    assertThat(runOf("Kinds.pair").metrics()).containsOnlyKeys("member.reader", "member.writer");
+    assertThat(sandbox.text("r/summary.md"))
+        .containsOnlyOnce("no checked answer")
+        .contains("Kinds.pair:reader");
+    assertThat(
+            ended.out() + ended.err() + sandbox.text("r/summary.md") + sandbox.text("r/details.md"))
+        .doesNotContainPattern(JsonGateTest.JARGON);
     assertThat(sandbox.text("r/raw.jsonl") + sandbox.text("r/meta.json"))
         .doesNotContain(sandbox.path("").toString(), ".cache");
   }
@@ -122,10 +128,7 @@ class JmhCommandTest {
     Ended profiled =
         sandbox.flamegraph("--jmh Kinds.java --workloads Kinds.flagged --event wall --out f");
     assertThat(profiled.status()).as(profiled.toString()).isZero();
-    assertThat(
-            sandbox.text(
-                "f/Kinds-flagged-jmh-n-1-threads-" + runs.get("jmh").cell().threads() + ".html"))
-        .contains("flagged");
+    assertThat(sandbox.text("f/Kinds-flagged.html")).contains("flagged");
   }
 
   @Test

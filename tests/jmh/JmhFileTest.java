@@ -11,13 +11,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import lib.report.Export;
 import lib.report.Reports;
 import lib.report.compare.Gate;
 import lib.results.BadInput;
+import lib.results.Benchmark;
 import lib.results.Cell;
 import lib.results.Figure;
-import lib.results.JmhFile;
 import lib.results.ResultSet;
 import lib.results.Run;
 import org.junit.jupiter.api.Test;
@@ -48,6 +49,7 @@ class JmhFileTest {
       textBlock =
           """
           thrpt  | 4 | ops/ms  | [[1, 3]]                    | 2000
+          thrpt  | 1 | ops/sec | [[7]]                       | 7
           thrpt  | 1 | ops/min | [[120]]                     | 2
           avgt   | 1 | ns/op   | [[10, 30]]                  | 50e6
           avgt   | 4 | us/op   | [[2]]                       | 2e6
@@ -95,21 +97,14 @@ class JmhFileTest {
 
   @Test
   void namesAreAsShortAsTellsThemApart() {
-    assertThat(
-            JmhFile.namesOf(
-                List.of("a.C.x:avgt", "a.C.x:ss", "a.C.y:avgt", "a.D.z:ss", "b.D.z:ss")))
-        .isEqualTo(
-            Map.of(
-                "a.C.x:avgt",
-                "C.x:avgt",
-                "a.C.x:ss",
-                "C.x:ss",
-                "a.C.y:avgt",
-                "C.y",
-                "a.D.z:ss",
-                "a.D.z",
-                "b.D.z:ss",
-                "b.D.z"));
+    List<Benchmark> all =
+        Stream.of("a.C.x:avgt", "a.C.x:ss", "a.C.y:avgt", "a.D.z:ss", "b.D.z:ss")
+            .map(Benchmark::named)
+            .toList();
+
+    assertThat(all)
+        .map(one -> Benchmark.namesOf(all).get(one.bare()))
+        .containsExactly("C.x:avgt", "C.x:ss", "C.y", "a.D.z", "b.D.z");
   }
 
   @ParameterizedTest

@@ -3,7 +3,7 @@ package tests.measure;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
-import lib.runner.catalog.JvmFlag;
+import lib.results.JvmFlag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 

@@ -122,7 +122,7 @@ class ComparingTest {
             report ->
                 assertThat(report)
                     .contains(
-                        "drift can pose as a change",
+                        "a drifting machine can pose as a change",
                         "pinning (off, now on); profile (full, now quick)",
                         "not compared: 1 cell")
                     .doesNotContain("CPU model"));

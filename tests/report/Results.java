@@ -202,7 +202,8 @@ final class Results {
             grown,
             false,
             offered,
-            shard);
+            shard,
+            null);
     var machine = new Meta.Machine(cpuModel, 2, 2, 1 << 20, "Linux", "amd64", pinned, 25.0);
     var meta =
         new Meta(

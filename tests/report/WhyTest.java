@@ -47,7 +47,6 @@ class WhyTest {
           0.2  | 355e6  | 4000  | 82 | spends 41% of the time in collections, against 1%
           0.2  | 355e6  | 4.7e6 | 1  | has 4.7 context switches an operation, against 0.0040
           0.38 | 355e6  | 4000  | 1  | does less on 1.9 cores, against 1.0
-          0.2  | 360e6  | 5000  | 1  | uses 200 ns of CPU an operation, against 100 ns
           0.1  | 355e6  | 4000  | 1  | keeps 0.50 cores busy, against 1.00
           """)
   void theCauseOfHalfTheRateIsNamedEverywhere(
@@ -87,5 +86,13 @@ class WhyTest {
     results.runs(VARIANT, 10, costs(0.2, 2000e6, 4.7e6, 50));
     results.runs(cell("spsc", "go"), 2);
     assertThat(results.report().prose()).noneMatch(text -> text.contains("Why:"));
+  }
+
+  @Test
+  void moreCpuTimeOnlyRestatesTheResultAndAllocationStandsBesideIt() throws IOException {
+    results.runs(VARIANT, 5, costs(0.2, 360e6, 5000, 1));
+
+    assertThat(results.report().prose())
+        .allSatisfy(text -> assertThat(text).contains("355 B → 360 B/op").doesNotContain("Why: "));
   }
 }

@@ -101,7 +101,7 @@ class NullsTest {
     var whole = new ResumeFile(List.of("--reps"), "/", Map.of("a", "b"), Map.of("c", "d"));
     for (String damaged : withEachNull(Format.JSON.writeValueAsString(whole))) {
       Files.writeString(folder.resolve("resume.json"), damaged);
-      assertThatThrownBy(() -> ResumeFile.read(folder))
+      assertThatThrownBy(() -> ResumeFile.read(folder.resolve("resume.json")))
           .as(damaged)
           .isInstanceOf(BadInput.class)
           .hasMessageContaining("is damaged");

@@ -14,6 +14,7 @@ import lib.results.Meta;
 import lib.results.MetaFile;
 import lib.results.RawFile;
 import lib.results.Run;
+import lib.runner.PrivateFolder;
 import lib.runner.host.Fingerprint;
 import lib.runner.host.Home;
 
@@ -30,6 +31,7 @@ public final class Sandbox {
     this.folder = folder;
     variables.put("HANDOFF_LOCK", folder.resolve("lock").toString());
     variables.put("HANDOFF_HOME", ROOT.toString());
+    variables.put("XDG_STATE_HOME", folder.resolve("state").toString());
   }
 
   /** Makes this a checkout of its own, with the harness and these files or folders. */
@@ -175,6 +177,14 @@ public final class Sandbox {
 
   public Meta meta(String results) throws IOException {
     return MetaFile.read(path(results).resolve(Format.META));
+  }
+
+  /** The name of a file that is kept outside this result folder, for its user alone. */
+  public String privateFile(String results, String name) throws IOException {
+    return "state/handoff/"
+        + PrivateFolder.of(meta(results).setId()).path().getFileName()
+        + "/"
+        + name;
   }
 
   public String text(String file) throws IOException {

@@ -11,15 +11,14 @@ import java.util.List;
 import lib.harness.Harness;
 import lib.harness.Instrument;
 import lib.harness.Job;
-import lib.harness.Skip;
 
 /** The program that speaks the protocol for JMH benchmarks. It is built against the user's JMH. */
 public final class Driver {
   private Driver() {}
 
   public static void main(String[] args) throws IOException {
-    if (args.length == 2 && args[0].equals(Benchmark.LIST_INTO)) {
-      List<Benchmark> all = new ArrayList<>();
+    if (args.length == 2 && args[0].equals(Listing.LIST_INTO)) {
+      List<Listing> all = new ArrayList<>();
       for (Entry entry : Entry.all()) {
         all.add(entry.describe());
       }
@@ -31,19 +30,11 @@ public final class Driver {
     }
   }
 
-  private static Instrument prepare(Job job) throws IOException {
+  private static Instrument prepare(Job job) throws Exception {
     job.size(1);
-    String wanted = System.getProperty(Benchmark.PROPERTY);
-    List<Entry> all = Entry.all();
-    for (Entry entry : all) {
-      if (entry.id().equals(wanted)) {
-        return new Iterations(entry, job);
-      }
-    }
-    // If the runner named none because it could not list them here, this throws the cause.
-    for (Entry entry : all) {
-      entry.describe();
-    }
-    throw new Skip("this build has no such benchmark");
+    String wanted = System.getProperty(Listing.PROPERTY);
+    return new Iterations(
+        Entry.all().stream().filter(entry -> entry.id().equals(wanted)).findFirst().orElseThrow(),
+        job);
   }
 }

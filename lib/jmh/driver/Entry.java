@@ -7,9 +7,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import lib.harness.Instrument.Schedule;
@@ -30,6 +30,11 @@ record Entry(BenchmarkListEntry listed) {
 
   private static final long TIMED_MILLIS = 2000;
 
+  /** By a fork's own options. A large suite has thousands of forks, and few kinds. */
+  private static final Map<List<String>, Hinted> HINTED = new HashMap<>();
+
+  private record Hinted(List<String> options, String hints) {}
+
   static List<Entry> all() {
     var silent = OutputFormatFactory.createFormatInstance(System.out, VerboseMode.SILENT);
     return BenchmarkList.defaultList().getAll(silent, List.of()).stream()
@@ -44,7 +49,7 @@ record Entry(BenchmarkListEntry listed) {
   }
 
   String id() {
-    return Benchmark.idOf(listed.getUsername(), listed.getMode().shortLabel());
+    return listed.getUsername() + ":" + listed.getMode().shortLabel();
   }
 
   Map<String, List<String>> params() {
@@ -59,57 +64,64 @@ record Entry(BenchmarkListEntry listed) {
     return threads == Threads.MAX ? Runtime.getRuntime().availableProcessors() : threads;
   }
 
-  /** Present if iterations of a turn's length would measure something else. */
-  Optional<Schedule> ownSchedule() {
-    if (listed.getMode() == Mode.SingleShotTime) {
-      return Optional.of(
-          new Schedule(
-              listed.getWarmupIterations().orElse(Defaults.WARMUP_ITERATIONS_SINGLESHOT),
-              listed
-                  .getMeasurementIterations()
-                  .orElse(Defaults.MEASUREMENT_ITERATIONS_SINGLESHOT)));
-    }
-    int inGroup = Arrays.stream(listed.getThreadGroups()).sum();
-    // Threads that share a CPU start and stop milliseconds apart. One with a timeout may hang at
-    // the end of each iteration.
-    boolean sliceable =
-        Math.ceilDiv(threads(), inGroup) * inGroup <= Runtime.getRuntime().availableProcessors()
-            && !listed.getTimeout().hasValue()
-            && !Fixtures.anyForEachIteration(listed);
-    if (sliceable) {
-      return Optional.empty();
+  private boolean isSingleShot() {
+    return listed.getMode() == Mode.SingleShotTime;
+  }
+
+  /** Its iterations where it takes no turns. */
+  Schedule ownSchedule() {
+    if (isSingleShot()) {
+      return new Schedule(
+          listed.getWarmupIterations().orElse(Defaults.WARMUP_ITERATIONS_SINGLESHOT),
+          listed.getMeasurementIterations().orElse(Defaults.MEASUREMENT_ITERATIONS_SINGLESHOT));
     }
     int warmups = listed.getWarmupIterations().orElse(Defaults.WARMUP_ITERATIONS);
     int timed = listed.getMeasurementIterations().orElse(Defaults.MEASUREMENT_ITERATIONS);
-    return Optional.of(
-        new Schedule(
-            (int) Math.min(warmups, Math.ceilDiv(WARMUP_MILLIS, warmupMillis())),
-            (int) Math.min(timed, Math.ceilDiv(TIMED_MILLIS, timedMillis()))));
+    return new Schedule(
+        (int) Math.min(warmups, Math.ceilDiv(WARMUP_MILLIS, warmupMillis())),
+        (int) Math.min(timed, Math.ceilDiv(TIMED_MILLIS, timedMillis())));
   }
 
-  Benchmark describe() throws IOException {
+  /** This loads none of the benchmark's classes, which may need flags or libraries of their own. */
+  Listing describe() throws IOException {
     List<String> options = new ArrayList<>(listed.getJvmArgsPrepend().orElse(List.of()));
     options.addAll(listed.getJvmArgs().orElse(List.of()));
     options.addAll(listed.getJvmArgsAppend().orElse(List.of()));
+    Hinted fork = HINTED.get(options);
+    if (fork == null) {
+      fork = hinted(new ArrayList<>(options));
+      HINTED.put(options, fork);
+    }
+    boolean isRate = listed.getMode() == Mode.Throughput;
+    String time = TimeValue.tuToString(listed.getTimeUnit().orElse(Defaults.OUTPUT_TIMEUNIT));
+    String target = listed.generatedTarget();
+    Schedule own = ownSchedule();
+    return new Listing(
+        listed.getUsername(),
+        listed.getMode().shortLabel(),
+        listed.getThreads().orElse(Defaults.THREADS),
+        Arrays.stream(listed.getThreadGroups()).boxed().toList(),
+        isRate ? "ops/" + time : time + "/op",
+        listed.getMeasurementBatchSize().orElse(Defaults.MEASUREMENT_BATCHSIZE),
+        params(),
+        target.substring(0, target.lastIndexOf('.')),
+        // One with a timeout may hang at the end of each iteration.
+        isSingleShot() || listed.getTimeout().hasValue(),
+        isSingleShot() ? 0 : own.warmups() * warmupMillis() + own.timed() * timedMillis(),
+        listed.getJvm().orElse(""),
+        fork.options,
+        fork.hints);
+  }
+
+  private static Hinted hinted(List<String> options) throws IOException {
     CompilerHints.addCompilerHints(options);
     // JMH deletes its file of hints when this process ends.
     StringBuilder hints = new StringBuilder();
     for (String file : CompilerHints.getCompileCommandFiles(options)) {
       hints.append(Files.readString(Path.of(file)));
     }
-    options.removeIf(option -> option.startsWith(Benchmark.HINTS_FLAG));
-    long ownMillis =
-        ownSchedule()
-            .filter(any -> listed.getMode() != Mode.SingleShotTime)
-            .map(own -> own.warmups() * warmupMillis() + own.timed() * timedMillis())
-            .orElse(0L);
-    return new Benchmark(
-        listed.getUsername(),
-        listed.getMode().shortLabel(),
-        params(),
-        ownMillis,
-        options,
-        hints.toString());
+    options.removeIf(option -> option.startsWith(Listing.HINTS_FLAG));
+    return new Hinted(options, hints.toString());
   }
 
   private long warmupMillis() {

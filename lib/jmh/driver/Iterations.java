@@ -1,63 +1,103 @@
 package lib.jmh.driver;
 
-import java.lang.reflect.Field;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.BlockingQueue;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import lib.harness.Instrument;
 import lib.harness.Job;
-import lib.harness.Skip;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.infra.IterationParams;
 import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.Result;
-import org.openjdk.jmh.runner.IterationType;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.format.OutputFormat;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 
 /**
- * One trial of JMH's own runner, with no fork, which makes an iteration whenever it is told to.
+ * One trial of a benchmark, which makes an iteration whenever it is told to.
  *
- * <p>JMH reports to its OutputFormat before and after each iteration, so that is where it waits. It
- * reads the number and length of iterations anew for each, and there is no API to change them.
+ * <p>JMH's runner decides the number and length of iterations beforehand. So this takes only the
+ * trial's parameters from it, and calls the handler that the runner would, which is not public.
  */
 final class Iterations implements Instrument {
-  /** More iterations than any run makes. */
-  private static final int UNTIL_TOLD = 1_000_000;
-
   private final Optional<Schedule> schedule;
-  private final ChainedOptionsBuilder options;
-  private final BlockingQueue<Order> orders = new ArrayBlockingQueue<>(1);
-  private final BlockingQueue<IterationResult> results = new ArrayBlockingQueue<>(1);
-  private final Thread jmh = new Thread(this::runTrial, "jmh-runner");
+  private final BenchmarkParams trial;
+  private final Object handler;
+  private final Method runIteration;
+  private boolean begun;
 
-  /** Only JMH's thread uses it. */
-  private Order order = new Order(Phase.WARMUP, OptionalLong.empty());
+  /** Ends JMH's runner once it has worked out the parameters. */
+  private static final class Started extends RuntimeException {
+    private static final long serialVersionUID = 1;
+    private final BenchmarkParams trial;
 
-  private record Order(Phase phase, OptionalLong nanos) {}
+    Started(BenchmarkParams trial) {
+      this.trial = trial;
+    }
+  }
 
-  Iterations(Entry entry, Job job) {
-    schedule = entry.ownSchedule();
-    options =
+  Iterations(Entry entry, Job job) throws ReflectiveOperationException, RunnerException {
+    schedule =
+        Optional.of(entry.ownSchedule()).filter(any -> Boolean.getBoolean(Listing.OWN_ITERATIONS));
+    ChainedOptionsBuilder chosen =
         new OptionsBuilder()
             .include("^" + Pattern.quote(entry.listed().getUsername()) + "$")
             .mode(entry.listed().getMode())
             .threads(entry.threads())
-            .forks(0)
-            .shouldFailOnError(true)
-            .measurementIterations(UNTIL_TOLD);
-    for (String name : entry.params().keySet()) {
-      if (!job.has(name)) {
-        throw new Skip("this build has the further @Param " + name);
-      }
-      options.param(name, job.param(name, ""));
+            .forks(0);
+    entry.params().keySet().forEach(name -> chosen.param(name, job.param(name, "")));
+    Options options = chosen.build();
+    OutputFormat silent = stoppingAtStart();
+    trial = trialOf(options, silent);
+    Class<?> type = Class.forName("org.openjdk.jmh.runner.BenchmarkHandler");
+    Constructor<?> maker =
+        type.getDeclaredConstructor(OutputFormat.class, Options.class, BenchmarkParams.class);
+    runIteration =
+        Stream.of(type.getMethods())
+            .filter(one -> one.getName().equals("runIteration"))
+            .findFirst()
+            .orElseThrow();
+    maker.setAccessible(true);
+    runIteration.setAccessible(true);
+    handler = maker.newInstance(silent, options, trial);
+  }
+
+  private static BenchmarkParams trialOf(Options options, OutputFormat out) throws RunnerException {
+    // The runner's own lock keeps the machine, and both builds are alive at the same time.
+    System.setProperty("jmh.ignoreLock", "true");
+    try {
+      new Runner(options, out).run();
+    } catch (Started started) {
+      return started.trial;
     }
+    throw new IllegalStateException("JMH started no benchmark");
+  }
+
+  private static OutputFormat stoppingAtStart() {
+    return (OutputFormat)
+        Proxy.newProxyInstance(
+            OutputFormat.class.getClassLoader(),
+            new Class<?>[] {OutputFormat.class},
+            (proxy, method, arguments) -> {
+              if (method.getName().equals("startBenchmark")) {
+                throw new Started((BenchmarkParams) arguments[0]);
+              }
+              return null;
+            });
   }
 
   @Override
@@ -65,74 +105,67 @@ final class Iterations implements Instrument {
     return schedule;
   }
 
-  /** If the benchmark throws, so does JMH's thread, and that ends the process. */
   @Override
-  public Stretch run(Phase phase, OptionalLong nanos) throws InterruptedException {
-    orders.put(new Order(phase, nanos));
-    if (jmh.getState() == Thread.State.NEW) {
-      jmh.start();
-    }
-    IterationResult iteration = results.take();
-    Result<?> score = iteration.getPrimaryResult();
-    int threads = iteration.getBenchmarkParams().getThreads();
-    double perSecond = Score.perSecond(score.getScore(), score.getScoreUnit(), threads);
-    // A batch that outlasts the iteration counts as part of an operation, which JMH rounds to none.
-    long ops = Math.max(1, iteration.getMetadata().getMeasuredOps());
-    return new Stretch(ops, (double) ops * 1e9 / perSecond);
+  public Stretch run(Phase phase, OptionalLong nanos) throws Exception {
+    IterationParams own = phase == Phase.WARMUP ? trial.getWarmup() : trial.getMeasurement();
+    // In the other modes a batch only divides the count, which JMH 1.26 and older round to 0.
+    boolean timesBatches =
+        trial.getMode() == Mode.SingleShotTime || trial.getMode() == Mode.SampleTime;
+    int batch = timesBatches ? own.getBatchSize() : 1;
+    TimeValue length = nanos.isPresent() ? TimeValue.nanoseconds(nanos.getAsLong()) : own.getTime();
+    return stretchOf(
+        iterate(
+            new IterationParams(own.getType(), own.getCount(), length, batch), phase == Phase.LAST),
+        batch);
   }
 
-  private void runTrial() {
-    // The runner's own lock keeps the machine, and rivals are alive at the same time.
-    System.setProperty("jmh.ignoreLock", "true");
+  private IterationResult iterate(IterationParams params, boolean last) throws Exception {
+    boolean first = !begun;
+    begun = true;
     try {
-      order = orders.take();
-      options.warmupIterations(order.phase == Phase.WARMUP ? UNTIL_TOLD : 0);
-      new Runner(options.build(), listener()).run();
-    } catch (RunnerException e) {
-      // JMH keeps what the benchmark threw among its cause's suppressed exceptions.
-      Throwable[] thrown = e.getCause() == null ? new Throwable[0] : e.getCause().getSuppressed();
-      jmh.getUncaughtExceptionHandler().uncaughtException(jmh, thrown.length > 0 ? thrown[0] : e);
-    } catch (InterruptedException e) {
-      throw new IllegalStateException(e);
+      // Only from JMH 1.37 is it told of the first.
+      return (IterationResult)
+          (runIteration.getParameterCount() == 3
+              ? runIteration.invoke(handler, trial, params, last)
+              : runIteration.invoke(handler, trial, params, first, last));
+    } catch (InvocationTargetException e) {
+      // JMH keeps what the benchmark threw among the suppressed exceptions.
+      Throwable failure = Objects.requireNonNull(e.getCause());
+      Throwable thrown = failure.getSuppressed().length > 0 ? failure.getSuppressed()[0] : failure;
+      if (thrown instanceof Error error) {
+        throw error;
+      }
+      throw (Exception) thrown;
     }
   }
 
-  private OutputFormat listener() {
-    return (OutputFormat)
-        Proxy.newProxyInstance(
-            OutputFormat.class.getClassLoader(),
-            new Class<?>[] {OutputFormat.class},
-            (proxy, method, arguments) -> {
-              if (method.getName().equals("iteration")) {
-                before((IterationParams) arguments[1], (int) arguments[2]);
-              } else if (method.getName().equals("iterationResult")) {
-                after((IterationResult) arguments[3], (int) arguments[2]);
-              }
-              return null;
-            });
+  /** Rates are added up thread by thread. The mean of their times would follow the slowest. */
+  private Stretch stretchOf(IterationResult iteration, int batch) {
+    long calls = iteration.getMetadata().getMeasuredOps();
+    double seconds = (double) calls / sumOfRates(iteration.getRawPrimaryResults());
+    // A counter also counts the calls that keep a thread busy while the others start and stop.
+    double timedShare = (double) calls / (double) iteration.getMetadata().getAllOps();
+    Map<String, Double> rates = new TreeMap<>();
+    for (String name : iteration.getRawSecondaryResults().keys()) {
+      Collection<?> ofThreads = iteration.getRawSecondaryResults().get(name);
+      ScoreUnit unit = new ScoreUnit(((Result<?>) ofThreads.iterator().next()).getScoreUnit());
+      if (unit.text().equals(ScoreUnit.EVENTS)) {
+        double events = ofThreads.stream().mapToDouble(one -> ((Result<?>) one).getScore()).sum();
+        rates.put(ScoreUnit.EVENT_COUNTER + name, timedShare * events / seconds);
+      } else if (trial.getThreadGroupLabels().contains(name)) {
+        int threads = unit.isThroughput() ? 1 : ofThreads.size();
+        rates.put(ScoreUnit.MEMBER + name, sumOfRates(ofThreads) * batch / threads);
+      } else {
+        rates.put(ScoreUnit.COUNTER + name, timedShare * sumOfRates(ofThreads));
+      }
+    }
+    return new Stretch(calls * batch, seconds * 1e9, rates);
   }
 
-  private void before(IterationParams params, int number) throws ReflectiveOperationException {
-    if (order.nanos.isPresent()) {
-      change(params, "timeValue", TimeValue.nanoseconds(order.nanos.getAsLong()));
-    }
-    if (order.phase == Phase.LAST) {
-      change(params, "count", number);
-    }
-  }
-
-  private void after(IterationResult result, int number) throws Exception {
-    results.put(result);
-    order = orders.take();
-    if (order.phase != Phase.WARMUP && result.getParams().getType() == IterationType.WARMUP) {
-      change(result.getParams(), "count", number);
-    }
-  }
-
-  private static void change(IterationParams params, String name, Object value)
-      throws ReflectiveOperationException {
-    Field field = Class.forName(IterationParams.class.getName() + "L2").getDeclaredField(name);
-    field.setAccessible(true);
-    field.set(params, value);
+  private static double sumOfRates(Collection<?> ofThreads) {
+    return ofThreads.stream()
+        .map(one -> (Result<?>) one)
+        .mapToDouble(one -> new ScoreUnit(one.getScoreUnit()).rateOf(one.getScore()))
+        .sum();
   }
 }

@@ -1,6 +1,7 @@
 package lib.report.compare;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -8,6 +9,8 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import lib.report.model.CaseResults;
 import lib.report.model.CellRuns;
@@ -16,7 +19,6 @@ import lib.report.model.ReportModel;
 import lib.report.model.ReportedSet;
 import lib.report.model.Text;
 import lib.results.BadInput;
-import lib.results.Cell;
 import lib.stats.Judge;
 import lib.stats.Shift;
 
@@ -26,16 +28,25 @@ import lib.stats.Shift;
  * @param warnings what besides the change could explain a difference
  */
 public record Comparisons(
-    List<Pair> rows, List<Unjudged> unjudged, double thresholdPct, List<String> warnings) {
+    List<Pair> rows,
+    List<Unjudged> unjudged,
+    List<Unpaired> unpaired,
+    double thresholdPct,
+    List<String> warnings) {
   private static final int MOST_IN_AN_ERROR = 20;
 
   private static final Comparator<Pair> CHANGED_FIRST =
       Comparator.comparing((Pair row) -> !row.isBroken())
-          .thenComparing(row -> row.comparison().verdict())
+          .thenComparing(row -> row.ruling().verdict())
           .thenComparingDouble(row -> -Math.abs(Math.log(row.shift().ratio())));
 
   public static Comparisons ofVariants(ReportModel model) {
-    return of(model.variants(), List.of(), model.judge().thresholdPct(), List.of());
+    List<Pair> pairs = model.variants();
+    List<Unpaired> unpaired =
+        model.sets().stream()
+            .flatMap(set -> Unpaired.inVariants(model, set, pairs).stream())
+            .toList();
+    return of(pairs, List.of(), unpaired, model.judge().thresholdPct(), List.of());
   }
 
   public static Comparisons against(ReportModel baseline, ReportModel model) {
@@ -44,6 +55,10 @@ public record Comparisons(
           "--baseline holds " + baseline.sets().size() + " result sets; name one run's folder");
     }
     List<Pair> pairs = sameCells(baseline, model);
+    List<String> warnings = Differences.between(baseline, model, pairs);
+    if (model.isSuite() && baseline.isSuite()) {
+      return ofSuites(baseline, model, pairs, warnings);
+    }
     List<Unjudged> unmatched = Unjudged.unmatched(baseline, model, pairs);
     if (pairs.stream().allMatch(pair -> pair.base().samples().isEmpty())
         && unmatched.stream().noneMatch(one -> one.kind() == Unjudged.Kind.DELETED)) {
@@ -55,32 +70,50 @@ public record Comparisons(
                   .map(one -> "\n  " + Text.oneLine(one.text()))
                   .collect(joining()));
     }
-    return of(
-        pairs,
-        unmatched,
-        model.judge().thresholdPct(),
-        Differences.between(baseline, model, pairs));
+    return of(pairs, unmatched, List.of(), model.judge().thresholdPct(), warnings);
+  }
+
+  private static Comparisons ofSuites(
+      ReportModel baseline, ReportModel model, List<Pair> pairs, List<String> warnings) {
+    List<Unpaired> unpaired = new ArrayList<>();
+    for (ReportedSet set : model.sets()) {
+      List<Pair> own = pairs.stream().filter(pair -> pair.cell().set().equals(set)).toList();
+      Set<CellRuns> paired =
+          own.stream().flatMap(pair -> Stream.of(pair.cell(), pair.base())).collect(toSet());
+      Function<List<CellRuns>, List<Unpaired.Lone>> lone =
+          cells ->
+              cells.stream().filter(cell -> !paired.contains(cell)).map(Unpaired.Lone::of).toList();
+      var builds =
+          new Unpaired.Builds(
+              set,
+              baseline.sets().getFirst().results().name(),
+              lone.apply(baseline.cells()),
+              lone.apply(model.cells(set)),
+              Unpaired.identitiesIn(own));
+      // A live run has every benchmark that was chosen, also those that threw.
+      unpaired.addAll(
+          Unpaired.between(
+              builds, set.isFromJmh() ? Unpaired.Kind.MISSING : Unpaired.Kind.REMOVED));
+    }
+    return of(pairs, List.of(), unpaired, model.judge().thresholdPct(), warnings);
   }
 
   private static List<Pair> sameCells(ReportModel baseline, ReportModel model) {
-    ReportedSet before = baseline.sets().getFirst();
-    Map<Cell, CellRuns> old = new HashMap<>();
-    baseline.cells(before).forEach(cell -> old.put(cell.cell(), cell));
+    Map<CellRuns, CellRuns> bases = new HashMap<>();
+    model.sets().forEach(set -> bases.putAll(BaselinePairs.of(model.cells(set), baseline.cells())));
     List<Judge.Sides> shared = new ArrayList<>();
-    for (CellRuns cell : model.cells()) {
-      CellRuns base = old.get(cell.cell());
-      if (base != null) {
-        shared.add(new Judge.Sides(cell.entrant(), base.entrant()));
-      }
-    }
+    bases.forEach((cell, base) -> shared.add(new Judge.Sides(cell.entrant(), base.entrant())));
     Judge judge = Judge.of(model.judge().thresholdPct(), shared, 0);
+    String name = baseline.sets().getFirst().results().name();
     List<Pair> pairs = new ArrayList<>();
     for (CaseResults ofCase : model.cases()) {
       for (CellRuns cell : ofCase.cells()) {
-        CellRuns base = old.get(cell.cell());
+        CellRuns base = bases.get(cell);
         if (base != null) {
-          Judge.Ruling ruling = judge.compare(cell.entrant(), base.entrant());
-          pairs.add(new Pair(ofCase, cell, base, before.results().name(), ruling));
+          String label = name.equals(cell.implementation().label()) ? "baseline" : name;
+          pairs.add(
+              new Pair(
+                  ofCase, cell, base, name, label, judge.compare(cell.entrant(), base.entrant())));
         }
       }
     }
@@ -88,7 +121,11 @@ public record Comparisons(
   }
 
   private static Comparisons of(
-      List<Pair> all, List<Unjudged> unmatched, double thresholdPct, List<String> warnings) {
+      List<Pair> all,
+      List<Unjudged> unmatched,
+      List<Unpaired> unpaired,
+      double thresholdPct,
+      List<String> warnings) {
     List<Pair> pairs = all.stream().filter(pair -> !pair.base().samples().isEmpty()).toList();
     for (Pair pair : pairs) {
       if (Math.max(pair.cell().samples().size(), pair.base().samples().size()) > Shift.MOST_RUNS) {
@@ -99,7 +136,11 @@ public record Comparisons(
     List<Pair> rows = pairs.stream().sorted(CHANGED_FIRST).toList();
     List<Unjudged> unjudged =
         Stream.concat(unmatched.stream(), Unjudged.among(all).stream()).toList();
-    return new Comparisons(rows, unjudged, thresholdPct, warnings);
+    return new Comparisons(rows, unjudged, unpaired, thresholdPct, warnings);
+  }
+
+  public List<Unpaired> unpaired(Unpaired.Kind... kinds) {
+    return unpaired.stream().filter(one -> List.of(kinds).contains(one.kind())).toList();
   }
 
   List<Unjudged> unjudged(Unjudged.Kind kind) {

@@ -12,6 +12,7 @@ import lib.report.model.Pair;
 import lib.report.model.ReportModel;
 import lib.report.model.ReportedSet;
 import lib.report.model.Units;
+import lib.results.Benchmark;
 import lib.results.Meta;
 import lib.results.Run;
 
@@ -22,15 +23,13 @@ final class Differences {
   static List<String> between(ReportModel baseline, ReportModel model, List<Pair> pairs) {
     ReportedSet before = baseline.sets().getFirst();
     List<String> warnings = new ArrayList<>();
-    warnings.add(
-        "The baseline was measured apart, so drift can pose as a change. Variants run in the same"
-            + " rounds as their base, and do not have that weakness.");
+    warnings.add("The baseline was measured apart, so a drifting machine can pose as a change.");
     for (ReportedSet now : model.sets()) {
       if (!now.results().id().isEmpty() && now.results().id().equals(before.results().id())) {
         warnings.add(now.says("The baseline is this very result set."));
       }
       if (before.meta().isEmpty() || now.meta().isEmpty()) {
-        warnings.add(now.says("Without both meta.json files, the machines may differ unseen."));
+        warnings.add(now.says("The results do not describe both machines, which may differ."));
       }
       List<Pair> own = pairs.stream().filter(pair -> pair.cell().set().equals(now)).toList();
       Map<String, String> was = settings(before, own.stream().map(Pair::base).toList());
@@ -49,11 +48,11 @@ final class Differences {
         warnings.add(
             now.says(
                 "On another kind of host than in the baseline: "
-                    + Units.counted(moved, "cell")
+                    + Units.counted(moved, model.noun())
                     + "."));
       }
       int missing = baseline.cells(before).size() - own.size();
-      if (missing > 0) {
+      if (missing > 0 && !model.isSuite()) {
         warnings.add(
             now.says(
                 "Only in the baseline, and not compared: " + Units.counted(missing, "cell") + "."));
@@ -63,14 +62,15 @@ final class Differences {
   }
 
   private static Optional<String> hostOf(CellRuns cell) {
-    return cell.set().results().metaOf(cell.cell()).map(Meta::hostDescription);
+    return cell.set().results().metaOf(cell.stored()).map(Meta::hostDescription);
   }
 
   private static Map<String, String> settings(ReportedSet set, List<CellRuns> cells) {
     Map<String, String> settings = new LinkedHashMap<>();
     set.meta().ifPresent(meta -> settings.putAll(settings(meta)));
     for (CellRuns cell : cells) {
-      String impl = cell.cell().impl();
+      String impl =
+          cell.cell().impl().equals(Benchmark.JMH) ? "the benchmarks" : cell.cell().impl();
       cell.implementation().variant().ifPresent(variant -> settings.put(impl, variant.change()));
       cell.samples().stream()
           .map(Run::reading)

@@ -60,41 +60,63 @@ public record Gate(Decision decision, String verdict, List<String> cells) {
       }
     }
     comparisons.unjudged(Unjudged.Kind.DELETED).forEach(one -> cells.add(one.text()));
+    comparisons.unpaired(Unpaired.Kind.ERROR).forEach(one -> cells.add(one.text()));
     int failed = cells.size();
+    List<Unpaired> lone = comparisons.unpaired(Unpaired.Kind.INCOMPARABLE, Unpaired.Kind.MISSING);
+    lone.forEach(one -> cells.add("not judged: " + one.text()));
     comparisons.unjudged().stream()
         .filter(one -> one.kind() != Unjudged.Kind.DELETED)
         .forEach(one -> cells.add("not judged: " + one.text()));
     if (failed > 0) {
       return new Gate(
-          Decision.REGRESSED, "Gate failed in " + Units.counted(failed, "cell") + ".", cells);
+          Decision.REGRESSED, "Gate failed in " + Units.counted(failed, model.noun()) + ".", cells);
     }
     List<String> causes = new ArrayList<>(model.gaps());
     baseline.ifPresent(old -> old.gaps().forEach(gap -> causes.add("in the baseline, " + gap)));
+    shortfall(model, comparisons, lone.size(), failOnUnclear).ifPresent(causes::add);
+    return causes.isEmpty()
+        ? new Gate(Decision.PASSED, passed(model, comparisons), cells)
+        : undecided(String.join(", and ", causes), cells);
+  }
+
+  /** Why too little was judged for the gate to pass. */
+  private static Optional<String> shortfall(
+      ReportModel model, Comparisons comparisons, int lone, boolean failOnUnclear) {
     int unjudged =
         comparisons.unjudged(Unjudged.Kind.PLANNED).size()
+            + lone
             + (failOnUnclear ? comparisons.unjudged(Unjudged.Kind.LEFT_OUT).size() : 0);
+    int upkeep = comparisons.unpaired(Unpaired.Kind.ADDED, Unpaired.Kind.REMOVED).size();
     if (unjudged > 0) {
-      causes.add(Units.counted(unjudged, "cell") + " could not be judged" + remedy(comparisons));
-    } else if (rows.isEmpty()) {
-      causes.add("no variant has a base that worked, and no --baseline was given");
+      return Optional.of(
+          Units.counted(unjudged, model.noun()) + " could not be judged" + remedy(comparisons));
+    } else if (comparisons.rows().isEmpty()) {
+      return Optional.of(
+          upkeep > 0
+              ? "the two builds have no benchmark in common"
+              : "no variant has a base that worked, and no --baseline was given");
     }
-    return causes.isEmpty()
-        ? new Gate(Decision.PASSED, passed(rows, comparisons.threshold()), cells)
-        : undecided(String.join(", and ", causes), cells);
+    return Optional.of(
+            "--fail-on-unclear counts " + Units.counted(upkeep, "benchmark") + " added or removed")
+        .filter(_ -> failOnUnclear && upkeep > 0);
   }
 
   private static Gate undecided(String why, List<String> cells) {
     return new Gate(Decision.UNDECIDED, "Gate cannot pass: " + Text.oneLine(why) + ".", cells);
   }
 
-  private static String passed(List<Pair> rows, String threshold) {
+  private static String passed(ReportModel model, Comparisons comparisons) {
+    List<Pair> rows = comparisons.rows();
     long unclear = rows.stream().filter(row -> row.is(Verdict.UNCLEAR)).count();
-    String cells = Units.counted(rows.size(), "cell");
-    // Say which side is judged. If the variant is the user's old build, "faster" means a
-    // regression.
+    String cells = Units.counted(rows.size(), model.noun());
+    // If the variant is the user's old build, "faster" means a regression, so name the side.
     String side =
         rows.stream()
-            .filter(row -> row.is(Verdict.FASTER) && row.cell().implementation().base().isPresent())
+            .filter(
+                row ->
+                    row.is(Verdict.FASTER)
+                        && row.cell().implementation().base().isPresent()
+                        && !model.isSuite())
             .map(
                 row ->
                     " The side that is judged is the variant, and "
@@ -103,9 +125,10 @@ public record Gate(Decision decision, String verdict, List<String> cells) {
             .findFirst()
             .orElse("");
     return unclear == 0
-        ? "Gate passed: no regression past %s in %s.%s".formatted(threshold, cells, side)
+        ? "Gate passed: no regression past %s in %s.%s"
+            .formatted(comparisons.threshold(), cells, side)
         : "Gate unclear: a regression past %s is neither shown nor ruled out in %d of %s.%s"
-            .formatted(threshold, unclear, cells, side);
+            .formatted(comparisons.threshold(), unclear, cells, side);
   }
 
   private static String describe(Pair row) {
@@ -114,7 +137,7 @@ public record Gate(Decision decision, String verdict, List<String> cells) {
     String what;
     if (row.isBroken()) {
       what =
-          (" where " + row.baseName() + " works: " + row.cell().reason()).replaceFirst(": $", "");
+          (" where " + row.baseLabel() + " works: " + row.cell().reason()).replaceFirst(": $", "");
     } else if (times.isEmpty() || row.shift().ratio() == 0) {
       what =
           ", %s %s against %s of %s"
@@ -122,9 +145,9 @@ public record Gate(Decision decision, String verdict, List<String> cells) {
                   figure.title(),
                   figure.format(row.cell().median(figure)),
                   figure.format(row.base().median(figure)),
-                  row.baseName());
+                  row.baseLabel());
     } else {
-      what = ", " + times + " of " + row.baseName();
+      what = ", " + times + " of " + row.baseLabel();
     }
     return row.label() + ": " + row.verdict() + what;
   }

@@ -16,6 +16,7 @@ import lib.report.model.ReportedSet;
 import lib.results.Meta;
 import lib.results.Status;
 import lib.results.Tier;
+import lib.stats.Comparison;
 
 /** A cell that got no verdict against its base or baseline, and why. */
 public record Unjudged(String label, String why, Kind kind) {
@@ -53,7 +54,11 @@ public record Unjudged(String label, String why, Kind kind) {
     } else if (!pair.cell().wasRun() || !pair.base().wasRun()) {
       why = "it was not measured";
     } else if (pair.base().samples().isEmpty() || !pair.cell().is(Status.OK)) {
-      why = pair.baseName() + " is " + pair.base().status();
+      why = pair.baseLabel() + " is " + pair.base().status();
+    } else if (pair.is(Comparison.Verdict.INCOMPARABLE)) {
+      why =
+          "its counters show that the two sides did different work; judge it by one of them with"
+              + " --score NAME";
     } else if (pair.isCold()) {
       why = COLD;
     } else if (pair.lacksFigure()) {

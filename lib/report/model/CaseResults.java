@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import lib.results.Cell;
 import lib.results.Group;
 import lib.results.Status;
 
@@ -42,17 +43,30 @@ public record CaseResults(
     return key.workload()
         + size
         + telling.stream()
-            .map(param -> " " + param + "=" + key.params().get(param))
+            .map(param -> " " + Cell.shown(param, key.params().getOrDefault(param, "")))
             .collect(joining());
   }
 
   /** Names one of its cells, such as {@code spsc, virtual, 2 threads}. */
   public String labelOf(CellRuns cell) {
-    return name()
-        + ", "
-        + cell.implementation().label()
-        + ", "
-        + Units.counted(cell.cell().threads(), "thread");
+    String side = cell.implementation().label();
+    return cell.set().isSuite()
+        ? name()
+            + where(cell).map(", "::concat).orElse("")
+            + (cell.set().impls().size() > 1 || !cell.set().tag().isEmpty() ? " in " + side : "")
+        : name() + ", " + side + ", " + where(cell).orElseThrow();
+  }
+
+  /**
+   * Such as {@code 2 threads}. A benchmark has threads of its own, so its CPUs are named if they
+   * vary.
+   */
+  public Optional<String> where(CellRuns cell) {
+    int count = cell.cell().threads();
+    return cell.set().isSuite()
+        ? Optional.of(Units.counted(count, "CPU"))
+            .filter(_ -> rankings.stream().anyMatch(one -> one.threads() != count))
+        : Optional.of(Units.counted(count, "thread"));
   }
 
   public Optional<Ranking> ranking(ReportedSet set, int threads) {
@@ -139,7 +153,7 @@ public record CaseResults(
   }
 
   private Stream<Ranking> onHostOf(CellRuns cell) {
-    int host = cell.set().results().shards().hostOf(cell.cell());
+    int host = cell.set().results().shards().hostOf(cell.stored());
     return rankings.stream().filter(ranking -> ranking.host() == host);
   }
 

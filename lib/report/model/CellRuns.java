@@ -12,6 +12,7 @@ import lib.results.Cell;
 import lib.results.Conditions;
 import lib.results.Figure;
 import lib.results.Hazard;
+import lib.results.Identity;
 import lib.results.Latency;
 import lib.results.Meta;
 import lib.results.Metric;
@@ -37,7 +38,7 @@ public final class CellRuns {
       List.of(Status.INVALID, Status.ERROR, Status.TIMEOUT, Status.OK, Status.SKIPPED);
 
   private final Implementation implementation;
-  private final Cell cell;
+  private final ShownCell shown;
   private final List<Run> runs;
   private final List<FamilyMeasure> familyMeasures;
   private final Optional<Status> status;
@@ -48,14 +49,13 @@ public final class CellRuns {
 
   CellRuns(
       Implementation implementation,
-      Cell cell,
-      List<Run> runs,
+      ShownCell shown,
       List<FamilyMeasure> familyMeasures,
       Entrant.Criterion criterion) {
     this.familyMeasures = familyMeasures;
     this.implementation = implementation;
-    this.cell = cell;
-    this.runs = runs;
+    this.shown = shown;
+    this.runs = shown.runs();
     this.status = runs.stream().map(Run::status).min(Comparator.comparingInt(WORST_FIRST::indexOf));
     this.entrant =
         new Entrant(
@@ -82,7 +82,11 @@ public final class CellRuns {
 
   /** The measure that reads and formats this figure. An undeclared one is shown as a count. */
   public Measure measureOf(Figure figure) {
-    return CommonMeasure.of(figure)
+    return shown
+        .score()
+        .filter(_ -> figure.equals(Figure.RATE))
+        .<Measure>map(ScoreMeasure::new)
+        .or(() -> CommonMeasure.of(figure))
         .or(
             () ->
                 familyMeasures.stream().filter(own -> own.name().equals(figure.name())).findFirst())
@@ -99,7 +103,17 @@ public final class CellRuns {
   }
 
   public Cell cell() {
-    return cell;
+    return shown.cell();
+  }
+
+  /** The cell as the result files name it. */
+  public Cell stored() {
+    return shown.stored();
+  }
+
+  /** Present if it is a JMH benchmark's. */
+  public Optional<Identity> identity() {
+    return shown.score().map(score -> new Identity(score, shown.cell()));
   }
 
   /** All runs, including failed ones. {@link #samples} has only those that count. */
@@ -149,9 +163,9 @@ public final class CellRuns {
 
   /** Empty unless its waits were recorded. */
   public Optional<Wait> waitOf(Wait.Kind kind) {
-    return set().results().metaOf(cell).stream()
+    return set().results().metaOf(stored()).stream()
         .flatMap(meta -> meta.waits().stream())
-        .filter(wait -> wait.kind() == kind && wait.cell().equals(cell))
+        .filter(wait -> wait.kind() == kind && wait.cell().equals(stored()))
         .findFirst();
   }
 

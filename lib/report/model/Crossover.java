@@ -44,7 +44,7 @@ public record Crossover(Sweep sweep, List<Step> steps) {
   public static List<Crossover> against(String base, ReportModel model) {
     List<Implementation> measured =
         model.implementations().stream()
-            .filter(one -> !one.set().hasUncheckedRuns() && !one.set().isSmoke())
+            .filter(one -> !one.set().isSuite() && !one.set().isSmoke())
             .toList();
     List<Crossover> all = new ArrayList<>();
     for (Sweep sweep : model.sweeps()) {

@@ -1,13 +1,16 @@
 package lib.report.model;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import lib.results.Benchmark;
 import lib.results.Meta;
 import lib.results.Run;
 import lib.results.Tier;
@@ -27,6 +30,9 @@ public record Implementation(
           .thenComparing(one -> Objects.requireNonNullElse(one.tier(), Tier.EXTERNAL))
           .thenComparing(Implementation::impl)
           .thenComparingInt(one -> one.set().index());
+
+  /** How {@code meta.json} begins the name of a user's jar among the versions. */
+  private static final String CLASS_PATH = "--classpath: ";
 
   private static final Set<String> JVM_LANGUAGES = Set.of("java", "kotlin");
 
@@ -52,7 +58,7 @@ public record Implementation(
 
   private static String guessLanguage(String impl, List<Run> runs) {
     return switch (stem(impl)) {
-      case "platform", "virtual", "forkjoin", "fibers" -> "java";
+      case Benchmark.JMH, "platform", "virtual", "forkjoin", "fibers" -> "java";
       case "go" -> "go";
       case "tokio" -> "rust";
       default -> runs.stream().anyMatch(Implementation::namesCollector) ? "java" : "";
@@ -120,6 +126,38 @@ public record Implementation(
   }
 
   public String label() {
-    return set.tag().isEmpty() ? impl : impl + " [" + set.tag() + "]";
+    String name = set.isSuite() ? buildName() : impl;
+    return set.tag().isEmpty() ? name : name + " [" + set.tag() + "]";
+  }
+
+  /** All of a suite's implementations are JMH, so what tells them apart is the build. */
+  private String buildName() {
+    if (!impl.equals(Benchmark.JMH)) {
+      return impl.substring(impl.indexOf('+') + 1);
+    }
+    Set<String> varied =
+        set.impls().values().stream()
+            .flatMap(info -> Stream.ofNullable(info.variant()))
+            .map(Meta.Variant::flag)
+            .collect(toSet());
+    Map<String, String> versions = set.meta().map(Meta::versions).orElse(Map.of());
+    List<String> jars =
+        versions.keySet().stream().filter(key -> key.startsWith(CLASS_PATH)).toList();
+    if (varied.isEmpty()) {
+      return set.results().name();
+    } else if (varied.equals(Set.of("git-ref"))) {
+      return "working tree";
+    }
+    // Two builds of one project often have the same file name.
+    boolean ownName =
+        jars.size() == 1
+            && versions.keySet().stream()
+                    .filter(
+                        key -> key.endsWith(": " + jars.getFirst().substring(CLASS_PATH.length())))
+                    .count()
+                == 1;
+    return varied.equals(Set.of("classpath-variant")) && ownName
+        ? jars.getFirst().substring(CLASS_PATH.length())
+        : "base";
   }
 }

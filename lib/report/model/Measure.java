@@ -7,7 +7,7 @@ import lib.results.Metric;
 import lib.results.Run;
 
 /** A number that each run gives, and how to read it. */
-public sealed interface Measure permits CommonMeasure, FamilyMeasure {
+public sealed interface Measure permits CommonMeasure, FamilyMeasure, ScoreMeasure {
   Metric declaration();
 
   /** The value in a run whose status is ok, or NaN if the run did not record it. */
@@ -29,6 +29,11 @@ public sealed interface Measure permits CommonMeasure, FamilyMeasure {
 
   default String format(double value) {
     return Units.of(declaration().unit(), inUnit(value));
+  }
+
+  /** Whether it is a rate, or a time that follows from one. */
+  default boolean isSpeed() {
+    return this == CommonMeasure.RATE || this instanceof ScoreMeasure;
   }
 
   /** Turns "times better" into a ratio of values, by inverting it where lower is better. */

@@ -13,14 +13,25 @@ import lib.stats.Shift;
 /**
  * A cell and the one that it is compared with, with the judge's ruling on them.
  *
- * @param baseName the base's name in the reports: its implementation, or the baseline's result set
+ * @param baseName the base's name in a CSV file: its implementation, or the baseline's result set
+ * @param baseLabel the same for a reader
  */
 public record Pair(
-    CaseResults ofCase, CellRuns cell, CellRuns base, String baseName, Judge.Ruling ruling) {
+    CaseResults ofCase,
+    CellRuns cell,
+    CellRuns base,
+    String baseName,
+    String baseLabel,
+    Judge.Ruling ruling) {
   /** Two cells of one ranking. */
   public static Pair of(CaseResults ofCase, Judge judge, CellRuns cell, CellRuns base) {
     return new Pair(
-        ofCase, cell, base, base.cell().impl(), judge.compare(cell.entrant(), base.entrant()));
+        ofCase,
+        cell,
+        base,
+        base.cell().impl(),
+        base.set().isSuite() ? base.implementation().label() : base.cell().impl(),
+        judge.compare(cell.entrant(), base.entrant()));
   }
 
   /** Empty unless both worked and can be ranked, and there is a ratio. */
@@ -93,7 +104,7 @@ public record Pair(
   public String doubts() {
     return Stream.of(cell, base)
         .filter(side -> !side.doubts(figure()).isEmpty())
-        .map(side -> side.cell().impl() + ": " + side.doubts(figure()))
+        .map(side -> side.implementation().label() + ": " + side.doubts(figure()))
         .collect(joining("; "));
   }
 
@@ -111,6 +122,12 @@ public record Pair(
   }
 
   public String label() {
-    return ofCase.labelOf(cell);
+    return cell.set().isSuite() ? name() : ofCase.labelOf(cell);
+  }
+
+  /** Its case, and for a benchmark its CPUs if they vary. */
+  public String name() {
+    return ofCase.name()
+        + ofCase.where(cell).filter(_ -> cell.set().isSuite()).map(", "::concat).orElse("");
   }
 }

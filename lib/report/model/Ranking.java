@@ -67,7 +67,7 @@ public final class Ranking {
 
   /** The number of the host that measured it. It is 1 unless shards ran on different hosts. */
   public int host() {
-    return set().results().shards().hostOf(cells.getFirst().cell());
+    return set().results().shards().hostOf(cells.getFirst().stored());
   }
 
   /** Whether the first is known to be better than the second. */

@@ -15,14 +15,13 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import lib.harness.Durations;
+import lib.results.Benchmark;
 import lib.results.Better;
 import lib.results.Cell;
 import lib.results.Figure;
 import lib.results.Group;
 import lib.results.Hazard;
-import lib.results.JmhFile;
 import lib.results.Meta;
 import lib.results.ResultSet;
 import lib.results.Run;
@@ -31,7 +30,6 @@ import lib.stats.Comparison;
 import lib.stats.Entrant;
 import lib.stats.Judge;
 import lib.stats.Lead;
-import lib.stats.Load;
 
 /** Result sets arranged for reading: what every report is made from. */
 public record ReportModel(
@@ -47,14 +45,27 @@ public record ReportModel(
       Comparator.comparingDouble(ReportModel::magnitude).thenComparing(Comparator.naturalOrder());
 
   public static ReportModel of(List<ResultSet> results) {
-    return of(results, Comparison.DEFAULT_THRESHOLD_PCT);
+    return of(results, Comparison.DEFAULT_THRESHOLD_PCT, Scoring.AS_STORED);
   }
 
   /** {@code thresholdPct} is the least change that counts. */
-  public static ReportModel of(List<ResultSet> results, double thresholdPct) {
+  public static ReportModel of(List<ResultSet> results, double thresholdPct, Scoring scoring) {
+    Map<Benchmark, String> names =
+        Benchmark.namesOf(
+            results.stream()
+                .filter(_ -> results.size() > 1)
+                .flatMap(set -> set.runs().stream())
+                .flatMap(run -> run.benchmark().stream())
+                .toList());
     List<ReportedSet> sets =
         IntStream.range(0, results.size())
-            .mapToObj(i -> ReportedSet.of(i, results.size(), results.get(i)))
+            .mapToObj(
+                i ->
+                    ReportedSet.of(
+                        i,
+                        results.size(),
+                        results.get(i),
+                        ShownCell.allOf(results.get(i), scoring, names)))
             .toList();
     Map<String, Entrant.Criterion> criteria = new HashMap<>();
     Function<String, Entrant.Criterion> criterionOf =
@@ -118,6 +129,16 @@ public record ReportModel(
     return Collections.binarySearch(implementations, implementation, Implementation.ORDER);
   }
 
+  /** Whether its cases are JMH benchmarks. */
+  public boolean isSuite() {
+    return sets.stream().allMatch(ReportedSet::isSuite);
+  }
+
+  /** What a reader calls one of its cells. */
+  public String noun() {
+    return isSuite() ? "benchmark" : "cell";
+  }
+
   public String title() {
     return "Handoff results" + (gaps().isEmpty() ? "" : " (partial)");
   }
@@ -173,41 +194,28 @@ public record ReportModel(
 
   private static List<CellRuns> cellsOf(
       ReportedSet set, Function<String, Entrant.Criterion> criterionOf) {
-    List<Run> all = set.results().runs();
-    Map<Cell, List<Run>> byCell =
-        all.stream().collect(groupingBy(Run::cell, HashMap::new, toList()));
-    set.plan().stream()
-        .flatMap(plan -> plan.cells().stream())
-        // A search has no runs of its own: each value that it tried is stored as a cell.
-        .filter(cell -> !isSearch(cell) || all.isEmpty())
-        .forEach(cell -> byCell.putIfAbsent(cell, List.of()));
+    List<Run> all = set.shown().stream().flatMap(one -> one.runs().stream()).toList();
     Map<String, List<Run>> byImpl = all.stream().collect(groupingBy(run -> run.cell().impl()));
     Map<String, List<Run>> byCase = all.stream().collect(groupingBy(run -> run.cell().workload()));
     Map<String, Implementation> implementations = new HashMap<>();
     Map<String, List<FamilyMeasure>> measures = new HashMap<>();
     List<CellRuns> cells = new ArrayList<>();
-    byCell.forEach(
-        (cell, runs) -> {
-          Implementation implementation =
-              implementations.computeIfAbsent(
-                  cell.impl(),
-                  impl -> Implementation.of(set, impl, byImpl.getOrDefault(impl, List.of())));
-          cells.add(
-              new CellRuns(
-                  implementation,
-                  cell,
-                  runs,
-                  measures.computeIfAbsent(
-                      cell.workload(),
-                      name -> set.familyMeasures(name, byCase.getOrDefault(name, List.of()))),
-                  criterionOf.apply(cell.workload())));
-        });
+    for (ShownCell shown : set.shown()) {
+      Cell cell = shown.cell();
+      Implementation implementation =
+          implementations.computeIfAbsent(
+              cell.impl(),
+              impl -> Implementation.of(set, impl, byImpl.getOrDefault(impl, List.of())));
+      cells.add(
+          new CellRuns(
+              implementation,
+              shown,
+              measures.computeIfAbsent(
+                  cell.workload(),
+                  name -> set.familyMeasures(name, byCase.getOrDefault(name, List.of()))),
+              criterionOf.apply(cell.workload())));
+    }
     return cells;
-  }
-
-  private static boolean isSearch(Cell cell) {
-    return Stream.of(Load.RATE, Lead.WORK).map(cell.params()::get).anyMatch(Load.AUTO::equals)
-        && !cell.impl().startsWith(JmhFile.NAME);
   }
 
   /**
@@ -246,7 +254,7 @@ public record ReportModel(
             .orElseGet(() -> cells.getFirst().measureOf(judgedBy));
     Map<CaseKey, List<CellRuns>> byKey = cells.stream().collect(groupingBy(keyAmong(cells, info)));
     List<CaseKey> keys = new ArrayList<>(byKey.keySet());
-    List<String> telling = tellingParams(keys, info);
+    List<String> telling = tellingParams(keys, info, cells.getFirst().set().isSuite());
     Comparator<CaseKey> order = Comparator.comparingLong(CaseKey::size);
     for (String param : telling) {
       order = order.thenComparing(key -> key.params().getOrDefault(param, ""), VALUE_ORDER);
@@ -287,9 +295,11 @@ public record ReportModel(
     return new Entrant.Criterion(figure, better, Hazard.isOne(info, runs));
   }
 
-  /** The parameters that differ among a case's keys, or from the case's defaults. */
-  private static List<String> tellingParams(List<CaseKey> keys, Optional<Meta.CaseInfo> info) {
-    Map<String, String> usual = info.map(Meta.CaseInfo::params).orElse(keys.getFirst().params());
+  /** The parameters that differ among a case's keys, or from its defaults. A benchmark has none. */
+  private static List<String> tellingParams(
+      List<CaseKey> keys, Optional<Meta.CaseInfo> info, boolean isSuite) {
+    Map<String, String> usual =
+        isSuite ? Map.of() : info.map(Meta.CaseInfo::params).orElse(keys.getFirst().params());
     return keys.stream()
         .flatMap(key -> key.params().keySet().stream())
         .distinct()

@@ -5,13 +5,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import lib.results.Cell;
-import lib.results.JmhFile;
 import lib.results.Meta;
 import lib.results.Metric;
 import lib.results.ResultSet;
 import lib.results.Run;
 import lib.results.Shards;
-import lib.results.Status;
 
 /**
  * A result set in a report.
@@ -26,20 +24,26 @@ public record ReportedSet(
     ResultSet results,
     Map<String, Meta.CaseInfo> cases,
     Map<String, Meta.ImplInfo> impls,
-    boolean isPartial) {
-  public static ReportedSet of(int index, int count, ResultSet results) {
+    boolean isPartial,
+    List<ShownCell> shown) {
+  public static ReportedSet of(int index, int count, ResultSet results, List<ShownCell> shown) {
     Optional<Meta> meta = Optional.ofNullable(results.meta());
     Map<String, Meta.CaseInfo> cases = new HashMap<>();
     Map<String, Meta.ImplInfo> impls = new HashMap<>();
     meta.ifPresent(m -> m.plan().cases().forEach(info -> cases.putIfAbsent(info.name(), info)));
     meta.ifPresent(m -> m.plan().impls().forEach(info -> impls.putIfAbsent(info.name(), info)));
+    for (ShownCell one : shown) {
+      Optional.ofNullable(cases.get(one.stored().workload()))
+          .ifPresent(info -> cases.putIfAbsent(one.cell().workload(), info));
+    }
     return new ReportedSet(
         index,
         count == 1 ? "" : Character.toString('A' + index),
         results,
         cases,
         impls,
-        !meta.map(Meta::complete).orElse(true) || results.runs().size() < results.promisedRuns());
+        !meta.map(Meta::complete).orElse(true) || results.runs().size() < results.promisedRuns(),
+        shown);
   }
 
   public Optional<Meta> meta() {
@@ -82,19 +86,15 @@ public record ReportedSet(
     return (int) here + first.shard().variantsElsewhere();
   }
 
-  /** Whether some work in it has no right answer, as a JMH benchmark has none. */
-  public boolean hasUncheckedRuns() {
-    return results.runs().stream()
-        .filter(
-            run ->
-                run.status() == Status.OK
-                    && run.cell().impl().split("\\+", 2)[0].equals(JmhFile.NAME))
-        .anyMatch(run -> run.expectedChecksum() == null);
+  /** Whether its cases are JMH benchmarks. */
+  public boolean isSuite() {
+    return plan().map(Meta.Plan::suite).isPresent()
+        || (!shown.isEmpty() && shown.getFirst().score().isPresent());
   }
 
   /** Whether it was read from JMH's own JSON. */
   public boolean isFromJmh() {
-    return meta().isEmpty() && results.id().isEmpty() && hasUncheckedRuns();
+    return meta().isEmpty() && results.id().isEmpty() && isSuite();
   }
 
   public boolean isSmoke() {

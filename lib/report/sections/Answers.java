@@ -44,6 +44,10 @@ public final class Answers {
 
   /** All answers, of which a report shows the first few. Changes, loads and sweeps come first. */
   public static List<ReportAnswer> of(View view, Contents contents) {
+    if (view.model().isSuite()) {
+      // The table of changes is the whole answer.
+      return List.of();
+    }
     var answers = new Answers(view);
     List<ReportAnswer> all =
         new ArrayList<>(

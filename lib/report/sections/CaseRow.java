@@ -61,7 +61,8 @@ public record CaseRow(CaseResults ofCase, Measure measure, List<Ranking> ranking
       }
       for (List<Ranking> rankings :
           every ? chosen.stream().map(List::of).toList() : List.of(chosen)) {
-        String onThreads = every ? Ranking.threadsOf(rankings) : "";
+        String onThreads =
+            every ? ofCase.where(rankings.getFirst().cells().getFirst()).orElse("") : "";
         ofCase
             .rowMeasures()
             .forEach(measure -> rows.add(new CaseRow(ofCase, measure, rankings, onThreads)));
@@ -72,7 +73,9 @@ public record CaseRow(CaseResults ofCase, Measure measure, List<Ranking> ranking
 
   /** Such as {@code 4 senders → 4 receivers, capacity 1}. It names a measure that is no rate. */
   public String words() {
-    return Glossary.title(ofCase) + suffix() + (ofCase.inMeans() ? "" : " (unlike work)");
+    return (rankings.getFirst().set().isSuite() ? ofCase.name() : Glossary.title(ofCase))
+        + suffix()
+        + (ofCase.inMeans() ? "" : " (unlike work)");
   }
 
   /** Whether cells are compared by its measure. False for a family's extra metrics. */
@@ -87,7 +90,7 @@ public record CaseRow(CaseResults ofCase, Measure measure, List<Ranking> ranking
 
   private String suffix() {
     return (threads.isEmpty() ? "" : ", " + threads)
-        + (measure == CommonMeasure.RATE ? "" : ": " + measure.noun());
+        + (measure.isSpeed() ? "" : ": " + measure.noun());
   }
 
   public Optional<CellRuns> cellOf(Implementation implementation) {

@@ -3,6 +3,7 @@ package lib.report.sections;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import lib.report.model.CaseResults;
 import lib.report.model.CellRuns;
 import lib.report.model.Implementation;
@@ -12,6 +13,7 @@ import lib.report.model.Units;
 import lib.results.Meta;
 import lib.results.TaskMemory;
 import lib.stats.Sample;
+import org.apache.commons.lang3.StringUtils;
 
 /** What a reader must know before trusting the numbers. */
 public final class Cautions {
@@ -19,12 +21,22 @@ public final class Cautions {
 
   /** The warnings about each result set, the most serious first. */
   public static List<String> warnings(ReportModel model) {
+    return warnings(model, finding -> finding);
+  }
+
+  /** The same without the remedies, which are for whoever runs the machine. */
+  public static List<String> forReviewers(ReportModel model) {
+    return warnings(
+        model, finding -> "While measuring, " + StringUtils.substringBefore(finding, "; ") + ".");
+  }
+
+  private static List<String> warnings(ReportModel model, UnaryOperator<String> ofMachine) {
     List<String> warnings = new ArrayList<>();
     for (ReportedSet set : model.sets()) {
       List<CellRuns> cells = model.cells(set);
       List<String> own = new ArrayList<>(aboutPlan(set, cells));
 
-      set.meta().ifPresent(meta -> own.addAll(meta.warnings()));
+      set.meta().ifPresent(meta -> own.addAll(meta.warnings().stream().map(ofMachine).toList()));
       own.addAll(set.results().warnings());
       own.forEach(warning -> warnings.add(set.says(warning)));
     }
@@ -51,7 +63,12 @@ public final class Cautions {
                           ranking.cells().stream()
                               .mapToDouble(cell -> cell.sample(ranking.figure()).cvPct())));
       if (!spreads.isEmpty()) {
-        parts.add("A cell's runs typically vary by " + Math.round(spreads.median()) + "%.");
+        parts.add(
+            "A "
+                + model.noun()
+                + "'s runs typically vary by "
+                + Math.round(spreads.median())
+                + "%.");
       }
       long runs = cells.stream().mapToLong(cell -> cell.samples().size()).sum();
       String ofAll = " of " + Units.counted(runs, "run") + ", which are kept.";
@@ -78,7 +95,7 @@ public final class Cautions {
     if (!model.cases().stream().allMatch(CaseResults::inMeans)) {
       notes.add("Unlike work differs between implementations, and is part of no mean.");
     }
-    if (model.sets().stream().anyMatch(ReportedSet::hasUncheckedRuns)) {
+    if (model.sets().stream().anyMatch(ReportedSet::isSuite)) {
       notes.add("A JMH benchmark has no checked answer, so code that skips its work looks faster.");
     }
     if (model.cases().stream().anyMatch(CaseResults::needsHeap)) {
@@ -121,7 +138,7 @@ public final class Cautions {
               + " in "
               + begun
               + " of "
-              + Units.counted(cells.size(), "cell")
+              + Units.counted(cells.size(), set.isSuite() ? "benchmark" : "cell")
               + "). run.java --resume completes it.");
     }
     if (set.isSmoke()) {

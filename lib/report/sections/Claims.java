@@ -39,7 +39,7 @@ public final class Claims {
     var ratio =
         new Ratio(
             pair.cell().implementation().label(),
-            pair.baseName(),
+            pair.baseLabel(),
             pair.figure(),
             shift.ratio(),
             shift.low(),
@@ -161,7 +161,7 @@ public final class Claims {
 
   private static String win(Pair pair) {
     String winner =
-        pair.shift().ratio() > 1 ? pair.cell().implementation().label() : pair.baseName();
+        pair.shift().ratio() > 1 ? pair.cell().implementation().label() : pair.baseLabel();
     return winner + " wins " + pair.ofCase().name() + " by " + lead(pair);
   }
 

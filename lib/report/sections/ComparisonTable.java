@@ -13,11 +13,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lib.report.compare.Comparisons;
 import lib.report.compare.FlagChange;
+import lib.report.compare.Unpaired;
 import lib.report.model.CellRuns;
 import lib.report.model.CommonMeasure;
 import lib.report.model.Implementation;
 import lib.report.model.Measure;
 import lib.report.model.Pair;
+import lib.report.model.ReportModel;
 import lib.report.model.Units;
 import lib.report.sections.ReportTable.Entry;
 import lib.report.sections.ReportTable.Tone;
@@ -25,21 +27,28 @@ import lib.results.Meta;
 import lib.stats.Comparison;
 import lib.stats.Sample;
 import lib.stats.Shift;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 
 /** The table of changes: each variant against its base, or each cell against the baseline. */
 public final class ComparisonTable {
+  private static final int MOST_NAMED = 20;
+
   private ComparisonTable() {}
 
-  public static Optional<Section> section(Comparisons comparisons, boolean gated) {
+  public static Optional<Section> section(
+      ReportModel model, Comparisons comparisons, boolean gated) {
     List<Pair> rows = comparisons.rows();
     // Hazard cases have their own table, so leave this one out if it has only untested hazards.
-    if (rows.stream().allMatch(row -> row.ofCase().isHazard() && !row.shift().isTested())) {
+    if (rows.stream().allMatch(row -> row.ofCase().isHazard() && !row.shift().isTested())
+        && comparisons.unpaired().isEmpty()) {
       return Optional.empty();
     }
-    ReportTable table = table(rows);
-    List<String> lead = new ArrayList<>(List.of(tally(comparisons)));
+    ReportTable table = table(model, rows);
+    List<String> lead = new ArrayList<>(List.of(tally(model, comparisons)));
     lead.addAll(comparisons.warnings());
     List<String> notes = new ArrayList<>(whys(rows));
+    notes.addAll(upkeep(comparisons));
     if (rows.stream().anyMatch(row -> row.is(Comparison.Verdict.SAME))) {
       notes.add("Same means that the whole interval is within " + comparisons.threshold() + ".");
     }
@@ -51,7 +60,12 @@ public final class ComparisonTable {
     rows.stream()
         .flatMap(row -> Stream.of(row.cell().implementation(), row.base().implementation()))
         .distinct()
-        .forEach(one -> one.variant().ifPresent(variant -> notes.add(explained(one, variant))));
+        .forEach(
+            one ->
+                one.variant()
+                    .filter(
+                        variant -> !model.isSuite() || !variant.flag().equals("classpath-variant"))
+                    .ifPresent(variant -> notes.add(explained(one, variant))));
     rows.stream()
         .flatMap(pair -> FlagChange.describe(pair).stream())
         .distinct()
@@ -61,41 +75,97 @@ public final class ComparisonTable {
       comparisons.unjudged().stream()
           .filter(one -> !one.isToldByItsRow())
           .forEach(one -> notes.add("Not compared: " + one.text() + "."));
+      comparisons.unpaired().stream()
+          .filter(one -> !one.why().isEmpty())
+          .forEach(one -> notes.add("Not compared: " + one.text() + "."));
     }
     return Optional.of(new Section("Changes", lead, table, notes));
   }
 
-  /** A table of only the slower, faster and broken pairs, with at most {@code most} rows. */
-  public static Section changes(Comparisons comparisons, int most) {
-    List<Pair> changed =
-        comparisons.rows().stream().filter(row -> row.isBroken() || row.differs()).toList();
-    List<String> notes = new ArrayList<>(comparisons.warnings());
-    notes.addAll(whys(changed.stream().limit(most).toList()));
-    if (changed.size() > most) {
-      notes.addFirst((changed.size() - most) + " more have changed, and are in summary.md.");
+  /**
+   * The same for a comment: at most {@code most} of the pairs that are not the same, worst first.
+   */
+  public static Section brief(ReportModel model, Comparisons comparisons, int most) {
+    List<Pair> notable =
+        comparisons.rows().stream().filter(row -> !row.is(Comparison.Verdict.SAME)).toList();
+    List<Pair> listed = notable.stream().limit(most).toList();
+    List<String> notes = new ArrayList<>(whys(listed));
+    notes.addAll(upkeep(comparisons));
+    notes.addAll(comparisons.warnings());
+    if (notable.size() > most) {
+      notes.addFirst((notable.size() - most) + " more are in summary.md.");
     }
-    String lead = comparisons.rows().isEmpty() ? "Nothing was compared." : tally(comparisons);
     return new Section(
-        "Did it change?", List.of(lead), table(changed.stream().limit(most).toList()), notes);
+        "Did it change?", List.of(tally(model, comparisons)), table(model, listed), notes);
+  }
+
+  /** Such as {@code Compared new with old.jar in 3 benchmarks: 1 slower, 2 same.} */
+  private static String tally(ReportModel model, Comparisons comparisons) {
+    List<Pair> rows = comparisons.rows();
+    Map<String, Long> counts =
+        Stream.concat(
+                rows.stream().map(Pair::verdict),
+                comparisons.unpaired().stream().map(Unpaired::kind).sorted().map(String::valueOf))
+            .collect(groupingBy(verdict -> verdict, LinkedHashMap::new, Collectors.counting()));
+    String tally =
+        counts.entrySet().stream().map(c -> c.getValue() + " " + c.getKey()).collect(joining(", "));
+    if (rows.isEmpty()) {
+      return tally.isEmpty()
+          ? "Nothing was compared."
+          : "Nothing was measured side by side: " + tally + ".";
+    }
+    String sides =
+        shared(rows, row -> row.cell().implementation().label() + " with " + row.baseLabel())
+            .map(both -> both + " in ")
+            .orElse("");
+    return "Compared "
+        + sides
+        + Units.counted(rows.size() + comparisons.unpaired().size(), model.noun())
+        + ": "
+        + tally
+        + ".";
+  }
+
+  private static List<String> upkeep(Comparisons comparisons) {
+    List<String> lines = new ArrayList<>();
+    for (Unpaired.Kind kind : List.of(Unpaired.Kind.ADDED, Unpaired.Kind.REMOVED)) {
+      List<String> names =
+          comparisons.unpaired(kind).stream().map(Unpaired::label).distinct().toList();
+      String more =
+          names.size() > MOST_NAMED
+              ? "; and " + (names.size() - MOST_NAMED) + " more, in compare.csv"
+              : "";
+      if (!names.isEmpty()) {
+        lines.add(
+            StringUtils.capitalize(kind.toString())
+                + ": "
+                + names.stream().limit(MOST_NAMED).collect(joining("; "))
+                + more
+                + ".");
+      }
+    }
+    return lines;
   }
 
   /**
    * If all rows compare the same two sides, their names are the headings. Otherwise each row has
    * them.
    */
-  private static ReportTable table(List<Pair> rows) {
-    Optional<String> base = shared(rows, Pair::baseName);
+  private static ReportTable table(ReportModel model, List<Pair> rows) {
+    Optional<String> base = shared(rows, Pair::baseLabel);
     Optional<String> judged = shared(rows, row -> row.cell().implementation().label());
-    boolean withThreads = shared(rows, row -> "" + row.cell().cell().threads()).isEmpty();
+    boolean withThreads =
+        !model.isSuite() && shared(rows, row -> "" + row.cell().cell().threads()).isEmpty();
     List<Entry> headings =
         Entry.all(
-            "case",
+            model.isSuite() ? "benchmark" : "case",
             "pair",
             base.orElse("base"),
             judged.orElse("judged"),
             "ratio",
             "95% interval",
-            "verdict");
+            "verdict",
+            "allocation");
     boolean named = base.isPresent() && judged.isPresent();
     return new ReportTable(
             "changes", headings, rows.stream().map(row -> row(row, named, withThreads)).toList())
@@ -111,15 +181,6 @@ public final class ComparisonTable {
     return names.size() == 1 ? Optional.of(names.getFirst()) : Optional.empty();
   }
 
-  private static String tally(Comparisons comparisons) {
-    Map<String, Long> counts =
-        comparisons.rows().stream()
-            .collect(groupingBy(Pair::verdict, LinkedHashMap::new, Collectors.counting()));
-    String tally =
-        counts.entrySet().stream().map(c -> c.getValue() + " " + c.getKey()).collect(joining(", "));
-    return "Of " + Units.counted(comparisons.rows().size(), "cell") + " compared: " + tally + ".";
-  }
-
   private static List<Entry> row(Pair pair, boolean named, boolean withThreads) {
     Shift shift = pair.shift();
     Measure figure = pair.figure();
@@ -127,17 +188,33 @@ public final class ComparisonTable {
     String threads =
         withThreads ? ", " + Units.counted(pair.cell().cell().threads(), "thread") : "";
     boolean bad = pair.isBroken() || pair.is(Comparison.Verdict.SLOWER);
-    boolean hasRatio = !pair.isBroken() && figure != CommonMeasure.OUTCOME && !pair.isOnlySmoke();
+    boolean hasRatio =
+        !pair.isBroken()
+            && !pair.is(Comparison.Verdict.INCOMPARABLE)
+            && figure != CommonMeasure.OUTCOME
+            && !pair.isOnlySmoke();
     return List.of(
-        Entry.of(pair.ofCase().name() + threads).heading(implementation).from(pair.cell()),
-        Entry.of(named ? "" : implementation.label() + " against " + pair.baseName()),
+        Entry.of(pair.name() + threads).heading(implementation).from(pair.cell()),
+        Entry.of(named ? "" : implementation.label() + " against " + pair.baseLabel()),
         figureOf(pair, pair.base()),
         figureOf(pair, pair.cell()),
         hasRatio
             ? Entry.number(figure.times(shift.ratio()), pair.doubts(), false, Double.NaN)
             : Entry.EMPTY,
         Entry.of(hasRatio ? figure.timesBetween(shift.low(), shift.high()) : ""),
-        Entry.toned(pair.verdict(), remark(pair), bad ? Tone.FAILED : Tone.PLAIN));
+        Entry.toned(pair.verdict(), remark(pair), bad ? Tone.FAILED : Tone.PLAIN),
+        Entry.of(allocation(pair)));
+  }
+
+  /** Beside a change, it often shows the cause, and otherwise rules one out. */
+  private static String allocation(Pair pair) {
+    Measure bytes = CommonMeasure.ALLOC_PER_OP;
+    return pair.differs() && pair.base().has(bytes) && pair.cell().has(bytes)
+        ? bytes.format(pair.base().median(bytes))
+            + " → "
+            + bytes.format(pair.cell().median(bytes))
+            + "/op"
+        : "";
   }
 
   private static Entry figureOf(Pair pair, CellRuns side) {
@@ -146,10 +223,11 @@ public final class ComparisonTable {
     if (sample.isEmpty() || pair.isOnlySmoke()) {
       return Entry.EMPTY;
     }
-    String text =
-        pair.mediansMislead()
-            ? figure.format(sample.min()) + " – " + figure.format(sample.max())
-            : figure.format(sample.median());
+    String highest = figure.format(sample.max());
+    String lowest =
+        Strings.CS.removeEnd(
+            figure.format(sample.min()), " " + StringUtils.substringAfter(highest, " "));
+    String text = pair.mediansMislead() ? lowest + " – " + highest : figure.format(sample.median());
     return Entry.number(text, side.doubts(figure), false, Double.NaN).from(side);
   }
 
@@ -173,6 +251,14 @@ public final class ComparisonTable {
   }
 
   private static String explained(Implementation one, Meta.Variant variant) {
-    return one.label() + " is " + variant.base() + " " + Glossary.changeOf(variant) + ".";
+    if (one.set().isSuite() && variant.flag().equals("git-ref")) {
+      return one.label() + " is commit " + variant.change() + ".";
+    }
+    return one.label()
+        + " is "
+        + (one.set().isSuite() ? "the same build" : variant.base())
+        + " "
+        + Glossary.changeOf(variant)
+        + ".";
   }
 }

@@ -40,7 +40,9 @@ public record Contents(
   public List<Overview> overviews() {
     Set<CellRuns> compared = new HashSet<>();
     comparisons.rows().forEach(pair -> compared.addAll(List.of(pair.cell(), pair.base())));
-    boolean repeats = view.rival().isEmpty() && compared.containsAll(model().cells());
+    boolean repeats =
+        view.rival().isEmpty()
+            && (compared.containsAll(model().cells()) || !comparisons.unpaired().isEmpty());
     return repeats ? List.of() : view.overviews();
   }
 

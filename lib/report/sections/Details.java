@@ -3,14 +3,17 @@ package lib.report.sections;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import lib.report.model.CaseResults;
 import lib.report.model.CellRuns;
 import lib.report.model.CommonMeasure;
 import lib.report.model.Measure;
 import lib.report.model.Ranking;
+import lib.report.model.ScoreMeasure;
 import lib.report.model.Units;
 import lib.report.sections.ReportTable.Entry;
+import lib.results.Benchmark;
 import lib.results.Run;
 import lib.results.Status;
 import lib.stats.Sample;
@@ -36,6 +39,10 @@ public final class Details {
   private static final List<Measure> FOOTPRINT =
       List.of(CommonMeasure.HEAP_BYTES_PER_TASK, CommonMeasure.PEAK_RSS_KB);
 
+  /** A JMH benchmark has no passes. */
+  private static final List<Measure> OF_A_PASS =
+      List.of(CommonMeasure.GC_MS, CommonMeasure.COLD_NS, CommonMeasure.WALL_NS);
+
   private Details() {}
 
   /** The figure with its interval, then those of the metrics that any cell recorded. */
@@ -46,11 +53,18 @@ public final class Details {
                 ofCase.familyMeasures().stream(),
                 (ofCase.figure() == CommonMeasure.BYTES_PER_TASK ? FOOTPRINT : COMMON).stream())
             .filter(measure -> !measure.equals(ofCase.figure()))
+            .filter(
+                measure ->
+                    !(ofCase.figure() instanceof ScoreMeasure && OF_A_PASS.contains(measure)))
             .filter(measure -> finished.stream().anyMatch(cell -> !cell.sample(measure).isEmpty()))
             .toList();
     List<Entry> headings =
         new ArrayList<>(
-            Entry.all("implementation", ofCase.figure().title(), "95% interval", "runs"));
+            Entry.all(
+                ofCase.figure() instanceof ScoreMeasure ? "build" : "implementation",
+                ofCase.figure().title(),
+                "95% interval",
+                "runs"));
     measures.forEach(measure -> headings.add(Entry.of(measure.title())));
     List<List<Entry>> rows = new ArrayList<>();
     for (Ranking ranking : ofCase.rankings()) {
@@ -61,6 +75,11 @@ public final class Details {
 
   /** What the case measures, with its size and every parameter. */
   public static String about(CaseResults ofCase) {
+    Optional<Benchmark> benchmark =
+        ofCase.cells().getFirst().identity().map(one -> one.score().benchmark());
+    if (benchmark.isPresent()) {
+      return (benchmark.get().name() + " " + benchmark.get().mode()).strip();
+    }
     String params = ofCase.cells().getFirst().cell().paramsText();
     String work = (Ranking.sizesOf(ofCase.rankings()) + " " + params).strip();
     return ofCase.description().isEmpty() ? work : ofCase.description() + " (" + work + ")";
@@ -106,7 +125,7 @@ public final class Details {
     String interval = figure.format(sample.low()) + " – " + figure.format(sample.high());
     List<Entry> row = new ArrayList<>();
     row.add(
-        Entry.of(cell.implementation().label(), Units.counted(ranking.threads(), "thread"))
+        Entry.of(cell.implementation().label(), ofCase.where(cell).orElse(""))
             .heading(cell.implementation()));
     row.add(Figures.of(ranking, cell, figure).noting(speedup(ofCase, cell)));
     row.add(Entry.of(cell.has(figure) && sample.hasInterval() ? interval : ""));

@@ -57,7 +57,7 @@ public final class FlameLinks {
 
   public List<Link> of(CellRuns cell) {
     return links.getOrDefault(
-        new Key(cell.set().results().idOf(cell.cell()), cell.cell()), List.of());
+        new Key(cell.set().results().idOf(cell.stored()), cell.stored()), List.of());
   }
 
   /** A relative path as a link. */

@@ -76,7 +76,7 @@ public final class Glossary {
   public static List<String> lines(ReportModel model, List<Implementation> implementations) {
     List<String> lines = new ArrayList<>();
     for (Implementation implementation : implementations) {
-      String about = describe(model, implementation);
+      String about = model.isSuite() ? "" : describe(model, implementation);
       if (!about.isEmpty()) {
         lines.add(implementation.label() + " is " + about + ".");
       }

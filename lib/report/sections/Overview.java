@@ -17,6 +17,7 @@ import lib.report.model.CommonMeasure;
 import lib.report.model.Implementation;
 import lib.report.model.MeanRatio;
 import lib.report.model.Measure;
+import lib.report.model.ScoreMeasure;
 import lib.report.model.Units;
 import lib.report.sections.ReportTable.Entry;
 import lib.results.Group;
@@ -81,7 +82,9 @@ public record Overview(String title, List<CaseRow> rows, Optional<String> rival)
     List<List<Entry>> lines = new ArrayList<>();
     for (CaseRow row : rows.stream().filter(one -> rival.isEmpty() || one.isJudged()).toList()) {
       Entry name =
-          Entry.of(row.words(), row.ofCase().key().workload())
+          Entry.of(
+                  row.words(),
+                  row.measure() instanceof ScoreMeasure ? "" : row.ofCase().key().workload())
               .hinting(row.brief())
               .from(row.rankings().getFirst().cells().getFirst());
       lines.add(

@@ -51,7 +51,7 @@ public record RatioChart(
     String base = view.base();
     List<Implementation> others = view.others();
     Map<CaseRow, List<Pair>> pairs = new LinkedHashMap<>();
-    for (CaseRow row : view.rows()) {
+    for (CaseRow row : view.model().isSuite() ? List.<CaseRow>of() : view.rows()) {
       pairs.put(row, others.stream().flatMap(one -> row.pair(one, base).stream()).toList());
     }
     pairs.values().removeIf(List::isEmpty);

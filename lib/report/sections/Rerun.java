@@ -27,9 +27,9 @@ public final class Rerun {
         || set.meta().filter(meta -> meta.format() == MetaFile.FOREIGN_FORMAT).isPresent()) {
       return "";
     }
-    Cell cell = measured.cell();
+    Cell cell = measured.stored();
     List<String> words = new ArrayList<>(List.of("./jbang", "run.java"));
-    if (set.hasUncheckedRuns()) {
+    if (set.isSuite()) {
       words.addAll(List.of("--jmh", "PATTERN"));
     }
     words.addAll(List.of("--profile", set.plan().map(Meta.Plan::profile).orElse("quick")));

@@ -58,14 +58,16 @@ public final class Setting {
     parts.add(shards.hosts() > 1 ? shards.hosts() + " different hosts" : brief(meta.machine()));
     Optional.ofNullable(meta.versions().get("java"))
         .ifPresent(jdk -> parts.add(jdk.replaceFirst(".*?(\\d[\\d.]*).*", "JDK $1")));
-    parts.add(meta.plan().profile() + " profile");
+    if (!set.isSuite() || set.isSmoke()) {
+      parts.add(meta.plan().profile() + " profile");
+    }
     if (!shards.parts().isEmpty()) {
       parts.add(
           shards.parts().size()
               + " of "
               + Units.counted(shards.parts().getFirst().shard().count(), "shard"));
     }
-    parts.add(runsOfCells(meta, set) + " a cell");
+    parts.add(runsOfCells(meta, set) + (set.isSuite() ? " each" : " a cell"));
 
     return String.join(" · ", parts);
   }
@@ -210,14 +212,17 @@ public final class Setting {
   }
 
   public static List<String> method(ReportModel model) {
+    if (model.isSuite()) {
+      return List.of(
+          "A run is a fresh JVM, as a fork of JMH is. A figure is the median of the runs, for one"
+              + " call, and no run is dropped.",
+          "Where two builds were measured together, they took turns, and their ratio is taken"
+              + " within each pair of runs. It can differ from the ratio of their medians.");
+    }
     List<String> method = new ArrayList<>();
     if (model.sets().stream().allMatch(Setting::isOurs)) {
       method.add(
-          "A run is a fresh process"
-              + (model.sets().stream().anyMatch(ReportedSet::hasUncheckedRuns)
-                  ? ""
-                  : ", and its answer is checked")
-              + ". Warm-up happens inside the process,"
+          "A run is a fresh process, and its answer is checked. Warm-up happens inside the process,"
               + " and a run's time is the mean of its timed passes, collector pauses included.");
       boolean inMatches =
           model.sets().stream()

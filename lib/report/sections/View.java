@@ -39,6 +39,6 @@ public record View(ReportModel model, int threads, List<CaseRow> rows, Optional<
             .filter(row -> row.threads().isEmpty())
             .flatMap(row -> row.rankings().stream())
             .toList();
-    return rankings.isEmpty() ? "" : "on " + Ranking.threadsOf(rankings);
+    return rankings.isEmpty() || model.isSuite() ? "" : "on " + Ranking.threadsOf(rankings);
   }
 }

@@ -35,7 +35,7 @@ public record Why(CellRuns worse, CellRuns better) {
 
   /** Such as {@code Why: in spsc, a has 4.7 context switches an operation, against 0.004 for b.} */
   public static Optional<String> of(Pair pair) {
-    boolean timed = pair.figure() == CommonMeasure.RATE || pair.figure() == CommonMeasure.P99_NS;
+    boolean timed = pair.figure().isSpeed() || pair.figure() == CommonMeasure.P99_NS;
     if (!pair.differs() || !timed) {
       return Optional.empty();
     }
@@ -43,15 +43,15 @@ public record Why(CellRuns worse, CellRuns better) {
     Why why = slower ? new Why(pair.cell(), pair.base()) : new Why(pair.base(), pair.cell());
     String cell = pair.cell().implementation().label();
     double times = Math.max(pair.shift().ratio(), 1 / pair.shift().ratio());
-    return why.cause(pair.figure() == CommonMeasure.RATE ? Optional.of(times) : Optional.empty())
+    return why.cause(pair.figure().isSpeed() ? Optional.of(times) : Optional.empty())
         .map(
             cause ->
                 "Why: in %s, %s %s for %s."
                     .formatted(
                         pair.ofCase().name(),
-                        slower ? cell : pair.baseName(),
+                        slower ? cell : pair.baseLabel(),
                         cause,
-                        slower ? pair.baseName() : cell));
+                        slower ? pair.baseLabel() : cell));
   }
 
   /** {@code times} is by how much the rates differ, if that is what the pair is judged by. */
@@ -119,7 +119,7 @@ public record Why(CellRuns worse, CellRuns better) {
         .filter(_ -> exceeds(count::of, 2, leastNanos / NANOS_A_SWITCH));
   }
 
-  /** A rate is the cores used over the CPU time of an operation, so one of the two must differ. */
+  /** More CPU time for an operation explains a latency, but only restates a lower rate. */
   private Optional<String> cpu(Optional<Double> times) {
     CommonMeasure cost = CommonMeasure.CPU_NS_PER_OP;
     double cores = worse.median(CommonMeasure.CORES_USED);
@@ -127,7 +127,7 @@ public record Why(CellRuns worse, CellRuns better) {
     double half = times.map(Math::sqrt).orElse(2.0);
     if (times.isPresent() && exceeds(CommonMeasure.CORES_USED::of, OTHER_CORES, 0)) {
       return Optional.of("does less on %.1f cores, against %.1f".formatted(cores, others));
-    } else if (exceeds(cost::of, half, 0)) {
+    } else if (times.isEmpty() && exceeds(cost::of, half, 0)) {
       return Optional.of(
           "uses %s of CPU %s, against %s"
               .formatted(

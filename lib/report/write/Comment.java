@@ -1,16 +1,26 @@
 package lib.report.write;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
-import lib.report.compare.Gate;
+import java.util.Set;
+import lib.report.compare.Comparisons;
+import lib.report.model.Pair;
+import lib.report.model.ReportModel;
 import lib.report.sections.Cautions;
 import lib.report.sections.ComparisonTable;
 import lib.report.sections.Contents;
+import lib.report.sections.CounterTable;
+import lib.report.sections.ReportTable;
 import lib.report.sections.Section;
 import lib.report.sections.Setting;
+import lib.stats.Comparison;
 
-/** {@code comment.md}: the verdict and the changed cells, to post on a pull request. */
+/**
+ * {@code comment.md}: the verdict and what it rests on, for a reviewer who does not know Handoff.
+ */
 public final class Comment {
   /** Hidden by GitHub. A job can find its earlier comment by it. */
   public static final String MARK = "<!-- Handoff -->";
@@ -37,17 +47,44 @@ public final class Comment {
   }
 
   private static String upTo(int most, Contents contents) {
-    List<String> cells = contents.gate().map(Gate::cells).orElse(List.of());
-    Section changes = ComparisonTable.changes(contents.comparisons(), most);
-    List<String> notes = new ArrayList<>(changes.notes());
-    notes.addAll(Cautions.warnings(contents.model()));
+    ReportModel model = contents.model();
+    Comparisons comparisons = contents.comparisons();
     var page = new Markdown();
     page.raw(MARK);
+    // The table has the other lines of the gate.
+    Set<String> inTable =
+        comparisons.rows().stream()
+            .filter(row -> !row.isBroken())
+            .map(row -> row.label() + ": " + row.verdict())
+            .collect(toSet());
     contents
         .gate()
-        .ifPresent(gate -> page.verdict(gate.verdict(), Markdown.first(most, cells, "summary.md")));
+        .ifPresent(
+            gate -> {
+              List<String> lines =
+                  gate.cells().stream()
+                      .filter(line -> inTable.stream().noneMatch(line::startsWith))
+                      .toList();
+              page.verdict(gate.verdict(), Markdown.first(most, lines, "summary.md"));
+            });
+    Section changes = ComparisonTable.brief(model, comparisons, most);
+    List<String> notes = new ArrayList<>(changes.notes());
+    notes.addAll(Cautions.forReviewers(model));
     page.section(changes, Markdown.first(most, notes, "summary.md"));
-    contents.model().sets().forEach(set -> page.paragraph(Setting.headline(set)));
+    List<Pair> notable =
+        comparisons.rows().stream()
+            .filter(row -> row.differs() || row.is(Comparison.Verdict.INCOMPARABLE))
+            .limit(most)
+            .toList();
+    CounterTable.section(notable.stream().map(Pair::cell).toList(), notable)
+        .ifPresent(counters -> page.section(counters, List.of()));
+    String legend =
+        ReportTable.legend(List.of(changes.table()), "", "Bold")
+            .replace("its case", Summary.DETAILS);
+    page.paragraph(
+        "Slower and faster mean a change of over %s that noise does not explain. Unclear means that the interval allows both such a change and none. %s"
+            .formatted(comparisons.threshold(), legend));
+    model.sets().forEach(set -> page.paragraph(Setting.headline(set)));
     return page.text();
   }
 }

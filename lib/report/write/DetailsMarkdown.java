@@ -12,7 +12,6 @@ import lib.report.model.CellRuns;
 import lib.report.model.Pair;
 import lib.report.model.Ranking;
 import lib.report.model.ReportModel;
-import lib.report.model.Units;
 import lib.report.sections.Cautions;
 import lib.report.sections.Claims;
 import lib.report.sections.Contents;
@@ -48,8 +47,11 @@ public final class DetailsMarkdown {
       // Use an indented block, because a line of the dump could close a fenced one.
       page.raw(dump.text().indent(4).stripTrailing());
     }
-    page.heading(2, "The names");
-    page.list(Glossary.lines(model, model.implementations()));
+    List<String> names = Glossary.lines(model, model.implementations());
+    if (!names.isEmpty()) {
+      page.heading(2, "The names");
+      page.list(names);
+    }
     page.heading(2, "Machine and method");
     model.sets().forEach(set -> page.list(Setting.facts(set)));
     page.list(Cautions.noise(model));
@@ -61,7 +63,8 @@ public final class DetailsMarkdown {
   private static List<String> remarks(CaseResults ofCase, List<Pair> againstRival) {
     List<String> remarks = new ArrayList<>();
     for (Ranking ranking : ofCase.rankings()) {
-      String threads = "On " + Units.counted(ranking.threads(), "thread") + ", ";
+      String threads =
+          ofCase.where(ranking.cells().getFirst()).map(where -> "On " + where + ", ").orElse("");
       for (CellRuns cell : ranking.cells()) {
         String remark = Details.remark(ranking, cell);
         if (!remark.isEmpty()) {

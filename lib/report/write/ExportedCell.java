@@ -33,7 +33,10 @@ record ExportedCell(CellRuns runs, Map<String, String> params, List<Column> extr
           new Column("heap-B/task", "B", CommonMeasure.HEAP_BYTES_PER_TASK));
 
   static List<ExportedCell> allOf(ReportModel model) {
-    return model.cells().stream().filter(cell -> cell.is(Status.OK)).map(ExportedCell::of).toList();
+    return model.cells().stream()
+        .filter(cell -> cell.is(Status.OK) && cell.sample(CommonMeasure.RATE).min() > 0)
+        .map(ExportedCell::of)
+        .toList();
   }
 
   private static ExportedCell of(CellRuns runs) {

@@ -84,7 +84,7 @@ public final class SummaryCsv {
     csv.number("unsettled_runs", row -> (double) row.measured().unsettledRuns());
     csv.number("disturbed_runs", row -> (double) row.measured().disturbedRuns());
     csv.text("set", row -> row.ranking().set().tag());
-    csv.text("set_id", row -> row.ranking().set().results().idOf(row.measured().cell()));
+    csv.text("set_id", row -> row.ranking().set().results().idOf(row.measured().stored()));
     csv.text("profile", row -> row.ranking().set().plan().map(Meta.Plan::profile).orElse(""));
     csv.text("partial", row -> Boolean.toString(row.ranking().set().isPartial()));
     metric("completed");

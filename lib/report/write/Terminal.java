@@ -4,8 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lib.report.model.CellRuns;
@@ -53,7 +55,7 @@ public final class Terminal {
     for (Section section : contents.sections()) {
       screen.lines.add("");
       screen.paragraph(section.title() + ". " + String.join(" ", section.lead()));
-      screen.table(section.table());
+      screen.sectionTable(section.table());
       section.notes().forEach(screen::paragraph);
       tables.add(section.table());
     }
@@ -76,7 +78,8 @@ public final class Terminal {
     List<CellRuns> cells = model.cells();
     List<CellRuns> working = cells.stream().filter(cell -> cell.is(Status.OK)).toList();
     lines.add("");
-    paragraph("%d of %s worked.".formatted(working.size(), Units.counted(cells.size(), "cell")));
+    paragraph(
+        "%d of %s worked.".formatted(working.size(), Units.counted(cells.size(), model.noun())));
     if (!working.isEmpty()) {
       names("Cases", working.stream().map(cell -> cell.cell().workload()));
       names("Implementations", working.stream().map(cell -> cell.implementation().label()));
@@ -135,6 +138,45 @@ public final class Terminal {
   private void wrap(String indent, String text) {
     int width = WIDTH - GAP.length() - indent.length();
     lines.add(indent + WordUtils.wrap(Text.oneLine(text), width, "\n" + indent + GAP, false));
+  }
+
+  /** If the rows' names make it too wide, each gets a line of its own, so that no row is split. */
+  private void sectionTable(ReportTable table) {
+    if (table.rows().isEmpty()) {
+      return;
+    } else if (blocks(table).size() == 1) {
+      table(table);
+      return;
+    }
+    UnaryOperator<List<Entry>> nameless =
+        row -> Stream.concat(Stream.of(Entry.of("")), row.stream().skip(1)).toList();
+    var rest =
+        new ReportTable(
+            table.title(),
+            nameless.apply(table.headings()),
+            table.rows().stream().map(nameless).toList());
+    List<List<String>> columns = columns(rest, true);
+    Iterator<String> whole =
+        IntStream.range(0, columns.getFirst().size())
+            .mapToObj(
+                line ->
+                    columns.stream()
+                        .map(column -> column.get(line))
+                        .collect(joining())
+                        .stripTrailing())
+            .iterator();
+    int inRows = table.rows().stream().mapToInt(row -> heightOf(nameless.apply(row))).sum();
+    IntStream.range(inRows, columns.getFirst().size()).forEach(_ -> lines.add(whole.next()));
+    for (List<Entry> row : table.rows()) {
+      if (!row.getFirst().text().isEmpty()) {
+        lines.add(" " + String.join(" ", linesOf(row.getFirst())));
+      }
+      IntStream.range(0, heightOf(nameless.apply(row))).forEach(_ -> lines.add(whole.next()));
+    }
+  }
+
+  private static int heightOf(List<Entry> row) {
+    return row.stream().mapToInt(entry -> linesOf(entry).size()).max().orElse(0);
   }
 
   private void table(ReportTable table) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import lib.cli.Shell;
+import lib.results.JvmFlag;
 import lib.runner.host.Home;
 
 /** What makes a variant of a script differ from its base. */

@@ -2,8 +2,10 @@ package lib.runner.catalog;
 
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import lib.family.BenchmarkFamily;
 import lib.family.Case;
 import lib.family.Family;
 import lib.family.Parameter;
@@ -29,6 +31,13 @@ public record FamilyCase(Case declared, String familyName, Family family, Finger
 
   public String name() {
     return declared.name();
+  }
+
+  /** Present if it is a JMH benchmark that this implementation's build has. */
+  public Optional<BenchmarkFamily.Fork> forkIn(String impl, int cpus) {
+    return family instanceof BenchmarkFamily benchmark
+        ? benchmark.forkIn(impl, cpus)
+        : Optional.empty();
   }
 
   /** Every parameter's value: the family's default, unless {@code changes} has another. */

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import lib.family.Family;
+import lib.results.JvmFlag;
 import lib.results.Tier;
 import lib.runner.host.Home;
 import org.apache.commons.io.FilenameUtils;
@@ -105,6 +106,15 @@ public record Implementation(
     return program instanceof Program.Script
         || (program instanceof Program.Peer peer
             && tweaks.stream().anyMatch(peer.heapTweaks()::contains));
+  }
+
+  /** The size that its variant's flags give the heap at the start. */
+  public Optional<Long> addedHeapMib() {
+    List<String> flags =
+        program instanceof Program.Script script ? script.addedOptions() : List.of();
+    return JvmFlag.sizeIn(flags, JvmFlag.FIRST_HEAP)
+        .or(() -> JvmFlag.sizeIn(flags, JvmFlag.HEAP_LIMIT))
+        .map(JvmFlag.HeapSize::mib);
   }
 
   public Optional<Change> change() {

@@ -13,11 +13,11 @@ import java.util.regex.Pattern;
 import lib.family.Expected;
 import lib.family.Family;
 import lib.family.Result;
+import lib.results.JvmFlag;
 import lib.results.Reading;
 import lib.results.Status;
 import lib.results.Tier;
 import lib.runner.catalog.Change;
-import lib.runner.catalog.JvmFlag;
 import lib.runner.catalog.Program;
 import lib.runner.host.CpuList;
 import lib.runner.plan.Trial;
@@ -53,6 +53,7 @@ public final class Checker {
       same("tweaks", new TreeSet<>(tweaks), new TreeSet<>(trial.implementation().tweaks()));
     }
     if (trial.implementation().program() instanceof Program.Script script) {
+      same("java_home", reply.javaHome(), trial.javaHome(script).toString());
       checkJvm(script, reply);
     }
     String affinity = reply.affinity();
@@ -66,10 +67,10 @@ public final class Checker {
     }
   }
 
-  /** That a script got its JDK, and a variant its change. */
+  /** That a variant got its change. */
   private static void checkJvm(Program.Script script, Reply reply) throws NoSample {
     Change change = script.change().orElse(null);
-    same("java_home", reply.javaHome(), script.javaHome().toString());
+
     for (String flag : script.addedOptions()) {
       if (LISTED.matcher(flag).matches()) {
         among("jvm_flags", reply.jvmFlags(), flag);

@@ -20,7 +20,7 @@ public final class Commands {
       command.addAll(List.of("taskset", "-c", CpuList.format(trial.cpus())));
     }
     if (trial.implementation().program() instanceof Program.Script script) {
-      command.add(script.javaHome().resolve("bin/java").toString());
+      command.add(trial.javaHome(script).resolve("bin/java").toString());
       if (!script.jvmDefaults()) {
         command.add("-XX:ErrorFile=" + result.resolveSibling("crash.log"));
       }

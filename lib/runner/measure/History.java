@@ -6,12 +6,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.stream.Stream;
+import lib.family.BenchmarkFamily;
 import lib.family.Family;
 import lib.results.Cell;
 import lib.results.Figure;
 import lib.results.Gap;
 import lib.results.Run;
+import lib.results.Score;
 import lib.results.Status;
 import lib.runner.catalog.Implementation;
 import lib.runner.catalog.Program;
@@ -81,10 +84,36 @@ final class History {
 
   /** Whether more runs could tell more. One invalid run voids a cell. */
   boolean isInPlay(Trial trial) {
-    return has(trial, Status.OK) && !has(trial, Status.INVALID) && !isRetired(trial);
+    return !trial.runsOnce()
+        && has(trial, Status.OK)
+        && !has(trial, Status.INVALID)
+        && !isRetired(trial);
+  }
+
+  /** An entrant for each figure that gets a verdict, by name. Only a JMH benchmark has several. */
+  Map<String, Entrant> entrants(Trial trial) {
+    if (!(trial.ofCase().family() instanceof BenchmarkFamily family)) {
+      return Map.of("", entrant(trial));
+    }
+    Map<String, Entrant> entrants = new TreeMap<>();
+    for (Score score :
+        Score.allOf(trial.fork().orElseThrow().benchmark(), runsOf(trial), family.score())) {
+      entrants.put(
+          score.name(),
+          entrant(
+              trial,
+              runsOf(trial).stream()
+                  .flatMap(run -> score.in(run, score.name()).stream())
+                  .toList()));
+    }
+    return entrants;
   }
 
   Entrant entrant(Trial trial) {
+    return entrant(trial, runsOf(trial));
+  }
+
+  private static Entrant entrant(Trial trial, List<Run> runs) {
     Family family = trial.ofCase().family();
     Figure figure = trial.ofCase().declared().figure();
     Implementation implementation = trial.implementation();
@@ -92,7 +121,7 @@ final class History {
         new Entrant.Criterion(figure, figure.betterWith(family.metrics()), family.isHazard()),
         Entrant.Tasks.of(
             implementation.program() instanceof Program.Script, implementation.task().osThread()),
-        runsOf(trial));
+        runs);
   }
 
   /**

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import lib.family.BenchmarkFamily;
 import lib.results.Format;
 import lib.results.JsonFile;
 import lib.results.OldFields;
@@ -95,8 +96,7 @@ public record Launcher(Home home, Host host, Builds builds, Duration timeout, Pa
                         ? Stream.of(option)
                         : ArgumentFiles.expanded(List.of(option), folder).stream())
             .toList();
-    List<String> ofFamily =
-        trial.ofCase().family().jvmOptions(built.withOptions(own).launchOn(script.javaHome()));
+    List<String> ofFamily = trial.fork().map(BenchmarkFamily.Fork::jvmOptions).orElse(List.of());
     Built expanded = built.withOptions(Stream.concat(own.stream(), ofFamily.stream()).toList());
     return ArgumentFiles.shortened(
         Commands.of(trial, expanded, host.hasHugePages(), resultIn(scratch), extras),

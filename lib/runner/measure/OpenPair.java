@@ -1,12 +1,12 @@
 package lib.runner.measure;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import lib.results.Cell;
 import lib.results.Figure;
 import lib.results.Meta;
@@ -35,17 +35,31 @@ record OpenPair(Trial one, Trial other, boolean ofVariant, double moreMatches) {
   }
 
   private static List<OpenPair> openIn(Plan plan, History history, boolean toStop) {
-    Map<Cell, Entrant> entrants = new HashMap<>();
-    plan.trials().forEach(trial -> entrants.put(trial.cell(), history.entrant(trial)));
-    Function<Cell, Entrant> entrant = cell -> Objects.requireNonNull(entrants.get(cell));
+    Map<Cell, Map<String, Entrant>> entrants = new HashMap<>();
+    plan.trials().forEach(trial -> entrants.put(trial.cell(), history.entrants(trial)));
+    BiFunction<Cell, Cell, List<Judge.Sides>> sides =
+        (cell, base) -> {
+          List<Judge.Sides> all = new ArrayList<>();
+          Map<String, Entrant> ofBase = entrants.getOrDefault(base, Map.of());
+          entrants
+              .getOrDefault(cell, Map.of())
+              .forEach(
+                  (name, one) ->
+                      Optional.ofNullable(ofBase.get(name))
+                          .ifPresent(other -> all.add(new Judge.Sides(one, other))));
+          return all;
+        };
     List<Judge.Sides> variants = new ArrayList<>();
     for (Trial trial : plan.trials()) {
-      if (trial.implementation().change().isPresent() && entrants.containsKey(trial.baseCell())) {
-        Entrant variant = entrant.apply(trial.cell());
-        Entrant base = entrant.apply(trial.baseCell());
-        boolean older = trial.implementation().change().get().isOlder();
-        variants.add(older ? new Judge.Sides(base, variant) : new Judge.Sides(variant, base));
-      }
+      trial
+          .implementation()
+          .change()
+          .ifPresent(
+              change ->
+                  variants.addAll(
+                      change.isOlder()
+                          ? sides.apply(trial.baseCell(), trial.cell())
+                          : sides.apply(trial.cell(), trial.baseCell())));
     }
     double thresholdPct = plan.gatePct().orElse(Comparison.DEFAULT_THRESHOLD_PCT);
     int unseen = plan.shard().map(Meta.Shard::variantsElsewhere).orElse(0);
@@ -59,7 +73,12 @@ record OpenPair(Trial one, Trial other, boolean ofVariant, double moreMatches) {
         Lineup.rivalsAmong(plan.trials().stream().filter(history::isInPlay).toList())) {
       for (int second = 0; second < rivals.size(); second++) {
         for (Trial first : rivals.subList(0, second)) {
-          about(first, rivals.get(second), judge, entrant).ifPresent(open::add);
+          Trial other = rivals.get(second);
+          sides.apply(other.cell(), first.cell()).stream()
+              .flatMap(
+                  pair -> about(first, other, judge.compare(pair.cell(), pair.base())).stream())
+              .min(Comparator.comparingDouble(OpenPair::moreMatches))
+              .ifPresent(open::add);
         }
       }
     }
@@ -67,9 +86,7 @@ record OpenPair(Trial one, Trial other, boolean ofVariant, double moreMatches) {
   }
 
   /** A variant follows its base in the plan. */
-  private static Optional<OpenPair> about(
-      Trial one, Trial other, Judge judge, Function<Cell, Entrant> entrant) {
-    Judge.Ruling ruling = judge.compare(entrant.apply(other.cell()), entrant.apply(one.cell()));
+  private static Optional<OpenPair> about(Trial one, Trial other, Judge.Ruling ruling) {
     boolean ofVariant = other.baseCell().equals(one.cell());
     // The reports rank no cells by these figures, but give variants a verdict.
     boolean ranked = !List.of(Figure.HEAP_BYTES_PER_TASK, Figure.OUTCOME).contains(ruling.figure());

@@ -2,6 +2,7 @@ package lib.runner.measure;
 
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import lib.results.Status;
 import org.apache.commons.lang3.StringUtils;
@@ -24,6 +25,18 @@ record Output(String text) {
       Pattern.compile("WARNING: (.*sun\\.misc\\.Unsafe|Please consider reporting).*")
           .asMatchPredicate();
 
+  private static final Pattern NO_HEAP =
+      Pattern.compile(
+          "Could not reserve enough space|insufficient memory for the Java Runtime|Failed to"
+              + " (reserve|commit|allocate initial)|Could not reserve|Unable to allocate \\d+KB");
+
+  /** The JVM's own words, without the flag's value that follows them. */
+  private static final Pattern REFUSAL =
+      Pattern.compile(
+          "Initial heap size set to a larger value than the maximum heap size|Too small"
+              + " (maximum|initial) heap|Invalid (maximum|initial) heap size|Unrecognized (VM"
+              + " )?option|Multiple garbage collectors selected");
+
   /** The start and end, after a colon, since runtimes name the cause in one or the other. */
   String gist() {
     StringBuilder gist = new StringBuilder();
@@ -41,8 +54,15 @@ record Output(String text) {
         : ":" + StringUtils.abbreviateMiddle(gist.toString(), " ... ", LONGEST_GIST);
   }
 
-  /** The classes of the exceptions in it, after a colon, or empty. */
+  /** Why its JVM did not start, or the classes of its exceptions, after a colon. Else empty. */
   String exceptions() {
+    if (NO_HEAP.matcher(text).find()) {
+      return ": the JVM could not get the memory for its heap";
+    }
+    Matcher refusal = REFUSAL.matcher(text);
+    if (refusal.find()) {
+      return ": the JVM did not start: " + refusal.group();
+    }
     List<String> classes =
         EXCEPTION
             .matcher(text)

@@ -49,7 +49,7 @@ public final class OwnClasses {
       throws IOException, InterruptedException {
     Map<Implementation, List<Trial>> variants =
         plan.trials().stream()
-            .filter(trial -> trial.skipReason().isEmpty())
+            .filter(trial -> trial.skipReason().isEmpty() && !trial.runsOnce())
             .filter(trial -> trial.implementation().change().orElse(null) instanceof Change.Classes)
             .collect(groupingBy(Trial::implementation, LinkedHashMap::new, toList()));
     List<Implementation> idle = new ArrayList<>();

@@ -116,7 +116,9 @@ public final class Rounds {
             .map(Trial::label)
             .toList();
     if (!unmeasured.isEmpty()) {
-      notes.add("--budget left no time for " + some(unmeasured, "cell"));
+      notes.add(
+          "--budget left no time for "
+              + some(unmeasured, plan.suite().isPresent() ? "benchmark" : "cell"));
     }
     int notSwept = notSwept().size();
     if (notSwept > 0) {
@@ -189,7 +191,7 @@ public final class Rounds {
 
   private List<Trial> owedIn(int round) {
     return plan.trials().stream()
-        .filter(trial -> !trial.ifTimeAllows())
+        .filter(trial -> !trial.ifTimeAllows() && (round == 1 || !trial.runsOnce()))
         .filter(trial -> !history.played(trial, round) && !history.isRetired(trial))
         .toList();
   }

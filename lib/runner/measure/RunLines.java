@@ -8,19 +8,21 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import lib.family.BenchmarkFamily;
 import lib.family.Expected;
 import lib.family.Result;
 import lib.family.Work;
+import lib.results.Benchmark;
 import lib.results.Conditions;
 import lib.results.Format;
 import lib.results.Gap;
+import lib.results.JvmFlag;
 import lib.results.Latency;
 import lib.results.Pairing;
 import lib.results.Reading;
 import lib.results.Run;
 import lib.results.Setup;
 import lib.results.Status;
-import lib.runner.catalog.JvmFlag;
 import lib.runner.plan.Match;
 import lib.runner.plan.Trial;
 import lib.stats.Looks;
@@ -81,7 +83,7 @@ final class RunLines {
   }
 
   private long checkedOps(Trial trial, Reply reply, Line line) throws NoSample {
-    if (!trial.ofCase().family().checksAnswers()) {
+    if (trial.fork().isPresent()) {
       return Checker.countedOps(reply.reading());
     }
     Expected expected = expected(trial);
@@ -178,12 +180,14 @@ final class RunLines {
     }
 
     private Setup setup(@Nullable String base) {
+      Benchmark benchmark = trial.fork().map(BenchmarkFamily.Fork::benchmark).orElse(null);
       return reply == null
-          ? new Setup(base, null, null)
+          ? new Setup(base, null, null, benchmark)
           : new Setup(
               base,
               cleaned(reply.jvmFlags(), JvmFlag::shared),
-              cleaned(reply.libraries(), name -> name));
+              cleaned(reply.libraries(), name -> name),
+              benchmark);
     }
 
     /** Redacts the words, and leaves out -XX:ErrorFile, which differs in every run. */

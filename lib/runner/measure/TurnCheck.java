@@ -144,7 +144,9 @@ public final class TurnCheck {
       unbroken.add(rivalsOf(match));
       notes.add(
           "%s ran unbroken, because a stopped program's clock runs on: in turns, %s"
-              .formatted(match.trials().getFirst().labelOn("rivals"), found.iterator().next()));
+              .formatted(
+                  match.trials().getFirst().labelAmong(match.trials().size()),
+                  found.iterator().next()));
       return oneOfEach(whole);
     }
     whole.stream()

@@ -76,6 +76,11 @@ public record Demand(long heapMib, double memoryBytes, long osThreads) {
     return new Demand(heapMib, memory + OVERHEAD_BYTES, osThreads ? tasks : 0);
   }
 
+  /** With a first heap that the program's own flags set, and that is touched at its start. */
+  Demand startingWith(long ownMib) {
+    return new Demand(heapMib, memoryBytes + (double) (ownMib - heapMib) * MIB, osThreads);
+  }
+
   /** The heap, halved until two rivals fit into the total memory. Free memory varies by the day. */
   private static long leastHeapMib(Limits limits) {
     long mib = USUAL_HEAP_MIB;

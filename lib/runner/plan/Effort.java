@@ -85,10 +85,10 @@ public record Effort(int reps, boolean stopsEarly, Optional<Duration> budget) {
       return this;
     }
     String need =
-        "comparing %d %s takes %d runs each"
-            .formatted(compared, compared == 1 ? "cell" : "cells", least);
+        "%d %s %d runs of each side"
+            .formatted(compared, compared == 1 ? "verdict takes" : "verdicts take", least);
     if (!gated) {
-      notes.add(need + " before every verdict is possible: --reps " + least);
+      notes.add(need + ": --reps " + least);
       return this;
     }
     notes.add(
@@ -101,13 +101,12 @@ public record Effort(int reps, boolean stopsEarly, Optional<Duration> budget) {
     if (plan.gatePct().isEmpty() || plan.effort().budget().isEmpty()) {
       return;
     }
-    List<Trial> variants =
-        plan.trials().stream()
-            .filter(trial -> trial.implementation().change().isPresent())
-            .toList();
+    List<Trial> variants = plan.trials().stream().filter(trial -> trial.verdicts() > 0).toList();
     Set<Cell> judged = new HashSet<>();
     variants.forEach(variant -> judged.addAll(List.of(variant.cell(), variant.baseCell())));
-    int compared = variants.size() + plan.shard().map(Meta.Shard::variantsElsewhere).orElse(0);
+    int compared =
+        variants.stream().mapToInt(Trial::verdicts).sum()
+            + plan.shard().map(Meta.Shard::variantsElsewhere).orElse(0);
     int matches = Comparison.leastMatches(compared, plan.gatePct().get());
     Duration needed =
         plan.trials().stream()
@@ -120,7 +119,7 @@ public record Effort(int reps, boolean stopsEarly, Optional<Duration> budget) {
             .reduce(Duration.ZERO, Duration::plus);
     if (needed.compareTo(plan.effort().budget().get()) > 0) {
       throw new BadInput(
-          "--budget is too small for the gate, which needs %d runs of each side: give it %ds or more, or choose fewer cells"
+          "--budget is too small for the gate, which needs %d runs of each side: give it %ds or more, or measure less"
               .formatted(matches, needed.toSeconds() + 1));
     }
   }

@@ -44,6 +44,6 @@ public record Match(int number, int round, List<Trial> trials, Duration turnLeng
 
   public String label() {
     Trial first = trials.getFirst();
-    return trials.size() == 1 ? first.label() : first.labelOn(trials.size() + " rivals");
+    return trials.size() == 1 ? first.label() : first.labelAmong(trials.size());
   }
 }

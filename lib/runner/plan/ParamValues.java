@@ -3,15 +3,19 @@ package lib.runner.plan;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import lib.family.BenchmarkFamily;
 import lib.family.Parameter;
 import lib.harness.Counts;
 import lib.harness.Durations;
 import lib.results.BadInput;
 import lib.runner.catalog.FamilyCase;
+import lib.runner.catalog.Implementation;
 import lib.runner.catalog.Names;
 import lib.stats.Lead;
 import lib.stats.Load;
@@ -22,20 +26,24 @@ final class ParamValues {
 
   private final Map<String, List<String>> typed = new LinkedHashMap<>();
 
-  ParamValues(List<String> arguments, List<FamilyCase> cases) {
-    List<String> known =
-        cases.stream()
-            .flatMap(ofCase -> ofCase.family().parameters().stream())
-            .map(Parameter::name)
-            .distinct()
-            .toList();
+  ParamValues(List<String> arguments, Selection selection) {
+    List<String> known = new ArrayList<>();
+    for (FamilyCase ofCase : selection.cases()) {
+      ofCase.family().parameters().forEach(parameter -> known.add(parameter.name()));
+      selection
+          .implementationsOf(ofCase)
+          .forEach(
+              one -> declaredIn(ofCase, one).ifPresent(params -> known.addAll(params.keySet())));
+    }
     for (String argument : arguments) {
       var given = Typed.Assignment.parse("--param", "KEY=VALUE", argument);
       String name = Names.fold(given.name());
       if (known.stream().map(Names::fold).noneMatch(name::equals)) {
         throw new BadInput(
             "no chosen case has the parameter '%s'; they have %s"
-                .formatted(given.name(), known.isEmpty() ? "none" : String.join(", ", known)));
+                .formatted(
+                    given.name(),
+                    known.isEmpty() ? "none" : String.join(", ", new LinkedHashSet<>(known))));
       }
       typed
           .computeIfAbsent(name, any -> new ArrayList<>())
@@ -48,14 +56,19 @@ final class ParamValues {
   }
 
   /** How many combinations a case has, found without listing them. */
-  double countFor(FamilyCase ofCase) {
-    return valuesFor(ofCase).values().stream().mapToDouble(List::size).reduce(1, (a, b) -> a * b);
+  double countFor(FamilyCase ofCase, Implementation one) {
+    return valuesFor(ofCase, one).values().stream()
+        .mapToDouble(List::size)
+        .reduce(1, (a, b) -> a * b);
   }
 
-  /** Every combination, each with a value for every parameter of the family. */
-  List<Map<String, String>> combinationsFor(FamilyCase ofCase) {
+  /** Every combination, each with a value for every parameter. None if its build lacks the case. */
+  List<Map<String, String>> combinationsFor(FamilyCase ofCase, Implementation one) {
+    if (ofCase.family() instanceof BenchmarkFamily && declaredIn(ofCase, one).isEmpty()) {
+      return List.of();
+    }
     List<Map<String, String>> combinations = List.of(ofCase.valuesWith(ofCase.declared().params()));
-    for (Map.Entry<String, List<String>> swept : valuesFor(ofCase).entrySet()) {
+    for (Map.Entry<String, List<String>> swept : valuesFor(ofCase, one).entrySet()) {
       List<Map<String, String>> longer = new ArrayList<>();
       for (Map<String, String> combination : combinations) {
         for (String value : swept.getValue()) {
@@ -68,29 +81,54 @@ final class ParamValues {
     return combinations;
   }
 
-  private Map<String, List<String>> valuesFor(FamilyCase ofCase) {
-    boolean sweeps = ofCase.family().sweepsParameters();
+  /** A benchmark's {@code @Param} values in one build, all of which are measured. */
+  private static Optional<Map<String, List<String>>> declaredIn(
+      FamilyCase ofCase, Implementation one) {
+    return ofCase.forkIn(one.name(), 1).map(BenchmarkFamily.Fork::params);
+  }
+
+  private Map<String, List<String>> valuesFor(FamilyCase ofCase, Implementation one) {
     Map<String, List<String>> values = new LinkedHashMap<>();
+    declaredIn(ofCase, one)
+        .orElse(Map.of())
+        .forEach(
+            (name, declared) -> {
+              List<String> texts = typed.get(Names.fold(name));
+              if (texts == null && declared.isEmpty()) {
+                throw new BadInput(ofCase.name() + " needs --param " + name + "=VALUE");
+              }
+              Stream<String> all =
+                  texts == null
+                      ? declared.stream()
+                      : texts.stream().map(text -> asDeclared(declared, text));
+              values.put(name, all.distinct().toList());
+            });
     for (Parameter parameter : ofCase.family().parameters()) {
       List<String> texts = typed.get(Names.fold(parameter.name()));
-      if (texts == null && sweeps) {
-        if (parameter.words().isEmpty()) {
-          throw new BadInput(ofCase.name() + " needs --param " + parameter.name() + "=VALUE");
-        }
-        values.put(parameter.name(), parameter.words().stream().distinct().toList());
-      } else if (texts != null) {
+      if (texts != null) {
         values.put(
             parameter.name(),
-            texts.stream()
-                .map(t -> sweeps ? asDeclared(parameter, t) : canonical(parameter, t))
-                .distinct()
-                .toList());
+            texts.stream().map(text -> canonical(parameter, text)).distinct().toList());
       }
     }
     if (Works.takesWork(ofCase.family())) {
       refuseMixedWork(values.getOrDefault(Lead.WORK, List.of()));
     }
     return values;
+  }
+
+  /** A count such as 1k is spelled out where the declared values are numbers. */
+  private static String asDeclared(List<String> declared, String text) {
+    boolean numeric = declared.stream().allMatch(value -> value.matches("-?[\\d.]+"));
+    return Stream.of(
+            declared.stream().filter(text::equals),
+            declared.stream().filter(value -> value.strip().equalsIgnoreCase(text)),
+            Counts.parse(text).stream()
+                .mapToObj(Long::toString)
+                .filter(_ -> numeric && !text.matches("[\\d.]+")))
+        .flatMap(found -> found)
+        .findFirst()
+        .orElse(text);
   }
 
   /** They would have no order. No work at all is both a time and a count. */
@@ -107,12 +145,6 @@ final class ParamValues {
     if (mixed) {
       throw new BadInput("--param work takes steps, times or auto, and only one kind at once");
     }
-  }
-
-  private static String asDeclared(Parameter parameter, String text) {
-    Stream<String> exact = parameter.words().stream().filter(text::equals);
-    Stream<String> alike = parameter.words().stream().filter(text::equalsIgnoreCase);
-    return Stream.concat(exact, alike).findFirst().orElse(text);
   }
 
   private static String canonical(Parameter parameter, String text) {

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import lib.results.Meta;
+import lib.results.Suite;
 import lib.runner.catalog.FamilyCase;
 import lib.runner.catalog.Implementation;
 import lib.runner.catalog.Program;
@@ -21,6 +22,8 @@ import lib.stats.Looks;
  * @param stepNanos what a step of splitmix64 takes, if a family asked
  * @param rival the implementation that the others are shown against
  * @param shard present if the trials are a share of a larger plan
+ * @param suite present if the cases are JMH benchmarks
+ * @param chosen the implementations, of which a build with no benchmark to measure has no trial
  */
 public record Plan(
     Profile profile,
@@ -38,7 +41,9 @@ public record Plan(
     Map<String, List<String>> offered,
     Optional<Double> stepNanos,
     Optional<String> rival,
-    Optional<Meta.Shard> shard) {
+    Optional<Meta.Shard> shard,
+    Optional<Suite> suite,
+    List<Implementation> chosen) {
 
   public List<Program> programs() {
     return Trial.programsOf(trials);
@@ -57,6 +62,7 @@ public record Plan(
   /** The most runs of any cell, unless their number is fixed. */
   public Optional<Integer> mostReps() {
     return trials.stream()
+        .filter(trial -> !trial.runsOnce())
         .flatMap(trial -> trial.looks().stream())
         .map(Looks::last)
         .max(Integer::compare);
@@ -73,14 +79,14 @@ public record Plan(
   public Plan without(Omissions omitted) {
     List<Trial> kept =
         trials.stream().filter(trial -> omitted.keeps(trial.implementation())).toList();
-    return with(kept, shard, omitted.addedTo(notes, kept.isEmpty()));
+    return with(kept, shard, omitted.addedTo(notes, kept.isEmpty() && !trials.isEmpty()));
   }
 
   public Plan narrowedTo(List<Trial> chosen, Optional<Meta.Shard> share) {
     return with(chosen, share, notes);
   }
 
-  private Plan with(List<Trial> chosen, Optional<Meta.Shard> share, List<String> allNotes) {
+  private Plan with(List<Trial> kept, Optional<Meta.Shard> share, List<String> allNotes) {
     return new Plan(
         profile,
         seed,
@@ -89,7 +95,7 @@ public record Plan(
         timeout,
         turnLength,
         host,
-        chosen,
+        kept,
         grown,
         allNotes,
         gatePct,
@@ -97,7 +103,9 @@ public record Plan(
         offered,
         stepNanos,
         rival,
-        share);
+        share,
+        suite,
+        chosen);
   }
 
   /** {@code shareable} takes what is private out of the flags that a user gave. */
@@ -109,11 +117,11 @@ public record Plan(
         warmupPasses,
         host.cpus().ids(),
         trials.stream().map(trial -> describe(trial.ofCase())).distinct().toList(),
-        trials.stream()
-            .map(Trial::implementation)
-            .map(implementation -> describe(implementation, shareable))
-            .distinct()
-            .toList(),
+        (suite.isPresent() ? chosen : implementations())
+            .stream()
+                .map(implementation -> describe(implementation, shareable))
+                .distinct()
+                .toList(),
         trials.stream().map(Trial::cell).toList(),
         gatePct.orElse(null),
         stepNanos.orElse(null),
@@ -122,7 +130,8 @@ public record Plan(
         grown,
         failOnUnclear,
         offered,
-        shard.orElse(null));
+        shard.orElse(null),
+        suite.orElse(null));
   }
 
   private static Meta.ImplInfo describe(Implementation impl, UnaryOperator<String> shareable) {

@@ -2,18 +2,22 @@ package lib.runner.plan;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import lib.family.BenchmarkFamily;
 import lib.family.Family;
 import lib.family.OpenLoop;
 import lib.family.Work;
 import lib.harness.SplitMix;
 import lib.results.BadInput;
+import lib.results.Cell;
 import lib.results.Meta;
+import lib.results.Suite;
 import lib.runner.catalog.Catalog;
 import lib.runner.catalog.FamilyCase;
 import lib.runner.catalog.Implementation;
@@ -38,6 +42,7 @@ public final class Planner {
   private final Effort effort;
   private final int warmupPasses;
   private final Set<Meta.Grown> grown = new LinkedHashSet<>();
+  private final List<Suite.Unmatched> unmatched = new ArrayList<>();
   private @Nullable Double stepNanos;
 
   private Planner(Options options, Home home, Host host) {
@@ -72,7 +77,7 @@ public final class Planner {
     Optional<Duration> slice = Optional.ofNullable(options.slice).map(Typed::slice);
     Selection selection =
         Selection.toMeasure(catalog, options, home).withVariants(options, catalog, home);
-    ParamValues sweep = new ParamValues(options.params, selection.cases());
+    ParamValues sweep = new ParamValues(options.params, selection);
     planner.refuseHugePlan(selection, sweep, planner.effort.reps());
     List<Trial> trials = new ArrayList<>();
     for (FamilyCase ofCase : selection.cases()) {
@@ -87,8 +92,11 @@ public final class Planner {
     Demand.noteOn(whole.limits()).ifPresent(notes::add);
     notes.addAll(Rates.overloadsIn(trials));
     planner.checkSearches(trials, sweep);
-    long variants = trials.stream().filter(t -> t.implementation().change().isPresent()).count();
-    Effort enough = planner.effort.forVariants((int) variants, options.gatePct(), notes);
+    int variants = trials.stream().mapToInt(Trial::verdicts).sum();
+    Effort enough =
+        variants == 0 && !planner.unmatched.isEmpty()
+            ? planner.effort
+            : planner.effort.forVariants(variants, options.gatePct(), notes);
     planner.refuseHugePlan(selection, sweep, enough.reps());
     return new Plan(
         planner.profile,
@@ -106,7 +114,11 @@ public final class Planner {
         catalog.namesByFamily(),
         Optional.ofNullable(planner.stepNanos),
         options.rival(),
-        Optional.empty());
+        Optional.empty(),
+        selection.cases().getFirst().family() instanceof BenchmarkFamily suite
+            ? Optional.of(new Suite(suite.score().orElse(null), planner.unmatched))
+            : Optional.empty(),
+        selection.implementations());
   }
 
   /** The machine, cut down to {@code --cpus}, or else to what its quota can keep busy. */
@@ -162,9 +174,11 @@ public final class Planner {
   private void refuseHugePlan(Selection selection, ParamValues sweep, int reps) {
     double runs = 0;
     for (FamilyCase ofCase : selection.cases()) {
-      double settings = sweep.countFor(ofCase) * sizesOf(ofCase).size();
-      int implementations = selection.implementationsOf(ofCase).size();
-      runs += settings * threadsOf(ofCase).size() * implementations * reps;
+      double cells =
+          selection.implementationsOf(ofCase).stream()
+              .mapToDouble(one -> sweep.countFor(ofCase, one))
+              .sum();
+      runs += cells * sizesOf(ofCase).size() * threadsOf(ofCase).size() * reps;
     }
     if (runs > MOST_RUNS) {
       throw new BadInput(
@@ -176,19 +190,30 @@ public final class Planner {
   private List<Trial> trialsOf(
       FamilyCase ofCase, List<Implementation> implementations, ParamValues sweep) {
     List<Trial> trials = new ArrayList<>();
+    Map<Map<String, String>, List<Implementation>> combinations = new LinkedHashMap<>();
+    for (Implementation one : implementations) {
+      sweep
+          .combinationsFor(ofCase, one)
+          .forEach(values -> combinations.computeIfAbsent(values, _ -> new ArrayList<>()).add(one));
+    }
     for (long size : sizesOf(ofCase)) {
-      for (Map<String, String> values : sweep.combinationsFor(ofCase)) {
-        for (int threads : threadsOf(ofCase)) {
-          Work work = grown(ofCase, new Work(size, values), implementations, threads);
-          implementations.forEach(
-              implementation ->
-                  trials.add(
-                      Works.inSteps(
-                          trial(ofCase, implementation, implementations, work, threads),
-                          !options.sizes.isEmpty(),
-                          this::stepNanos)));
-        }
-      }
+      combinations.forEach(
+          (values, having) -> {
+            for (int threads : threadsOf(ofCase)) {
+              Work work = grown(ofCase, new Work(size, values), having, threads);
+              Upkeep upkeep =
+                  Upkeep.among(
+                      implementations,
+                      having,
+                      new Cell(ofCase.name(), "", size, threads, values),
+                      ofCase);
+              unmatched.addAll(upkeep.unmatched());
+              for (Implementation one : upkeep.measured()) {
+                Trial trial = trial(ofCase, one, upkeep, work, threads);
+                trials.add(Works.inSteps(trial, !options.sizes.isEmpty(), this::stepNanos));
+              }
+            }
+          });
     }
     return trials;
   }
@@ -208,11 +233,8 @@ public final class Planner {
   }
 
   private Trial trial(
-      FamilyCase ofCase,
-      Implementation implementation,
-      List<Implementation> rivals,
-      Work work,
-      int threads) {
+      FamilyCase ofCase, Implementation implementation, Upkeep upkeep, Work work, int threads) {
+    List<Implementation> rivals = upkeep.measured();
     Profile.Pace pace = profile.pace(ofCase.family(), implementation, rivals);
     boolean needsVerdict =
         implementation.change().isPresent()
@@ -227,6 +249,12 @@ public final class Planner {
         !hasVariants && isShippedCrowd(family, rivals)
             ? Demand.lean(family, first, implementation, rivals, host.limits())
             : Demand.of(family, first, implementation, host.limits());
+    Optional<Long> ownHeapMib =
+        ofCase
+            .forkIn(implementation.name(), threads)
+            .map(BenchmarkFamily.Fork::heapMib)
+            .or(implementation::addedHeapMib);
+    demand = ownHeapMib.map(demand::startingWith).orElse(demand);
     // A variant and its base must do the same work, and a size from --size is used as it is.
     boolean mayShorten =
         !hasVariants && options.sizes.isEmpty() && implementation.isVouchedForBy(family, home);
@@ -250,7 +278,9 @@ public final class Planner {
         pace,
         demand,
         mostThreads(ofCase, implementation, first),
-        effort.looks(profile, pace, needsVerdict, ifTimeAllows),
+        upkeep.once().contains(implementation)
+            ? Optional.of(Trial.ONCE)
+            : effort.looks(profile, pace, needsVerdict, ifTimeAllows),
         ifTimeAllows,
         skipReason(implementation, demand));
   }

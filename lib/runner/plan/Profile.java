@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import lib.family.BenchmarkFamily;
 import lib.family.Case;
 import lib.family.Family;
 import lib.runner.catalog.Catalog;
@@ -93,7 +94,7 @@ public enum Profile {
     Pace pace = program.needsLongWarmup() ? onJvm : COMPILED;
     int measureMs = pace.measureMs();
     if (rivals.stream().anyMatch(rival -> rival.change().isPresent())) {
-      measureMs = family.hasUnevenPasses() ? MEASURE_MS_WITH_VARIANTS : measureMs;
+      measureMs = family instanceof BenchmarkFamily ? measureMs : MEASURE_MS_WITH_VARIANTS;
     } else if (isCrowd(rivals)) {
       measureMs = MEASURE_MS_IN_A_CROWD;
     }

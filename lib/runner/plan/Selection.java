@@ -83,6 +83,21 @@ public record Selection(
     return chosen.notingIdle(options);
   }
 
+  /** Those of a catalog that has no cases yet, with their variants. */
+  public static List<Implementation> implementations(Catalog catalog, Options options, Home home) {
+    return new Selection(List.of(), asked(catalog, options, List.of()).toList(), List.of())
+        .withVariants(options, catalog, home)
+        .implementations;
+  }
+
+  private static Stream<Implementation> asked(
+      Catalog catalog, Options options, List<Implementation> additions) {
+    return options.impls.isEmpty()
+        ? Stream.concat(catalog.implementations().stream(), additions.stream())
+        : Typed.items("--impls", options.impls).stream()
+            .flatMap(name -> catalog.implementationsNamed(name).stream());
+  }
+
   /** What is named, and otherwise everything. */
   public static Selection named(Catalog shipped, Options options) {
     return named(shipped, options, Profile.ALL.additionsTo(shipped));
@@ -99,14 +114,10 @@ public record Selection(
                 .flatMap(name -> catalog.casesNamed(name).stream())
                 .distinct()
                 .toList();
-    Stream<Implementation> asked =
-        options.impls.isEmpty()
-            ? Stream.concat(catalog.implementations().stream(), additions.stream())
-            : Typed.items("--impls", options.impls).stream()
-                .flatMap(name -> catalog.implementationsNamed(name).stream());
     Stream<Implementation> external =
         catalog.implementations().stream().filter(i -> i.tier() == Tier.EXTERNAL);
-    List<Implementation> implementations = Stream.concat(asked, external).distinct().toList();
+    List<Implementation> implementations =
+        Stream.concat(asked(catalog, options, additions), external).distinct().toList();
     Selection selection = paired(cases, implementations);
     if (selection.cases.isEmpty()) {
       throw new BadInput(

@@ -1,14 +1,17 @@
 package lib.runner.plan;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import lib.family.BenchmarkFamily;
 import lib.family.Family;
 import lib.family.Work;
 import lib.results.Cell;
+import lib.runner.catalog.Change;
 import lib.runner.catalog.FamilyCase;
 import lib.runner.catalog.Implementation;
 import lib.runner.catalog.Program;
@@ -43,6 +46,8 @@ public record Trial(
     boolean ifTimeAllows,
     Optional<String> skipReason) {
 
+  static final Looks ONCE = new Looks(1, 1);
+
   /** A JVM's start, and the last pass running over the measuring time. */
   private static final Duration JVM_EXTRA = Duration.ofMillis(600);
 
@@ -73,6 +78,24 @@ public record Trial(
         ofCase.name(), implementation.name(), work.size(), threads, ofCase.sent(work.params()));
   }
 
+  /** Present if it is a JMH benchmark's. */
+  public Optional<BenchmarkFamily.Fork> fork() {
+    return ofCase.forkIn(implementation.name(), threads);
+  }
+
+  /** The JDK that runs a script. {@code --jdk} outranks a benchmark's own, as JMH's flag does. */
+  public Path javaHome(Program.Script script) {
+    return fork()
+        .flatMap(BenchmarkFamily.Fork::javaHome)
+        .filter(_ -> !(script.change().orElse(null) instanceof Change.Jdk))
+        .orElse(script.javaHome());
+  }
+
+  /** Whether it has no counterpart, and runs only to show that it works. */
+  public boolean runsOnce() {
+    return looks.filter(ONCE::equals).isPresent();
+  }
+
   /** The work of one pass. */
   public Work pass() {
     Map<String, String> params = new TreeMap<>(work.params());
@@ -89,6 +112,12 @@ public record Trial(
   /** The cell that it is a variant of, or else its own. */
   public Cell baseCell() {
     return implementation.base().map(cell()::on).orElseGet(this::cell);
+  }
+
+  /** How many verdicts it gets against its base: one, or one for each member of a group. */
+  public int verdicts() {
+    boolean judged = implementation.change().isPresent() && !runsOnce();
+    return judged ? fork().map(fork -> Math.max(1, fork.benchmark().split().size())).orElse(1) : 0;
   }
 
   public boolean isSafeInTurns(Home home) {
@@ -109,7 +138,9 @@ public record Trial(
   Duration durationAt(long size) {
     Family family = ofCase.family();
     Work sized = new Work(size, work.params());
-    Duration passes = Duration.ofMillis(Math.max(pace.measureMs(), family.scheduledMillis(sized)));
+    long scheduled =
+        fork().map(BenchmarkFamily.Fork::ownMillis).orElse(family.scheduledMillis(sized));
+    Duration passes = Duration.ofMillis(Math.max(pace.measureMs(), scheduled));
     Duration extra = implementation.program().needsLongWarmup() ? JVM_EXTRA : NATIVE_EXTRA;
     return extra.plusMillis(pace.warmupMs() * 3L / 2).plus(passes).plus(forTasks(sized));
   }
@@ -129,7 +160,18 @@ public record Trial(
     return labelOn(implementation.name());
   }
 
+  /** The label of its match. */
+  public String labelAmong(int rivals) {
+    return fork().isPresent() ? cell().benchmarkLabel() : labelOn(rivals + " rivals");
+  }
+
   public String labelOn(String who) {
+    if (fork().isPresent()) {
+      return cell().benchmarkLabel()
+          + (who.contains("+")
+              ? " (" + who.replaceAll("\\bjmh\\+", "").replace("jmh and ", "") + ")"
+              : "");
+    }
     StringBuilder label = new StringBuilder(ofCase.name() + " " + who);
     var usual = ofCase.valuesWith(ofCase.declared().params()).entrySet();
     work.params().entrySet().stream()

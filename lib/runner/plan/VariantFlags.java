@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -22,6 +21,7 @@ import lib.runner.catalog.ClassPath;
 import lib.runner.catalog.Names;
 import lib.runner.host.Copies;
 import lib.runner.host.Home;
+import lib.runner.host.Jdk;
 import lib.runner.host.Tool;
 import lib.runner.plan.Typed.Assignment;
 
@@ -104,7 +104,6 @@ final class VariantFlags {
     return new Assignment(name, given.value());
   }
 
-  /** Asks the JVM itself where it lives, since a package's bin/java may be a link or a script. */
   private static Change jdk(Assignment given, Path folder) throws IOException {
     Path typed = Typed.path(given.value(), folder);
     String problem = "--jdk %s: %s is not the home of a JDK".formatted(given.name(), given.value());
@@ -116,19 +115,8 @@ final class VariantFlags {
                     file.endsWith("java") && Files.isRegularFile(file) && Files.isExecutable(file))
             .findFirst()
             .orElseThrow(() -> new BadInput(problem + ": it has no bin/java"));
-    String settings =
-        Tool.run(folder, List.of(java.toString(), "-XshowSettings:properties", "-version")).err();
-    Function<String, String> property =
-        key ->
-            settings
-                .lines()
-                .map(line -> line.strip().split(" = ", 2))
-                .filter(sides -> sides.length == 2 && sides[0].equals(key))
-                .map(sides -> sides[1])
-                .findFirst()
-                .orElseThrow(() -> new BadInput(problem + ": its java does not start"));
-    String version = "JDK " + property.apply("java.runtime.version");
-    return new Change.Jdk(given.name(), Path.of(property.apply("java.home")), version);
+    Jdk jdk = Jdk.of(java).orElseThrow(() -> new BadInput(problem + ": its java does not start"));
+    return new Change.Jdk(given.name(), jdk.home(), "JDK " + jdk.version());
   }
 
   private static Change library(Assignment given, Copies copies) throws IOException {

@@ -1,4 +1,4 @@
-package lib.runner.catalog;
+package lib.results;
 
 import java.util.List;
 import java.util.Locale;
