@@ -25,7 +25,6 @@ import picocli.CommandLine.Option;
     name = "handoff-flamegraph",
     sortOptions = false,
     abbreviateSynopsis = true,
-    modelTransformer = Targets.WithoutMeasuring.class,
     description = "Draws a flame graph for each cell: those of the quick profile, unless told.",
     footer = {
       "",

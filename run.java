@@ -4,9 +4,11 @@
 //MAIN run
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import lib.cli.Cli;
@@ -17,6 +19,7 @@ import lib.report.ReportFiles;
 import lib.report.Reports;
 import lib.report.compare.Rivals;
 import lib.results.BadInput;
+import lib.results.Meta;
 import lib.runner.Bench;
 import lib.runner.Interrupts;
 import lib.runner.Listings;
@@ -27,6 +30,7 @@ import lib.runner.Starter;
 import lib.runner.host.MachineLock;
 import lib.runner.plan.Options;
 import lib.runner.plan.Plan;
+import lib.runner.schedule.StopRule;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -48,14 +52,14 @@ import picocli.CommandLine.Option;
       "  handoff --workloads spsc --impls virtual,jox,go",
       "  handoff --workloads mpmc --param capacity=1,64,1k",
       "  handoff --impls virtual --variant zgc=-XX:+UseZGC",
-      "  handoff --jmh CacheBench --classpath old.jar --classpath-variant new=new.jar",
+      "  handoff --jmh . --git-ref main --build 'mvn -q package' --classpath target/b.jar",
       "  handoff --new cache && handoff --workloads cache",
       "",
       "Exit codes: 0 done, 1 a build or run failed, 2 bad usage, 3 regression, 130 interrupted."
     })
 @SuppressWarnings("try") // The machine's lock is held, not used.
 class run implements Callable<Integer> {
-  @Mixin final Options options;
+  @Mixin Options options = new Options();
 
   @Mixin Jmh jmh = new Jmh();
 
@@ -96,13 +100,12 @@ class run implements Callable<Integer> {
   private final Interrupts interrupts = new Interrupts();
   private final String[] arguments;
 
-  run(Options options, String... arguments) {
-    this.options = options;
+  run(String... arguments) {
     this.arguments = arguments;
   }
 
   public static void main(String[] args) {
-    run command = new run(new Options(), args);
+    run command = new run(args);
     command.interrupts.exitAfter(() -> Cli.execute(command, args));
   }
 
@@ -120,7 +123,13 @@ class run implements Callable<Integer> {
     } else if (doctor) {
       System.out.println(Listings.fitness(bench, options));
     } else if (dryRun) {
-      System.out.println(Listings.plan(bench.plan(options)));
+      Plan draft = bench.draft(options);
+      System.out.println(Listings.plan(draft));
+      List<String> forecast = jmh.forecast(draft);
+      forecast.forEach(System.out::println);
+      if (forecast.isEmpty()) {
+        StopRule.of(draft).requireTime();
+      }
     } else if (verify) {
       try (MachineLock _ = MachineLock.take("verifying")) {
         return bench.verify(options);
@@ -137,29 +146,38 @@ class run implements Callable<Integer> {
     try (MachineLock _ = MachineLock.take("measuring into " + folder.toAbsolutePath())) {
       ResultFolder results = new ResultFolder(folder);
       results.requireUsable();
-      Bench.Ready ready = bench.ready(options, withRival(bench.plan(options)));
-      withRival(ready.plan());
+      Bench.Ready ready = bench.ready(options, run::refuseIfFutile);
       return finish(Measurement.start(bench, ready, List.of(arguments), results));
     }
   }
 
-  /** Refuses a plan that cannot be shown against the rival. */
-  private static Plan withRival(Plan plan) {
-    String rival = plan.rival().orElse(null);
-    if (rival != null && plan.shard().isPresent()) {
+  /**
+   * Refuses a plan that is too long for its gate's budget, or cannot be shown against the rival.
+   */
+  private static void refuseIfFutile(Plan plan) {
+    StopRule.of(plan).requireTime();
+    if (plan.rival().isPresent() && plan.shard().isPresent()) {
       throw new BadInput("a shard may lack the rival, so give --against to report.java instead");
     }
-    if (rival != null) {
-      Rivals.requireKnown(rival, plan.trials().stream().map(trial -> trial.cell().impl()).toList());
-    }
-    return plan;
+    plan.rival()
+        .ifPresent(
+            rival ->
+                Rivals.requireKnown(
+                    rival, plan.implementations().stream().map(one -> one.name()).toList()));
   }
 
   private int resume(Path folder) throws IOException, InterruptedException {
     ResumeFile begun = new ResultFolder(folder).begun();
-    run original =
-        new run(new Options(Path.of(begun.folder()), new ResultFolder(folder).meta().plan()));
+    if (!Files.isDirectory(Path.of(begun.folder()))) {
+      throw new BadInput(
+          "cannot resume %s, because its scripts ran in %s, which is gone"
+              .formatted(folder, begun.folder()));
+    }
+    run original = new run();
     Cli.parser(original).parseArgs(begun.arguments().toArray(String[]::new));
+    original.options.choice.folder = Path.of(begun.folder());
+    Meta.Plan stored = new ResultFolder(folder).meta().plan();
+    original.options.repeat(stored.cells(), Optional.of(stored));
 
     exports = original.exports;
     try (MachineLock _ = MachineLock.take("measuring into " + folder.toAbsolutePath())) {
@@ -185,7 +203,7 @@ class run implements Callable<Integer> {
 
   private void refuseMixedModes() {
     List<String> given =
-        Cli.parser(new run(new Options())).parseArgs(arguments).matchedOptions().stream()
+        Cli.parser(new run()).parseArgs(arguments).matchedOptions().stream()
             .map(option -> option.longestName())
             .distinct()
             .toList();

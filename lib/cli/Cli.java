@@ -63,11 +63,12 @@ public final class Cli {
     };
   }
 
-  private static String describe(ParameterException e) {
+  public static String describe(ParameterException e) {
     if (e instanceof UnmatchedArgumentException unknown && !unknown.getSuggestions().isEmpty()) {
       return e.getMessage() + "; did you mean " + String.join(", ", unknown.getSuggestions()) + "?";
     }
-    return String.valueOf(e.getMessage());
+    return String.valueOf(e.getMessage())
+        .replaceFirst("^Invalid value for option '(\\S+)'.*?: it needs", "$1 needs");
   }
 
   private static int fail(String message, int exitCode) {

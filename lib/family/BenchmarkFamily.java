@@ -31,6 +31,7 @@ public interface BenchmarkFamily extends Family {
       List<String> jvmOptions,
       Optional<Path> javaHome,
       long heapMib,
+      boolean takesTurns,
       long ownMillis) {}
 
   @Override

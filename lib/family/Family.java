@@ -13,6 +13,11 @@ import lib.results.Metric;
  * no code with the programs whose answers it checks.
  */
 public interface Family {
+  /**
+   * For work that keeps almost nothing alive. Touching a GiB can take half a second of each run.
+   */
+  long SMALL_HEAP_MIB = 256;
+
   List<Case> cases();
 
   /** The right answer of one pass. */
@@ -55,12 +60,14 @@ public interface Family {
     return work.size();
   }
 
-  /**
-   * The least size at which the rate is still the same. A slow rival's passes are shortened towards
-   * it, if {@link #safeInTurns} names its script.
-   */
-  default long shortestPass(Work work) {
-    return work.size();
+  /** How often each operation does the parameter {@code work}. The more, the smaller its size. */
+  default long workPerOperation(Work work) {
+    return 1;
+  }
+
+  /** Every JVM's heap is a multiple of this, and large enough for the tasks and the data. */
+  default long leastHeapMib() {
+    return 1024;
   }
 
   /** The most tasks that can be alive at once, for the memory and thread estimates. */
@@ -117,11 +124,11 @@ public interface Family {
   }
 
   /**
-   * The parameters as programs are told them.
+   * The parameters as programs get them.
    *
    * @param stepNanos what a step of splitmix64 takes, calibrated once for a result set
    */
-  default Map<String, String> told(Map<String, String> params, DoubleSupplier stepNanos) {
+  default Map<String, String> programParams(Map<String, String> params, DoubleSupplier stepNanos) {
     return params;
   }
 
@@ -132,7 +139,7 @@ public interface Family {
 
   /**
    * The scripts, by file name without its extension, that are known to give the same figures in
-   * turns as unbroken. Any other is first measured both ways.
+   * turns as unbroken. Any other is first measured both ways, unless it is as it was shipped.
    */
   default Set<String> safeInTurns() {
     return Set.of();

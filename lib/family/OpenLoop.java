@@ -52,10 +52,10 @@ public abstract class OpenLoop implements Family {
 
   /** The target is the report's alone. */
   @Override
-  public Map<String, String> told(Map<String, String> params, DoubleSupplier stepNanos) {
-    Map<String, String> told = new TreeMap<>(params);
-    told.remove("slo");
-    return told;
+  public Map<String, String> programParams(Map<String, String> params, DoubleSupplier stepNanos) {
+    Map<String, String> sent = new TreeMap<>(params);
+    sent.remove("slo");
+    return sent;
   }
 
   @Override

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import lib.runner.host.Tool;
-import lib.runner.measure.Extras;
+import lib.runner.launch.Extras;
 
 /** Linux's perf, for the native peers. It walks frame pointers. */
 public final class Perf implements Profiler {

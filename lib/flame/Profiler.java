@@ -2,7 +2,7 @@ package lib.flame;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import lib.runner.measure.Extras;
+import lib.runner.launch.Extras;
 
 /** Records a whole run, and afterwards keeps the samples of its timed passes. */
 interface Profiler {

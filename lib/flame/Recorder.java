@@ -17,17 +17,21 @@ import lib.results.Run;
 import lib.results.Status;
 import lib.runner.Bench;
 import lib.runner.build.Builds;
+import lib.runner.build.store.Scratch;
 import lib.runner.catalog.Program;
-import lib.runner.host.Scratch;
-import lib.runner.measure.Extras;
-import lib.runner.measure.Launcher;
-import lib.runner.measure.MatchRunner;
+import lib.runner.launch.Extras;
+import lib.runner.launch.Launcher;
+import lib.runner.launch.MatchRunner;
+import lib.runner.plan.Pace;
 import lib.runner.plan.Trial;
 
 /** Makes one checked run of each trial under a profiler, and draws its timed passes. */
 final class Recorder {
   private static final Duration TIMEOUT = Duration.ofMinutes(5);
   private static final int HOT_FRAMES = 3;
+
+  /** Less would give too few samples. */
+  private static final int LEAST_MEASURE_MS = 1000;
 
   /**
    * If set-up takes most of the time, the run is repeated up to this many times longer, to get
@@ -70,7 +74,8 @@ final class Recorder {
     MatchRunner matches = new MatchRunner(launcher, "profiled", List.of());
     for (Trial trial : ready) {
       System.err.printf("%d/%d: %s%n", flames.size() + 1, ready.size(), trial.label());
-      flames.add(record(trial, true, matches, out));
+      Pace pace = trial.pace().timedFor(Math.max(trial.pace().measureMs(), LEAST_MEASURE_MS));
+      flames.add(record(trial.paced(pace), true, matches, out));
     }
   }
 
@@ -87,7 +92,11 @@ final class Recorder {
       TimedSpans timed = timedSpansOf(spans, Objects.requireNonNull(run.reading()));
       int wanted = (int) Math.min(MOST_STRETCH, 1 / timed.share());
       if (mayStretch && wanted > 1 && !Objects.equals(run.passes(), 1)) {
-        return record(trial.timedFor(wanted * trial.pace().measureMs()), false, matches, out);
+        return record(
+            trial.paced(trial.pace().timedFor(wanted * trial.pace().measureMs())),
+            false,
+            matches,
+            out);
       }
       runs.add(run);
       Stacks stacks = profiler.read(scratch.path(), timed);

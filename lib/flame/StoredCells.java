@@ -4,14 +4,15 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.stream.Stream;
+import lib.cli.Cli;
 import lib.harness.Counts;
 import lib.harness.Durations;
+import lib.jmh.Jmh;
 import lib.results.BadInput;
 import lib.results.Cell;
+import lib.results.Meta;
 import lib.results.ResultSet;
 import lib.results.Run;
 import lib.results.Status;
@@ -19,36 +20,70 @@ import lib.runner.Bench;
 import lib.runner.ResumeFile;
 import lib.runner.catalog.FamilyCase;
 import lib.runner.catalog.Names;
+import lib.runner.plan.Choice;
+import lib.runner.plan.Options;
 import lib.runner.plan.Trial;
-import org.apache.commons.lang3.StringUtils;
+import lib.runner.plan.Values;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** Plans the cells of an earlier run again, as far as the typed flags choose them. */
-record StoredCells(Path results, Flags typed, List<String> diff) {
-  /** What the shared files leave out, since it names private paths. */
-  private static final List<String> PRIVATE =
-      Stream.concat(Flags.OF_VARIANTS.stream(), Stream.of("--classpath", "--jmh", "--external"))
-          .toList();
+record StoredCells(Path results, Choice typed, Jmh typedJmh, List<String> diff) {
+  /** The arguments of run.java that a run was started with. */
+  static final class Original {
+    @Mixin Options options = new Options();
+    @Mixin Jmh jmh = new Jmh();
 
-  Targets.Chosen choose() throws IOException {
+    @Option(names = {"--out", "--export"})
+    List<String> outputs = new ArrayList<>();
+
+    @Option(names = "--no-build")
+    boolean noBuild;
+  }
+
+  Targets.Chosen choose() throws IOException, InterruptedException {
     List<ResultSet> sets = ResultSet.read(results);
     if (sets.size() > 1) {
       throw new BadInput(results + " holds " + sets.size() + " result sets; name one run's folder");
     }
-    boolean isTyped = PRIVATE.stream().anyMatch(flag -> !typed.of(flag).isEmpty());
+    ResultSet set = sets.getFirst();
+    // The shared files leave out the flags that name private paths.
     Optional<ResumeFile> begun =
-        isTyped ? Optional.empty() : ResumeFile.ofThisMachine(results, sets.getFirst().id());
-    Path folder = begun.map(file -> Path.of(file.folder())).orElse(Path.of("").toAbsolutePath());
-    Flags flags = begun.map(file -> original(file, sets.getFirst())).orElse(typed);
-    Bench bench = flags.bench(folder);
-    List<Trial> trials = new ArrayList<>();
+        typed.namesOwnCode() || typedJmh.isGiven()
+            ? Optional.empty()
+            : ResumeFile.ofThisMachine(results, set.id());
+    Original original = new Original();
+    Options options = original.options;
+    if (begun.isPresent()) {
+      Cli.parser(original).parseArgs(begun.get().arguments().toArray(String[]::new));
+      options.choice.folder = Path.of(begun.get().folder());
+    } else {
+      original.jmh = typedJmh;
+      options.choice = typed;
+    }
+    Options again = options.forProfiling(typed);
+    again.repeat(List.of(), Optional.ofNullable(set.meta()).map(Meta::plan));
+    Bench bench = original.jmh.open(again, true);
+    List<Cell> cells = cellsOf(set, bench);
+    again.repeat(cells, again.begun);
+    List<Trial> trials = bench.draft(again).trials();
     List<Flame> unplannable = new ArrayList<>();
-    for (Cell cell : cellsOf(sets.getFirst(), bench)) {
-      try {
-        trials.add(trialOf(cell, sets.getFirst(), bench, flags.forOnly(cell.impl()), folder));
-      } catch (BadInput e) {
-        String label = cell.workload() + " " + cell.impl() + " threads=" + cell.threads();
-        unplannable.add(Flame.none(cell, label, Status.SKIPPED, String.valueOf(e.getMessage())));
-      }
+    for (Cell cell :
+        cells.stream()
+            .filter(one -> trials.stream().map(Trial::cell).noneMatch(one::equals))
+            .toList()) {
+      boolean isVariant =
+          set.runs().stream().anyMatch(run -> run.cell().equals(cell) && run.base().isPresent());
+      String why =
+          isVariant
+              ? "it is a variant from another machine; give its flag, as to run.java"
+              : "its script, its toolchain or its CPUs are not here";
+      unplannable.add(
+          Flame.none(
+              cell,
+              cell.workload() + " " + cell.impl() + " threads=" + cell.threads(),
+              Status.SKIPPED,
+              why));
     }
     List<String> notes = new ArrayList<>();
     if (begun.isPresent()) {
@@ -58,62 +93,16 @@ record StoredCells(Path results, Flags typed, List<String> diff) {
       }
     }
     return new Targets.Chosen(
-        bench, folder, Optional.of(sets.getFirst()), trials, unplannable, notes);
-  }
-
-  private Flags original(ResumeFile begun, ResultSet set) {
-    Flags then = Flags.in(begun.arguments());
-    Flags flags = typed;
-    for (String flag : PRIVATE) {
-      flags = flags.with(flag, then.of(flag));
-    }
-    // A ref such as HEAD may have moved on.
-    List<String> commits =
-        Stream.ofNullable(set.meta())
-            .flatMap(meta -> meta.plan().impls().stream())
-            .flatMap(
-                impl ->
-                    Stream.ofNullable(impl.variant())
-                        .filter(variant -> variant.flag().equals("git-ref"))
-                        .map(
-                            variant ->
-                                StringUtils.substringAfterLast(impl.name(), '+')
-                                    + "="
-                                    + variant.change()))
-            .distinct()
-            .toList();
-    return flags.with("--git-ref", commits);
-  }
-
-  private static Trial trialOf(Cell cell, ResultSet set, Bench bench, Flags flags, Path folder) {
-    boolean isVariant =
-        set.runs().stream().anyMatch(run -> run.cell().equals(cell) && run.base().isPresent());
-    if (isVariant && flags.of("--impls").contains(cell.impl())) {
-      throw new BadInput("it is a variant from another machine; give its flag, as to run.java");
-    }
-    // A cell leaves out a default, which may not be its case's.
-    Map<String, String> params =
-        new TreeMap<>(bench.catalog().casesNamed(cell.workload()).getFirst().unsentDefaults());
-    params.putAll(cell.params());
-    Flags exact =
-        flags
-            .with("--workloads", List.of(cell.workload()))
-            .with("--size", List.of("" + cell.size()))
-            .with("--threads", List.of("" + cell.threads()))
-            .with("--param", params.entrySet().stream().map(Object::toString).toList());
-    return bench.plan(exact.options(folder)).trials().stream()
-        .filter(trial -> trial.cell().impl().equals(cell.impl()))
-        .findFirst()
-        .orElseThrow(() -> new BadInput("these flags do not give it"));
+        bench, again.choice.folder, Optional.of(set), trials, unplannable, notes);
   }
 
   private List<Cell> cellsOf(ResultSet set, Bench bench) {
     List<String> cases =
-        typed.items("--workloads").stream()
+        typed.workloads.stream()
             .flatMap(name -> bench.catalog().casesNamed(name).stream())
             .map(FamilyCase::name)
             .toList();
-    List<String> impls = diff.isEmpty() ? typed.items("--impls") : diff;
+    List<String> impls = diff.isEmpty() ? typed.impls : diff;
     List<Cell> cells =
         set.runs().stream()
             .filter(run -> run.status() == Status.OK)
@@ -124,8 +113,9 @@ record StoredCells(Path results, Flags typed, List<String> diff) {
                 cell ->
                     impls.isEmpty()
                         || impls.stream().anyMatch(one -> Names.matches(one, cell.impl())))
-            .filter(cell -> isAmong("--threads", cell.threads()) && isAmong("--size", cell.size()))
-            .filter(cell -> typed.of("--param").stream().allMatch(param -> has(cell, param)))
+            .filter(cell -> typed.threads.isEmpty() || typed.threads.contains(cell.threads()))
+            .filter(cell -> typed.sizes.isEmpty() || typed.sizes.contains(cell.size()))
+            .filter(cell -> typed.params.stream().allMatch(param -> has(cell, param)))
             .toList();
     if (cells.isEmpty()) {
       throw new BadInput(results + " has no measured cell that fits these flags");
@@ -133,11 +123,11 @@ record StoredCells(Path results, Flags typed, List<String> diff) {
     return cells;
   }
 
-  private static boolean has(Cell cell, String param) {
-    String name = StringUtils.substringBefore(param, '=').strip();
+  private static boolean has(Cell cell, Values.Named param) {
+    String name = param.name();
     Stream<String> own =
         cell.params().keySet().stream().filter(name::equalsIgnoreCase).map(cell.params()::get);
-    List<String> wanted = List.of(StringUtils.substringAfter(param, '=').split(",", -1));
+    List<String> wanted = List.of(param.value().split(",", -1));
     return own.anyMatch(value -> wanted.stream().anyMatch(text -> isSame(text.strip(), value)));
   }
 
@@ -145,18 +135,5 @@ record StoredCells(Path results, Flags typed, List<String> diff) {
     return text.equalsIgnoreCase(value)
         || Counts.parse(text).stream().anyMatch(count -> value.equals("" + count))
         || Durations.parse(text).stream().anyMatch(nanos -> value.equals(Durations.format(nanos)));
-  }
-
-  private boolean isAmong(String flag, long value) {
-    List<String> items = typed.items(flag);
-    return items.isEmpty()
-        || items.stream()
-            .map(
-                text ->
-                    Counts.parse(text)
-                        .orElseThrow(
-                            () -> new BadInput(flag + " needs a whole number, not '" + text + "'")))
-            .toList()
-            .contains(value);
   }
 }

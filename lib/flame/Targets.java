@@ -5,38 +5,23 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import lib.jmh.Jmh;
 import lib.results.BadInput;
 import lib.results.ResultSet;
 import lib.runner.Bench;
 import lib.runner.catalog.Names;
+import lib.runner.plan.Choice;
 import lib.runner.plan.Options;
 import lib.runner.plan.Plan;
 import lib.runner.plan.Trial;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** The flags that say which cells to profile. */
 public final class Targets {
-  /** The flags of run.java that say how much to measure, or how to judge it. */
-  private static final List<String> ONLY_FOR_MEASURING =
-      List.of(
-          "--profile",
-          "--reps",
-          "--budget",
-          "--shard",
-          "--slice",
-          "--seed",
-          "--timeout",
-          "--against",
-          "--fail-on-regression",
-          "--fail-on-unclear");
 
   @Option(
       names = "--results",
@@ -52,20 +37,8 @@ public final class Targets {
       description = "Also draw what implementation B spends that A does not, for each operation.")
   List<String> diff = new ArrayList<>();
 
-  @Mixin Options options = new Options();
+  @Mixin Choice choice = new Choice();
   @Mixin Jmh jmh = new Jmh();
-
-  @Spec(Spec.Target.MIXEE)
-  @Nullable CommandSpec command;
-
-  /** Takes the flags that mean nothing here out of a command. */
-  public static final class WithoutMeasuring implements IModelTransformer {
-    @Override
-    public CommandSpec transform(CommandSpec all) {
-      ONLY_FOR_MEASURING.forEach(flag -> all.remove(all.findOption(flag)));
-      return all;
-    }
-  }
 
   /**
    * The cells to profile, at the quick profile's pace.
@@ -82,13 +55,13 @@ public final class Targets {
       List<Flame> unplannable,
       List<String> notes) {}
 
-  Chosen choose() throws IOException {
+  Chosen choose() throws IOException, InterruptedException {
     diff.replaceAll(Names::fold);
     if (!diff.isEmpty() && (diff.size() != 2 || diff.getFirst().equals(diff.getLast()))) {
       throw new BadInput("--diff needs two implementations, such as virtual,virtual+zgc");
     }
-    Flags typed = Flags.matchedIn(Objects.requireNonNull(command).commandLine().getParseResult());
-    Chosen chosen = results == null ? named(typed) : new StoredCells(results, typed, diff).choose();
+    Chosen chosen =
+        results == null ? named() : new StoredCells(results, choice, jmh, diff).choose();
     List<String> impls =
         chosen.trials.stream().map(trial -> trial.cell().impl()).distinct().toList();
     if (!impls.containsAll(diff)) {
@@ -99,12 +72,17 @@ public final class Targets {
     return chosen;
   }
 
-  private Chosen named(Flags typed) throws IOException {
+  private Chosen named() throws IOException, InterruptedException {
+    if (choice.impls.isEmpty()) {
+      // A variant is chosen through its base.
+      diff.forEach(
+          name ->
+              choice.impls.add(choice.variantNames().stream().reduce(name, Strings.CS::removeEnd)));
+    }
+    Options options = new Options();
+    options.choice = choice;
     Bench bench = jmh.open(options, true);
-    // A variant is chosen through its base.
-    List<String> bases = diff.stream().map(typed::withoutVariant).toList();
-    Flags flags = typed.of("--impls").isEmpty() ? typed.with("--impls", bases) : typed;
-    Plan plan = bench.plan(flags.options(options.folder()));
+    Plan plan = bench.draft(options);
     if (plan.trials().stream().anyMatch(Trial::isSearch)) {
       throw new BadInput("a search is many cells; give --param a value in place of auto");
     }
@@ -112,7 +90,7 @@ public final class Targets {
         plan.trials().stream()
             .filter(trial -> diff.isEmpty() || diff.contains(trial.cell().impl()))
             .toList();
-    return new Chosen(bench, options.folder(), Optional.empty(), trials, List.of(), plan.notes());
+    return new Chosen(bench, choice.folder, Optional.empty(), trials, List.of(), plan.notes());
   }
 
   /**

@@ -80,7 +80,11 @@ final class Warmup {
       double compilerShare = (double) (compilerAfter - compilerBefore) / (elapsed - opened);
       Window latest = new Window(inWindow.getAverage(), compilerShare);
       boolean settled = latest.settledAfter(earlier);
-      boolean enough = elapsed >= leastNanos && count >= request.warmupPasses();
+      // It takes two windows to settle, however long the first pass was.
+      boolean enough =
+          elapsed >= leastNanos
+              && count >= request.warmupPasses()
+              && Double.isFinite(earlier.meanPassNanos);
       if (enough && (settled || elapsed >= request.warmupMaxMs() * 1_000_000)) {
         return settled;
       }

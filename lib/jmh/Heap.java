@@ -11,7 +11,10 @@ import lib.results.JvmFlag;
  * @param firstMib how much of it is taken at the start
  */
 public record Heap(List<String> flags, long firstMib) {
-  private static final long FIRST_MIB = 1024;
+  /** Touching more would take longer than the rest of a JVM's start. */
+  private static final long FIRST_MIB = 256;
+
+  private static final long SMALL_LIMIT_MIB = 1024;
 
   /** Touching more of the memory than this could fail, where JMH's fork would use only a part. */
   private static final double MOST_TOUCHED = 0.6;
@@ -26,7 +29,7 @@ public record Heap(List<String> flags, long firstMib) {
     Optional<Long> small =
         JvmFlag.sizeIn(given, JvmFlag.HEAP_LIMIT)
             .map(JvmFlag.HeapSize::mib)
-            .filter(mib -> mib <= FIRST_MIB);
+            .filter(mib -> mib <= SMALL_LIMIT_MIB);
     if (small.isEmpty() && given.stream().noneMatch(JvmFlag.FIRST_HEAP)) {
       flags.add("-Xms" + FIRST_MIB + "m");
       // G1 would add hundreds of MiB at once to collect less often, and stall the timing to touch

@@ -5,29 +5,25 @@ package lib.jmh;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import lib.cli.ScoreFlags;
-import lib.jmh.driver.Listing;
 import lib.results.BadInput;
 import lib.results.Benchmark;
 import lib.runner.Bench;
 import lib.runner.build.Builds;
-import lib.runner.build.Built;
+import lib.runner.build.store.Copies;
+import lib.runner.build.store.Home;
 import lib.runner.catalog.Catalog;
 import lib.runner.catalog.Discovery;
 import lib.runner.catalog.Implementation;
 import lib.runner.catalog.Program;
-import lib.runner.host.Copies;
-import lib.runner.host.Home;
 import lib.runner.plan.Options;
+import lib.runner.plan.Plan;
 import lib.runner.plan.Selection;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -45,20 +41,31 @@ public final class Jmh {
 
   @Mixin ScoreFlags scores = new ScoreFlags();
 
+  @Mixin BothBuilds builder = new BothBuilds();
+
+  @Option(
+      names = "--measure-untouched",
+      description = "Also measure the benchmarks that run none of the code that differs.")
+  boolean measuresUntouched;
+
+  private Optional<Reach> reach = Optional.empty();
+
   /** The bench whose cases are the benchmarks, or the usual one if the flag was not given. */
-  public Bench open(Options options, boolean mayBuild) throws IOException {
-    if (given.isEmpty()) {
-      if (scores.score().isPresent() || !scores.excluded().isEmpty()) {
-        throw new BadInput("--score and --exclude are for the benchmarks of --jmh");
-      }
-      return Bench.open(mayBuild);
+  public Bench open(Options options, boolean mayBuild) throws IOException, InterruptedException {
+    if (given.isEmpty()
+        && (scores.score().isPresent() || !scores.excluded().isEmpty() || measuresUntouched)) {
+      throw new BadInput(
+          "--score, --exclude and --measure-untouched are for the benchmarks of --jmh");
     }
     Optional<Path> file = file(options);
     Predicate<String> isChosen = chooser(file.isPresent() ? List.of("") : given);
-    if (file.isEmpty()) {
+    builder.make(options, mayBuild);
+    if (given.isEmpty()) {
+      return Bench.open(mayBuild);
+    } else if (file.isEmpty()) {
       requireBuilds(options);
     }
-    Home home = new Copies(Home.find()).with(new Script(file), options.folder());
+    Home home = new Copies(Home.find()).with(new Script(file), options.choice.folder);
     Catalog scripts = Discovery.scriptsIn(home).narrowedTo(Benchmark.JMH, List.of());
     Bench bench = Bench.of(home, scripts, mayBuild);
     List<Implementation> all =
@@ -69,25 +76,32 @@ public final class Jmh {
       requireBenchmarks((Program.Script) side.program());
     }
     Builds builds = bench.build(all.stream().map(Implementation::program).toList());
-    Lister lister = new Lister(home, options.folder());
-    Sides sides = new Sides(lister, isChosen, scores.score());
-    Map<List<String>, List<Listing>> listed = new HashMap<>();
-    for (Implementation side : all) {
-      Program.Script script = (Program.Script) side.program();
-      Built built = builds.get(script);
-      List<String> launch = built.launchOn(script.javaHome());
-      if (!listed.containsKey(launch)) {
-        listed.put(launch, lister.list(script, built));
-      }
-      sides.add(side, built, Objects.requireNonNull(listed.get(launch)));
-    }
+    Sides sides = new Sides(new Lister(home, options.choice.folder), isChosen, scores.score());
+    sides.addAll(all, builds);
     String choice =
         "--jmh "
             + String.join(" or ", given)
             + (scores.excluded().isEmpty() ? "" : " without --exclude");
+    // A class path's own benchmarks are sure to load its classes.
+    List<Bench.Check> checks = new ArrayList<>(file.isPresent() ? bench.checks() : List.of());
+    reach = Optional.of(new Reach(builds)).filter(_ -> !measuresUntouched);
+    reach.ifPresent(tracer -> checks.add(tracer::check));
     return bench.with(
         scripts.narrowedTo(
-            Benchmark.JMH, sides.cases(choice, bench.host().limits().wholeMemoryBytes() >> 20)));
+            Benchmark.JMH, sides.cases(choice, bench.host().limits().wholeMemoryBytes() >> 20)),
+        checks);
+  }
+
+  /**
+   * After {@link #open}, what tracing would leave out of this draft. Empty if it is sure to leave
+   * all in.
+   */
+  public List<String> forecast(Plan draft) throws IOException {
+    return reach.isPresent() ? reach.get().forecast(draft) : List.of();
+  }
+
+  public boolean isGiven() {
+    return !given.isEmpty();
   }
 
   private Predicate<String> chooser(List<String> included) {
@@ -102,22 +116,23 @@ public final class Jmh {
     if (name.isPresent() && given.size() > 1) {
       throw new BadInput("--jmh takes one file, or patterns; --workloads chooses within a file");
     }
-    return name.map(options::path);
+    return name.map(options.choice::path);
   }
 
   private static void requireBuilds(Options options) throws IOException {
-    if (options.classes().entries().isEmpty()) {
+    if (options.choice.classPath.isEmpty()) {
       throw new BadInput(
           "--jmh PATTERN needs --classpath, such as target/benchmarks.jar or"
               + " 'build/libs/*-jmh.jar'");
     }
     // Both sides would be the same classes, and any gate would pass.
     options
+        .choice
         .commitWithoutBuild()
         .ifPresent(
             name -> {
               throw new BadInput(
-                  "--git-ref builds no classes; build that commit, and add --classpath-variant %s=PATH"
+                  "--git-ref builds no classes; add --build COMMAND, or build that commit and add --classpath-variant %s=PATH"
                       .formatted(name));
             });
   }
@@ -128,15 +143,15 @@ public final class Jmh {
             .filter(change -> change.ownClassPath().isPresent())
             .map(change -> "the build of " + change.name())
             .orElse("--classpath");
-    try (var files =
-        new BenchmarkClasses(side.classPath().paths().stream().map(Path::of).toList())) {
-      if (!files.has("META-INF/BenchmarkList")) {
+    try (var files = new BuildFiles(side.classPath().paths().stream().map(Path::of).toList())) {
+      if (!files.names().contains("META-INF/BenchmarkList")) {
         throw new BadInput(
             flag
-                + " has no META-INF/BenchmarkList, so JMH's annotation processor has not run on it;"
-                + " from JDK 23, javac needs -proc:full or a processor path");
+                + " has no META-INF/BenchmarkList, so JMH's annotation processor has not run on it."
+                + " From JDK 23, javac needs -proc:full: in Maven, set"
+                + " JDK_JAVAC_OPTIONS=-proc:full, and add -Dmaven.compiler.fork=true and clean");
       }
-      if (!files.has("org/openjdk/jmh/runner/Runner.class")) {
+      if (!files.names().contains("org/openjdk/jmh/runner/Runner.class")) {
         throw new BadInput(flag + " has benchmarks but no JMH; add jmh-core and its libraries");
       }
     }

@@ -57,6 +57,6 @@ record ListedBenchmark(String name, Map<String, Side> sides, Optional<String> sc
     options.add("-D" + Listing.PROPERTY + "=" + listing.name() + ":" + listing.mode());
     options.add("-D" + Listing.OWN_ITERATIONS + "=" + ownIterations);
     options.addAll(heap.flags());
-    return new Fork(benchmark, listing.params(), options, side.javaHome, heap.firstMib(), ownIterations ? listing.ownMillis() : 0);
+    return new Fork(benchmark, listing.params(), options, side.javaHome, heap.firstMib(), !ownIterations, ownIterations ? listing.ownMillis() : 0);
   }
 }

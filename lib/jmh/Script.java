@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.Optional;
 import lib.results.BadInput;
 import lib.results.Benchmark;
+import lib.runner.build.store.Home;
 import lib.runner.catalog.Header;
-import lib.runner.host.Home;
 import lib.runner.host.Tool;
 import org.apache.commons.lang3.StringUtils;
 

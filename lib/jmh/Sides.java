@@ -10,18 +10,24 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import lib.jmh.driver.Listing;
 import lib.results.BadInput;
 import lib.results.Benchmark;
+import lib.runner.build.Builds;
 import lib.runner.build.Built;
+import lib.runner.build.store.Fingerprint;
+import lib.runner.catalog.ClassPath;
 import lib.runner.catalog.FamilyCase;
 import lib.runner.catalog.Implementation;
 import lib.runner.catalog.Program;
-import lib.runner.host.Fingerprint;
 import lib.runner.host.Jdk;
 import lib.runner.host.Tool;
+import lib.runner.launch.SideBySide;
+import lib.runner.plan.Plan;
 
 /** Gathers the chosen benchmarks of each build, and makes a case of each that any of them has. */
 final class Sides {
@@ -42,14 +48,31 @@ final class Sides {
     this.score = score;
   }
 
-  void add(Implementation side, Built built, List<Listing> listings) throws IOException {
+  /** Variants that differ only in their flags share one listing. */
+  void addAll(List<Implementation> sides, Builds builds) throws IOException, InterruptedException {
+    Map<Implementation, List<Listing>> listings = new ConcurrentHashMap<>();
+    Function<Implementation, Program.Script> script = side -> (Program.Script) side.program();
+    SideBySide.each(
+        Plan.grouped(
+            sides, side -> builds.get(side.program()).launchOn(script.apply(side).javaHome())),
+        Runtime.getRuntime().availableProcessors(),
+        alike -> {
+          List<Listing> listed =
+              lister.list(script.apply(alike.getFirst()), builds.get(alike.getFirst().program()));
+          alike.forEach(side -> listings.put(side, listed));
+        });
+    for (Implementation side : sides) {
+      add(side, builds.get(side.program()), listings.getOrDefault(side, List.of()));
+    }
+  }
+
+  private void add(Implementation side, Built built, List<Listing> listings) throws IOException {
     Program.Script script = (Program.Script) side.program();
-    List<Path> classPath =
-        Stream.concat(script.classPath().paths().stream().map(Path::of), built.jars().stream())
-            .toList();
+
     List<String> own =
         Stream.concat(built.jvmOptions().stream(), script.addedOptions().stream()).toList();
-    try (var classes = new BenchmarkClasses(classPath)) {
+    try (var files = new BuildFiles(classPathOf(script, built))) {
+      var classes = new BenchmarkClasses(files);
       for (Listing listing : listings) {
         Benchmark benchmark = ListedBenchmark.describe(listing).bare();
         listed.add(benchmark);
@@ -71,6 +94,14 @@ final class Sides {
         }
       }
     }
+  }
+
+  /** In the JVM's order: the driver's jar, the user's classes, and the libraries of a file. */
+  static List<Path> classPathOf(Program.Script script, Built built) {
+    Stream<Path> own = script.classPath().entries().stream().map(ClassPath.Entry::path);
+    return Stream.of(built.jars().stream().limit(1), own, built.jars().stream().skip(1))
+        .flatMap(paths -> paths)
+        .toList();
   }
 
   private Optional<Path> jvmOf(Listing listing) throws IOException {

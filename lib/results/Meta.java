@@ -4,7 +4,6 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,14 +38,6 @@ public record Meta(
     List<String> all = Stream.concat(notes.stream(), more.stream()).distinct().toList();
     return new Meta(
         format, setId, started, complete, runs, plan, machine, versions, warnings, all, waits);
-  }
-
-  /** Without some cells of its plan. */
-  public Meta without(Set<Cell> cells) {
-    Plan less =
-        plan.withCells(plan.cells().stream().filter(cell -> !cells.contains(cell)).toList());
-    return new Meta(
-        format, setId, started, complete, runs, less, machine, versions, warnings, notes, waits);
   }
 
   public Meta completed(int made, List<String> lastNotes, List<Wait> recorded) {
@@ -105,29 +96,12 @@ public record Meta(
       offered = offered == null ? Map.of() : offered;
     }
 
-    public List<Suite.Unmatched> unmatched() {
-      return suite == null ? List.of() : suite.unmatched();
+    public List<Suite.Reached> reached() {
+      return suite == null ? List.of() : suite.reached();
     }
 
-    private Plan withCells(List<Cell> kept) {
-      return new Plan(
-          profile,
-          seed,
-          reps,
-          warmup,
-          cpus,
-          cases,
-          impls,
-          kept,
-          thresholdPct,
-          stepNs,
-          mostReps,
-          sliceUs,
-          grown,
-          failOnUnclear,
-          offered,
-          shard,
-          suite);
+    public List<Suite.Unmatched> unmatched() {
+      return suite == null ? List.of() : suite.unmatched();
     }
   }
 

@@ -26,7 +26,7 @@ public record Run(
     @Nullable Integer format,
     @Nullable String setId,
     @Nullable Integer round,
-    @JsonUnwrapped Pairing pairing,
+    @JsonUnwrapped InMatch inMatch,
     @JsonUnwrapped Cell cell,
     @Nullable Tier tier,
     Status status,
@@ -44,7 +44,7 @@ public record Run(
     @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Object> details) {
 
   public Run {
-    pairing = pairing == null ? Pairing.NONE : pairing;
+    inMatch = inMatch == null ? InMatch.NONE : inMatch;
     metrics = withoutNulls(metrics);
     details = withoutNulls(details);
   }
@@ -65,14 +65,14 @@ public record Run(
 
   /** Whether its first pass was smaller than its cell's size, and so gives no cold time. */
   public boolean warmedUpSmaller() {
-    return pairing.passSize() != null
+    return inMatch.passSize() != null
         || (reading != null && reading.warmupSize() != null)
         || OldFields.implySmallerWarmup(this);
   }
 
   /** How many of its passes make up its cell's size: 1 unless they were shortened. */
   public double passesInSize() {
-    Long passSize = pairing.passSize();
+    Long passSize = inMatch.passSize();
     return passSize == null ? 1 : (double) cell.size() / passSize;
   }
 
@@ -81,12 +81,36 @@ public record Run(
     return Format.JSON.writeValueAsString(this);
   }
 
+  /** The same measurement, at this place in a result set. */
+  public Run placed(int inRound, InMatch place) {
+    return new Run(
+        format,
+        setId,
+        inRound,
+        place,
+        cell,
+        tier,
+        status,
+        reason,
+        cpus,
+        wallNs,
+        passes,
+        warmupPasses,
+        expectedChecksum,
+        reading,
+        latency,
+        conditions,
+        setup,
+        metrics,
+        details);
+  }
+
   Run withMetrics(Map<String, Double> all) {
     return new Run(
         format,
         setId,
         round,
-        pairing,
+        inMatch,
         cell,
         tier,
         status,

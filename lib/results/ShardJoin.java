@@ -178,7 +178,11 @@ final class ShardJoin {
         null,
         one.suite() == null
             ? null
-            : new Suite(one.suite().score(), all(plans, Meta.Plan::unmatched)));
+            : new Suite(
+                one.suite().score(),
+                all(plans, Meta.Plan::unmatched),
+                all(plans, Meta.Plan::reached),
+                0));
   }
 
   private Map<String, String> mergedVersions(List<Meta> metas) {

@@ -22,7 +22,7 @@ final class Sorter {
   private record Slot(
       Cell cell,
       @Nullable Integer round,
-      Pairing pairing,
+      InMatch inMatch,
       @Nullable Double wallNs,
       Status status,
       @Nullable String reason) {}
@@ -40,12 +40,12 @@ final class Sorter {
             ? new Slot(
                 run.cell(),
                 run.round(),
-                new Pairing(run.pairing().match(), null, null, null, null, null, null),
+                InMatch.numbered(run.inMatch().match()),
                 null,
                 Status.OK,
                 null)
             : new Slot(
-                run.cell(), run.round(), run.pairing(), run.wallNs(), run.status(), run.reason());
+                run.cell(), run.round(), run.inMatch(), run.wallNs(), run.status(), run.reason());
     Set<Slot> slots = taken.computeIfAbsent(id, unseen -> new HashSet<>());
     if (!slots.add(slot)) {
       if (!byRound) {

@@ -5,7 +5,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntSupplier;
 import lib.cli.Cli;
-import lib.runner.host.ScratchSpace;
+import lib.runner.build.store.ScratchSpace;
 import lib.runner.host.Tool;
 
 /** Handles Ctrl-C, TERM and HUP as the current phase needs, then exits with 130. */

@@ -1,11 +1,15 @@
 package lib.runner;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lib.cli.TextTable;
@@ -21,15 +25,13 @@ import lib.runner.catalog.Sources;
 import lib.runner.host.CpuList;
 import lib.runner.host.Doctor;
 import lib.runner.host.Finding;
-import lib.runner.measure.Progress;
 import lib.runner.plan.Options;
 import lib.runner.plan.Plan;
-import lib.runner.plan.Planner;
 import lib.runner.plan.Rates;
 import lib.runner.plan.Selection;
 import lib.runner.plan.Trial;
-import lib.stats.Sample;
-import org.apache.commons.lang3.ObjectUtils;
+import lib.runner.schedule.Costs;
+import lib.runner.schedule.StopRule;
 import org.apache.commons.lang3.StringUtils;
 
 /** The texts of {@code --list}, {@code --dry-run} and {@code --doctor}. */
@@ -37,13 +39,12 @@ public final class Listings {
   /** About how many runs a search makes: two to eight rates, and repeats near the answer. */
   private static final int PROBES = 10;
 
-  /** Each of the four or so amounts of work around the answer needs an interval. */
-  private static final int PROBES_OF_WORK = 30;
+  private static final int MOST_LINES = 10;
 
   private Listings() {}
 
   public static String catalog(Bench bench, Options options) throws IOException {
-    Selection selection = Selection.named(bench.catalog(), options);
+    Selection selection = Selection.named(bench.catalog(), options.choice, bench.home());
     StringBuilder text = new StringBuilder();
     for (String family : selection.cases().stream().map(w -> w.familyName()).distinct().toList()) {
       List<FamilyCase> cases =
@@ -113,7 +114,8 @@ public final class Listings {
     for (Implementation implementation : implementations) {
       if (implementation.program() instanceof Program.Script script
           && !script.jvmDefaults()
-          && !implementation.name().endsWith("+" + JvmTweak.SCHEDULER)) {
+          && Stream.of(JvmTweak.values())
+              .noneMatch(tweak -> implementation.name().endsWith("+" + tweak))) {
         for (String sibling : Sources.neededBy(script.file()).siblings()) {
           includers.computeIfAbsent(sibling, _ -> new ArrayList<>()).add(implementation.name());
         }
@@ -126,12 +128,15 @@ public final class Listings {
   }
 
   public static String plan(Plan plan) {
+    StopRule rule = StopRule.of(plan);
+    String share = plan.shard().map(shard -> ", " + shard.label()).orElse("");
     if (plan.suite().isPresent()) {
-      return suite(plan, plan.suite().get());
+      return suite(plan, plan.suite().get(), rule);
     }
     TextTable table =
         new TextTable("case", "implementation", "size", "threads", "cpus", "parameters");
     List<String> remarks = new ArrayList<>(plan.notes());
+    remarks.addAll(rule.notes());
     int tried = 0;
     for (Trial trial : plan.trials()) {
       Cell cell = trial.cell();
@@ -145,73 +150,75 @@ public final class Listings {
       }
     }
     remarks.addAll(Rates.ceilingsIn(plan.trials()));
-    if (plan.trials().stream().anyMatch(Trial::isSearch)) {
-      int probes = plan.trials().stream().anyMatch(Rates::isSearch) ? PROBES : PROBES_OF_WORK;
-      remarks.add(
-          "A search takes about %d runs for each of these: %s once built"
-              .formatted(probes, Progress.roughly(plan.expectedRound().multipliedBy(probes))));
-      return table + "\n" + String.join("\n", remarks);
-    }
-    String share = plan.shard().map(shard -> ", " + shard.label()).orElse("");
+
     remarks.add(
-        "Profile " + plan.profile() + share + ": " + tried + " cells " + effortOf(plan, tried));
+        plan.trials().stream().anyMatch(Trial::isSearch)
+            ? "A search takes about %d runs for each of these: %s once built"
+                .formatted(PROBES, Costs.roughly(roundOf(plan.trials()).multipliedBy(PROBES)))
+            : "Profile %s%s, once built: %s, %s"
+                .formatted(
+                    plan.profile(),
+                    share,
+                    tried + (tried == 1 ? " cell" : " cells"),
+                    rule.describe()));
     return table + "\n" + String.join("\n", remarks);
   }
 
-  private static String suite(Plan plan, Suite suite) {
+  /** One screen, however many benchmarks there are. */
+  private static String suite(Plan plan, Suite suite, StopRule rule) {
     List<String> lines = new ArrayList<>();
-    plan.trials().stream()
-        .filter(trial -> !trial.runsOnce())
-        .map(trial -> trial.cell().benchmarkLabel())
-        .distinct()
-        .forEach(lines::add);
-    int measured = lines.size();
-    suite.unmatched().forEach(one -> lines.add(one.cell().benchmarkLabel() + ": " + one.reason()));
+    Function<Trial, String> owner =
+        trial -> StringUtils.substringBeforeLast(trial.ofCase().name(), ".");
+    List<List<Trial>> byClass = Plan.grouped(plan.trials(), owner);
+    byClass.sort(Comparator.comparing(trials -> roundOf(trials).negated()));
+    TextTable table = new TextTable("class", "benchmarks", "one run of each");
+    byClass.stream()
+        .limit(MOST_LINES)
+        .forEach(
+            trials ->
+                table.add(
+                    owner.apply(trials.getFirst()),
+                    Plan.rivalsAmong(trials).size(),
+                    Costs.roughly(roundOf(trials))));
+    if (byClass.size() > MOST_LINES) {
+      List<Trial> rest = byClass.stream().skip(MOST_LINES).flatMap(List::stream).toList();
+      table.add(
+          (byClass.size() - MOST_LINES) + " more",
+          Plan.rivalsAmong(rest).size(),
+          Costs.roughly(roundOf(rest)));
+    }
+    for (List<Suite.Unmatched> alike : Plan.grouped(suite.unmatched(), Suite.Unmatched::reason)) {
+      String names =
+          alike.stream()
+              .limit(MOST_LINES / 2)
+              .map(one -> one.cell().benchmarkLabel())
+              .collect(joining("; "));
+      lines.add(
+          alike.size()
+              + " "
+              + alike.getFirst().reason()
+              + ": "
+              + names
+              + (alike.size() > MOST_LINES / 2 ? "; and more" : ""));
+    }
     lines.addAll(plan.notes());
-    lines.add(measured + " benchmarks " + effortOf(plan, plan.trials().size()));
-    return String.join("\n", lines);
+    lines.addAll(rule.notes());
+    int count = Plan.rivalsAmong(plan.trials()).size();
+    lines.add(
+        count == 0
+            ? "Nothing is to be measured"
+            : "%d %s, %s"
+                .formatted(count, count == 1 ? "benchmark" : "benchmarks", rule.describe()));
+    return (count == 0 ? "" : table + "\n") + String.join("\n", lines);
   }
 
-  private static String effortOf(Plan plan, int cells) {
-    int reps = plan.effort().reps();
-    Duration round = plan.expectedRound();
-    if (plan.mostReps().isEmpty()) {
-      return "x %d rounds = %d runs, about %s once built"
-          .formatted(reps, cells * reps, Progress.roughly(round.multipliedBy(reps)));
-    }
-    List<Trial> always = plan.trials().stream().filter(trial -> !trial.ifTimeAllows()).toList();
-    Duration first = plan.withTrials(always).expectedRound().multipliedBy(reps);
-    int swept = cells - (int) always.stream().filter(trial -> trial.skipReason().isEmpty()).count();
-    int most = plan.mostReps().get();
-    String runs =
-        "x %d to %d rounds, until their places are known%s: "
-            .formatted(
-                reps,
-                most,
-                swept == 0 ? "" : " (the " + swept + " on fewer threads as far as time allows)");
-    if (plan.effort().budget().isPresent()) {
-      return runs
-          + "at most %s once built. The first %d rounds take about %s"
-              .formatted(
-                  Progress.roughly(plan.effort().budget().get()), reps, Progress.roughly(first));
-    }
-    boolean variants = plan.trials().stream().anyMatch(t -> t.implementation().base().isPresent());
-    Duration limit = ObjectUtils.max(first, plan.timeLimit(round));
-    Duration capped = round.multipliedBy(most);
-    // Unless the limit ends it, every cell gets an interval, and close pairs go on to the cap.
-    int leastRounds = Math.max(reps, Sample.LEAST_FOR_INTERVAL);
-    String times =
-        Stream.of(round.multipliedBy(leastRounds), capped)
-            .map(time -> variants ? time : ObjectUtils.min(time, limit))
-            .map(Progress::roughly)
-            .distinct()
-            .collect(Collectors.joining(" to "));
-    return runs + "about " + times + " once built";
+  private static Duration roundOf(List<Trial> trials) {
+    return trials.stream().map(Trial::expectedDuration).reduce(Duration.ZERO, Duration::plus);
   }
 
   public static String fitness(Bench bench, Options options) throws InterruptedException {
     List<Finding> findings =
-        new ArrayList<>(new Doctor(Planner.hostOf(options, bench.host())).examine());
+        new ArrayList<>(new Doctor(options.choice.hostWithin(bench.host())).examine());
     findings.add(new Finding("toolchain java", Finding.Level.OK, "" + Runtime.version(), ""));
     bench.catalog().implementations().stream()
         .map(Implementation::program)

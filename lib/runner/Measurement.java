@@ -12,9 +12,11 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicReference;
 import lib.cli.Cli;
 import lib.cli.Failure;
 import lib.results.BadInput;
@@ -27,40 +29,41 @@ import lib.results.Status;
 import lib.results.Wait;
 import lib.runner.Interrupts.Phase;
 import lib.runner.build.Builds;
+import lib.runner.build.store.Fingerprint;
 import lib.runner.catalog.Change;
 import lib.runner.catalog.Program;
 import lib.runner.host.Doctor;
 import lib.runner.host.Finding;
-import lib.runner.host.Fingerprint;
-import lib.runner.measure.Environment;
-import lib.runner.measure.Extras;
-import lib.runner.measure.Launcher;
-import lib.runner.measure.MatchRunner;
-import lib.runner.measure.OwnClasses;
-import lib.runner.measure.Played;
-import lib.runner.measure.Preflight;
-import lib.runner.measure.Progress;
-import lib.runner.measure.Redactor;
-import lib.runner.measure.Rounds;
-import lib.runner.measure.TurnCheck;
-import lib.runner.measure.WaitRecorder;
-import lib.runner.plan.Match;
+import lib.runner.launch.Environment;
+import lib.runner.launch.Extras;
+import lib.runner.launch.Launcher;
+import lib.runner.launch.MatchRunner;
+import lib.runner.launch.OwnClasses;
+import lib.runner.launch.Played;
+import lib.runner.launch.Redactor;
+import lib.runner.launch.TurnCheck;
+import lib.runner.launch.WaitRecorder;
 import lib.runner.plan.Options;
 import lib.runner.plan.Plan;
 import lib.runner.plan.Trial;
+import lib.runner.schedule.Match;
+import lib.runner.schedule.Schedule;
+import lib.runner.schedule.StopRule;
+import org.apache.commons.io.function.IOConsumer;
 
 /** A result set in the making: started anew or resumed, and then carried out. */
 public record Measurement(
     Plan plan, Launcher launcher, ResultFolder folder, Meta meta, List<Run> earlier) {
 
-  /** Checks that the programs start, examines the machine, and creates the folder. */
+  /** Examines the machine, and creates the folder. */
   public static Measurement start(
       Bench bench, Bench.Ready ready, List<String> arguments, ResultFolder folder)
       throws IOException, InterruptedException {
-    Builds builds = ready.builds();
-    List<String> notes = new ArrayList<>(ready.plan().notes());
-    Launcher launcher = bench.launcher(ready.plan(), builds, Path.of("").toAbsolutePath());
-    Plan plan = OwnClasses.used(Preflight.checked(ready.plan(), launcher), launcher, notes::add);
+    Plan plan = ready.plan();
+    Launcher launcher = ready.launcher();
+    Builds builds = launcher.builds();
+    List<String> notes = new ArrayList<>(plan.notes());
+    notes.addAll(StopRule.of(plan).notes());
     notes.addAll(OwnClasses.clashes(plan, builds));
     Redactor redactor = Redactor.of(bench.home(), plan.host());
     Environment.note().ifPresent(notes::add);
@@ -79,7 +82,7 @@ public record Measurement(
             Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
             false,
             null,
-            plan.describe(redactor::clean),
+            new Description(bench.catalog(), redactor::clean).of(plan),
             plan.host().describe(),
             builds.versions(),
             warnings,
@@ -109,26 +112,11 @@ public record Measurement(
     ResultFolder folder = new ResultFolder(results);
     Meta meta = folder.meta();
     ResultSet.requireFile(results.resolve(Format.RAW));
-    Path typedIn = Path.of(begun.folder());
-    if (!Files.isDirectory(typedIn)) {
-      throw new BadInput(
-          "cannot resume "
-              + results
-              + ", because its scripts ran in "
-              + typedIn
-              + ", which is gone");
-    }
 
-    Plan whole = bench.plan(original);
-    // A script added since is no part of this result set.
+    Bench.Ready ready = bench.ready(original, _ -> {});
+    Plan plan = ready.plan();
     Set<Cell> planned = new HashSet<>(meta.plan().cells());
-    Plan plan =
-        whole.narrowedTo(
-            whole.trials().stream().filter(t -> planned.contains(t.cell())).toList(),
-            Optional.ofNullable(meta.plan().shard()));
-    Builds builds = bench.build(plan.programs());
-
-    ResumeFile now = ResumeFile.of(begun.arguments(), plan, builds);
+    ResumeFile now = ResumeFile.of(begun.arguments(), plan, ready.launcher().builds());
     List<String> changes = new ArrayList<>(begun.machineChanges(now));
     changes.addAll(begun.sourceChanges(now));
     plan.trials().stream().map(Trial::cell).forEach(planned::remove);
@@ -144,36 +132,49 @@ public record Measurement(
     }
     List<Run> earlier =
         folder.recover().stream().filter(run -> meta.setId().equals(run.setId())).toList();
-    Launcher launcher = bench.launcher(plan, builds, typedIn);
-    return new Measurement(Preflight.checked(plan, launcher), launcher, folder, meta, earlier);
+    return new Measurement(plan, ready.launcher(), folder, meta, earlier);
   }
 
   /** Makes the runs that are left, and returns the exit code. */
   public int carryOut(Interrupts interrupts) throws IOException, InterruptedException {
     Progress progress = Progress.onStandardError();
     MatchRunner matches = new MatchRunner(launcher, meta.setId(), earlier);
-    TurnCheck turns =
-        new TurnCheck(
-            match -> matches.play(match, Extras.NONE),
-            trial -> plan.turnLength().isPresent() || trial.isSafeInTurns(launcher.home()),
-            earlier,
-            matches::awakeNanos);
-    Set<Cell> told = new HashSet<>();
-    Rounds rounds =
-        new Rounds(plan, earlier, progress, () -> matches.awakeNanos() - turns.spentNanos());
+    AtomicReference<Schedule.Step> current = new AtomicReference<>();
+    TurnCheck.Matches shown =
+        (match, isAdded) -> {
+          if (isAdded) {
+            progress.starting(
+                Objects.requireNonNull(current.get()),
+                match.turnLength().isZero()
+                    ? ", unbroken to check its turns"
+                    : ", in turns to check them");
+          }
+          return matches.play(match, Extras.NONE);
+        };
+    TurnCheck turns = new TurnCheck(shown, plan, earlier);
+    Schedule schedule = new Schedule(plan, earlier, matches::awakeNanos);
+    Set<Cell> warnedOf = new HashSet<>();
     List<Wait> waits = new ArrayList<>();
     try {
       interrupts.enter(Phase.MEASURING);
-      for (Optional<Match> next = rounds.next(); next.isPresent(); next = rounds.next()) {
-        for (Match part : turns.asDecided(next.get()).parts()) {
-          for (Played played : play(part, turns, progress)) {
-            folder.append(played.run());
-            rounds.add(played.run());
-            tell(played, part, progress, told);
-          }
+      for (Optional<Schedule.Step> next = schedule.next();
+          next.isPresent();
+          next = schedule.next()) {
+        if (Thread.interrupted()) {
+          throw new InterruptedException();
+        }
+        current.set(next.get());
+        progress.starting(next.get(), next.get().isFirstLook() ? ", first look" : "");
+        for (Match part : turns.asDecided(next.get().match()).parts()) {
+          store(
+              play(part, next.get(), turns, progress),
+              next.get(),
+              schedule,
+              played -> tell(played, part, progress, warnedOf));
         }
       }
-      for (Trial suspect : rounds.suspects(launcher.home())) {
+      progress.clear();
+      for (Trial suspect : schedule.toExplain()) {
         progress.say("Recording the waits of " + suspect.label());
         waits.addAll(new WaitRecorder(launcher).waitsOf(suspect));
       }
@@ -192,35 +193,50 @@ public record Measurement(
             "What the results leave out, such as the text of exceptions, is in " + kept().log());
       }
     }
-    return conclude(rounds, turns, waits);
+    return conclude(schedule, turns, waits);
   }
 
-  private int conclude(Rounds rounds, TurnCheck turns, List<Wait> waits) throws IOException {
+  /**
+   * Further matches, which the check of turns has played, count as far as their cells have room.
+   */
+  private void store(
+      List<List<Played>> matches, Schedule.Step first, Schedule schedule, IOConsumer<Played> teller)
+      throws IOException {
+    Optional<Schedule.Step> step = Optional.of(first);
+    for (int i = 0; i < matches.size() && step.isPresent(); i++, step = schedule.again(first)) {
+      for (Played played : matches.get(i)) {
+        folder.append(schedule.add(step.get(), played.run()));
+        teller.accept(played);
+      }
+    }
+  }
+
+  private int conclude(Schedule schedule, TurnCheck turns, List<Wait> waits) throws IOException {
     List<String> rebuilt = launcher.builds().changedClasses();
     if (!rebuilt.isEmpty()) {
       throw new Failure(
           String.join(", ", rebuilt)
               + " changed while measuring, so the runs are of several builds; measure again");
     }
-    List<String> shortfalls = rounds.shortfalls();
+    List<String> shortfalls = schedule.shortfalls();
     shortfalls.forEach(note -> System.err.println("note: " + note));
-    folder.write(
-        meta.noting(turns.notes())
-            .without(rounds.notSwept())
-            .completed(rounds.count(), shortfalls, waits));
-    if (!rounds.anyMeasured() && !rounds.anyFailed() && !plan.trials().isEmpty()) {
-      System.err.println("error: nothing was measured, since every cell was skipped");
+    List<Status> ends = schedule.runs().stream().map(Run::status).toList();
+    folder.write(meta.noting(turns.notes()).completed(ends.size(), shortfalls, waits));
+    if (!ends.isEmpty() && ends.stream().allMatch(Status.SKIPPED::equals)) {
+      System.err.println(
+          "error: nothing was measured, since every " + plan.noun() + " was skipped");
       return Cli.FAILED;
     }
-    return rounds.anyFailed() ? Cli.FAILED : Cli.DONE;
+    return ends.stream().anyMatch(Status::isFailure) ? Cli.FAILED : Cli.DONE;
   }
 
   /** Stores a new note on turns at once, so that an interrupt does not lose it. */
-  private List<Played> play(Match match, TurnCheck turns, Progress progress)
+  private List<List<Played>> play(
+      Match match, Schedule.Step step, TurnCheck turns, Progress progress)
       throws IOException, InterruptedException {
     int known = turns.notes().size();
     try {
-      List<Played> runs = turns.play(match);
+      List<List<Played>> runs = turns.play(match, step.isFirstLook());
       if (turns.notes().size() > known) {
         progress.say("note: " + turns.notes().getLast());
         folder.write(meta.noting(turns.notes()));
@@ -235,11 +251,11 @@ public record Measurement(
   }
 
   /** Prints every failure. An exception that did not end its run is printed once a cell. */
-  private void tell(Played played, Match match, Progress progress, Set<Cell> told)
+  private void tell(Played played, Match match, Progress progress, Set<Cell> warnedOf)
       throws IOException {
     Run run = played.run();
     boolean ok = run.status() == Status.OK;
-    if (played.said().isEmpty() || (ok && !told.add(run.cell()))) {
+    if (played.said().isEmpty() || (ok && !warnedOf.add(run.cell()))) {
       return;
     }
     String label = match.trials().getFirst().labelOn(run.cell().impl());

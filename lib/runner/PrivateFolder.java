@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import lib.results.Format;
 import lib.results.WholeFile;
-import lib.runner.host.Home;
+import lib.runner.host.SystemFiles;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /**
@@ -28,9 +28,9 @@ public record PrivateFolder(Path path) {
   /** A set's id is in a file that anyone may have written, so it is hashed into a name. */
   public static PrivateFolder of(String setId) {
     Path state =
-        Home.variable("XDG_STATE_HOME")
+        SystemFiles.variable("XDG_STATE_HOME")
             .orElse(
-                Home.variable("HOME")
+                SystemFiles.variable("HOME")
                     .orElse(Path.of(System.getProperty("user.home")))
                     .resolve(".local/state"));
     return new PrivateFolder(

@@ -26,6 +26,8 @@ public record Comparison(Shift shift, double p, double thresholdPct, int compare
     INCOMPARABLE,
     FASTER,
     UNCLEAR,
+    /** A first look showed no regression, and the time went to other pairs. */
+    SCREENED,
     SAME;
 
     @Override

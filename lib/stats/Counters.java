@@ -2,11 +2,14 @@ package lib.stats;
 
 import static java.util.stream.Collectors.toSet;
 
+import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import lib.jmh.driver.ScoreUnit;
 import lib.results.Better;
 import lib.results.Figure;
+import lib.results.Run;
 import lib.results.Score;
 
 /**
@@ -36,11 +39,19 @@ final class Counters {
         pair.cell().samples().stream()
             .flatMap(run -> run.metrics().keySet().stream())
             .collect(toSet());
-    return pair.cell().samples().stream().anyMatch(run -> run.benchmark().isPresent())
-        && metrics.stream()
-            .filter(metric -> metric.startsWith(Score.SHARE) && moved.test(metric))
-            .map(share -> ScoreUnit.EVENT_COUNTER + share.substring(Score.SHARE.length()))
-            // Events may be a gauge, such as a size, whose share moves with the speed alone.
-            .anyMatch(events -> !metrics.contains(events) || moved.test(events));
+    return sharesIn(pair.cell().samples())
+        .filter(moved)
+        .map(share -> ScoreUnit.EVENT_COUNTER + share.substring(Score.SHARE.length()))
+        // Events may be a gauge, such as a size, whose share moves with the speed alone.
+        .anyMatch(events -> !metrics.contains(events) || moved.test(events));
+  }
+
+  /** The names of the metrics that are counters' shares. */
+  static Stream<String> sharesIn(List<Run> runs) {
+    return runs.stream()
+        .filter(run -> run.benchmark().isPresent())
+        .flatMap(run -> run.metrics().keySet().stream())
+        .filter(metric -> metric.startsWith(Score.SHARE))
+        .distinct();
   }
 }

@@ -14,6 +14,8 @@ import lib.results.TaskMemory;
 public final class Entrant {
   private final Criterion criterion;
   private final Tasks tasks;
+  private final List<Run> withFirstLooks;
+  private final boolean isScreened;
   private final List<Run> samples;
   private final Map<Figure, Sample> figures = new ConcurrentHashMap<>();
 
@@ -38,16 +40,29 @@ public final class Entrant {
     this.criterion = criterion;
     this.tasks = tasks;
     // One wrong answer voids the cell: its other runs may have been wrong unnoticed.
-    this.samples =
+    this.withFirstLooks =
         runs.stream().anyMatch(run -> run.status() == Status.INVALID)
             ? List.of()
             : runs.stream().filter(run -> run.status() == Status.OK).toList();
+    List<Run> fresh = withFirstLooks.stream().filter(run -> !run.inMatch().firstLook()).toList();
+    this.isScreened = fresh.size() < Math.min(withFirstLooks.size(), Sample.LEAST_FOR_INTERVAL);
+    this.samples = isScreened ? withFirstLooks : fresh;
   }
 
   public Criterion criterion() {
     return criterion;
   }
 
+  /** Whether it had a first look, and too few runs after that for a verdict. */
+  public boolean isScreened() {
+    return isScreened;
+  }
+
+  List<Run> withFirstLooks() {
+    return withFirstLooks;
+  }
+
+  /** First looks chose what to measure, so a verdict must not rest on them. */
   public List<Run> samples() {
     return samples;
   }

@@ -3,6 +3,7 @@ package lib.stats;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import lib.results.Better;
 import lib.results.Figure;
@@ -17,16 +18,16 @@ public final class Judge {
   private final Map<Sides, Ruling> rulings = new ConcurrentHashMap<>();
 
   /** A cell, and the one that it is compared with. */
-  public record Sides(Entrant cell, Entrant base) {}
+  public record Sides(Entrant cell, Entrant base) {
+    public boolean isScreened() {
+      return cell.isScreened() || base.isScreened();
+    }
+  }
 
   /** A verdict, and the figure that it is about. */
-  public record Ruling(Figure figure, Comparison comparison, boolean sameWork) {
+  public record Ruling(Figure figure, Comparison comparison, Comparison.Verdict verdict) {
     public Shift shift() {
       return comparison.shift();
-    }
-
-    public Comparison.Verdict verdict() {
-      return sameWork ? comparison.verdict() : Comparison.Verdict.INCOMPARABLE;
     }
   }
 
@@ -65,15 +66,26 @@ public final class Judge {
     List<Weighed> weighed = pairs.stream().map(this::weigh).toList();
     List<Comparison> verdicts =
         Comparison.of(weighed.stream().map(Weighed::shift).toList(), thresholdPct, unseen);
+    Optional<Screen> screen =
+        Optional.of(pairs)
+            .filter(all -> all.stream().anyMatch(Sides::isScreened))
+            .map(all -> new Screen(all, thresholdPct));
     for (int i = 0; i < pairs.size(); i++) {
       Sides pair = pairs.get(i);
       Figure figure = weighed.get(i).figure();
-      boolean sameWork = !Counters.differ(pair, verdicts.get(i));
-      rulings.put(pair, new Ruling(figure, verdicts.get(i), sameWork));
+      Comparison found = verdicts.get(i);
+      Optional<Comparison.Verdict> instead =
+          pair.isScreened()
+              ? screen
+                  .filter(looks -> !looks.isAlarming(pair))
+                  .map(_ -> Comparison.Verdict.SCREENED)
+              : Optional.of(Comparison.Verdict.INCOMPARABLE)
+                  .filter(_ -> Counters.differ(pair, found));
+      rulings.put(pair, new Ruling(figure, found, instead.orElse(found.verdict())));
       if (mirrored) {
         rulings.put(
             new Sides(/* cell= */ pair.base, /* base= */ pair.cell),
-            new Ruling(figure, verdicts.get(i).reversed(), sameWork));
+            new Ruling(figure, found.reversed(), instead.orElse(found.reversed().verdict())));
       }
     }
   }
@@ -108,7 +120,9 @@ public final class Judge {
     boolean comparable = pair.cell.isShownBy(figure) && pair.base.isShownBy(figure);
     Sample cell = comparable ? pair.cell.sample(figure) : Sample.of();
     Shift shift = Shift.of(cell, pair.base.sample(figure), better, toStop);
-    return new Weighed(figure, pair.cell.isCold() || pair.base.isCold() ? shift.untested() : shift);
+    return new Weighed(
+        figure,
+        pair.cell.isCold() || pair.base.isCold() || pair.isScreened() ? shift.untested() : shift);
   }
 
   private boolean isWorse(Weighed weighed) {

@@ -24,7 +24,7 @@ public final class MachineStates {
   public static MachineStates of(Collection<Run> runs) {
     MachineStates states = new MachineStates();
     runs.stream()
-        .flatMap(run -> Stream.ofNullable(run.pairing().gaps()))
+        .flatMap(run -> Stream.ofNullable(run.inMatch().gaps()))
         .flatMap(List::stream)
         .forEach(states::add);
     return states;
@@ -41,7 +41,7 @@ public final class MachineStates {
     }
   }
 
-  /** Any gap is, until there are readings. */
+  /** True until there is a first reading. */
   public boolean isUsual(double ns) {
     return msByGap.isEmpty() || areOneState(ns, usualNs());
   }

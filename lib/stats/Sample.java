@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.TreeMap;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
@@ -40,12 +41,12 @@ public final class Sample {
     Looks looks = Looks.ONE;
     for (Run run : runs) {
       double value = figure.applyAsDouble(run);
-      Integer match = run.pairing().match();
+      Integer match = run.inMatch().match();
       if (match != null && run.round() != null && Double.isFinite(value)) {
         inMatches.add(new MatchValue(String.valueOf(run.setId()), run.round(), match, value));
       }
-      if (run.pairing().leastRuns() != null && run.pairing().mostRuns() != null) {
-        looks = new Looks(run.pairing().leastRuns(), run.pairing().mostRuns());
+      if (run.inMatch().leastRuns() != null && run.inMatch().mostRuns() != null) {
+        looks = new Looks(run.inMatch().leastRuns(), run.inMatch().mostRuns());
       }
     }
     return new Sample(runs.stream().mapToDouble(figure), inMatches, looks);
@@ -128,7 +129,7 @@ public final class Sample {
 
   /**
    * Applies {@code against} to the two samples' values in each round that both played. Values from
-   * the same match are preferred, since a split match can give a cell several in a round.
+   * the same match are preferred, since release 0.1.0 could give a cell several in a round.
    */
   double[] byRound(Sample other, DoubleBinaryOperator against) {
     Map<Integer, List<MatchValue>> theirs = other.rounds();
@@ -146,7 +147,8 @@ public final class Sample {
   }
 
   private Map<Integer, List<MatchValue>> rounds() {
-    return inMatches.stream().collect(Collectors.groupingBy(MatchValue::round));
+    return inMatches.stream()
+        .collect(Collectors.groupingBy(MatchValue::round, TreeMap::new, Collectors.toList()));
   }
 
   private static OptionalDouble inOneMatch(

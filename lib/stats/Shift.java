@@ -137,7 +137,7 @@ public record Shift(
   }
 
   /** Above 0 if the first is larger. Counts of errors are often 0, and growth can be negative. */
-  private static double logRatio(double one, double other) {
+  static double logRatio(double one, double other) {
     if (Math.signum(one) != Math.signum(other) || one == 0) {
       return Math.signum(one - other) * BOUNDLESS;
     }

@@ -122,7 +122,7 @@ class AsJavaWouldTest {
             + " throw new java.io.IOException(); }");
     String flags = "--workloads counter --size 10k --reps 1 --out ";
     assertDone(sandbox.run(flags + "r"));
-    assertThat(sandbox.runs("r")).hasSize(2).allMatch(run -> run.pairing().slices() == null);
+    assertThat(sandbox.runs("r")).hasSize(2).allMatch(run -> run.inMatch().slices() == null);
     assertThat(sandbox.meta("r").notes())
         .anyMatch(note -> note.endsWith("in turns, atomic failed"));
     assertThat(sandbox.run(flags + "sliced --slice 20ms").status()).isOne();

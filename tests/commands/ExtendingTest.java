@@ -77,6 +77,6 @@ class ExtendingTest {
     assertThat(ended.status()).as(ended.toString()).isZero();
     assertThat(sandbox.runs("r"))
         .hasSize(2)
-        .allSatisfy(run -> assertThat(run.pairing().slices()).isBetween(2, run.passes()));
+        .allSatisfy(run -> assertThat(run.inMatch().slices()).isBetween(2, run.passes()));
   }
 }

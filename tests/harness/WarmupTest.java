@@ -64,9 +64,9 @@ class WarmupTest {
   }
 
   @Test
-  void oneLongPassSettlesNothing() throws Exception {
-    assertThat(warmUp(FLAGS, _ -> 4000)).isFalse();
-    assertThat(nowMs).isEqualTo(4000);
+  void aLongPassGetsItsSecond() throws Exception {
+    assertThat(warmUp(FLAGS, _ -> 4000)).isTrue();
+    assertThat(nowMs).isEqualTo(8000);
   }
 
   @Test

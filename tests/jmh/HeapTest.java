@@ -14,7 +14,7 @@ class HeapTest {
   void aHeapWithRoomToGrowDoesNotLeapInTheMidstOfTiming(String given) {
     assertThat(heapBeside(given).flags())
         .containsSequence(
-            "-Xms1024m", "-XX:+UnlockExperimentalVMOptions", "-XX:G1ExpandByPercentOfAvailable=0");
+            "-Xms256m", "-XX:+UnlockExperimentalVMOptions", "-XX:G1ExpandByPercentOfAvailable=0");
   }
 
   @ParameterizedTest

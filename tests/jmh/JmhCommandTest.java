@@ -94,8 +94,8 @@ class JmhCommandTest {
     assertThat(ended.status()).as(ended.toString()).isZero();
     assertThat(sandbox.runs("r")).hasSize(6);
     assertThat(runOf("Kinds.sized").cell().params()).containsEntry("napLength", "Short");
-    assertThat(runOf("Kinds.sized").pairing().slices()).isBetween(2, 50);
-    assertThat(runOf("Kinds.renewed").pairing().slices()).isNull();
+    assertThat(runOf("Kinds.sized").inMatch().slices()).isBetween(2, 50);
+    assertThat(runOf("Kinds.renewed").inMatch().slices()).isNull();
     assertThat(sandbox.text("set-ups")).isEqualTo("3");
     assertThat(sandbox.text("r/compare.csv")).contains("Kinds.once").doesNotContain("cold");
   }

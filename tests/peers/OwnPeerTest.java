@@ -44,7 +44,7 @@ class OwnPeerTest {
         .filteredOn(run -> run.cell().impl().equals("coro"))
         .singleElement()
         .satisfies(run -> assertThat(run.reading().checksum()).isEqualTo(2584))
-        .satisfies(run -> assertThat(run.pairing().slices()).isGreaterThan(1));
+        .satisfies(run -> assertThat(run.inMatch().slices()).isGreaterThan(1));
     assertThat(project.text("r/summary.md")).contains("coro is C++, library");
   }
 

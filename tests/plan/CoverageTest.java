@@ -96,8 +96,9 @@ class CoverageTest {
   @Test
   void goHoldsAJvmsHeapOnlyWithItsTweak() {
     Trial jvm = trials("--workloads spsc --impls virtual").getFirst();
-    assertThat(demandOf("go-tuned", jvm)).isEqualTo(jvm.demand());
-    assertThat(demandOf("go+batch", jvm).memoryBytes()).isLessThan(jvm.demand().memoryBytes() / 2);
+    assertThat(demandOf("go-tuned", jvm).memoryBytes()).isEqualTo(jvm.demand().memoryBytes());
+    assertThat(demandOf("go+batch", jvm).memoryBytes())
+        .isLessThan(0.6 * jvm.demand().memoryBytes());
   }
 
   private static Demand demandOf(String impl, Trial rival) {
@@ -110,6 +111,7 @@ class CoverageTest {
         rival.ofCase().family(),
         rival.work(),
         peer,
+        Optional.empty(),
         new Limits(8L << 30, 8L << 30, 1000, Optional.empty()));
   }
 

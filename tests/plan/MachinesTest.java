@@ -11,7 +11,6 @@ import java.util.stream.Stream;
 import lib.results.Meta;
 import lib.runner.host.CpuList;
 import lib.runner.host.Tool;
-import lib.runner.plan.Lineup;
 import lib.runner.plan.Plan;
 import lib.runner.plan.Trial;
 import org.junit.jupiter.api.BeforeEach;
@@ -109,7 +108,7 @@ class MachinesTest {
         .allowing("0-63")
         .with("proc/self/cgroup", "0::/")
         .with("sys/fs/cgroup/cpu.max", "250000 100000");
-    String flags = "--profile full --workloads spsc --impls virtual";
+    String flags = "--profile all --workloads spsc --impls virtual";
     assertThat(plan(flags).trials())
         .extracting(Trial::cpus)
         .containsExactly(List.of(0), List.of(0, 1));
@@ -127,7 +126,7 @@ class MachinesTest {
     Plan plan = plan("--profile quick --workloads spsc --impls virtual,platform");
     assertThat(plan.trials())
         .allMatch(trial -> trial.skipReason().isEmpty() && trial.demand().heapMib() == 128);
-    assertThat(new Lineup(plan).of(1, plan.trials(), 1)).hasSize(1);
+    assertThat(plan.turnLengthOf(plan.trials())).isPositive();
     assertThat(plan.notes()).singleElement().asString().contains("128 MiB");
   }
 

@@ -6,15 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import lib.results.BadInput;
 import lib.results.Cell;
 import lib.runner.Listings;
-import lib.runner.plan.Effort;
 import lib.runner.plan.Plan;
 import lib.runner.plan.Trial;
+import lib.runner.schedule.StopRule;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -41,10 +40,10 @@ class PlannerTest {
   }
 
   @Test
-  void theDefaultIsFiveCasesOnAllCpus() {
+  void theDefaultIsFiveCasesOnAllCpusAndOneOnASingleCpu() {
     Plan plan = Plans.on(system.host(), "");
     assertThat(plan.profile()).hasToString("quick");
-    List<Cell> cells = plan.describe(text -> text).cells();
+    List<Cell> cells = cells("");
     assertThat(cells)
         .extracting(Cell::workload)
         .containsOnly("spsc", "mpmc-work", "pingpong", "spawn", "idle");
@@ -52,14 +51,17 @@ class PlannerTest {
         .extracting(Cell::impl)
         .contains("platform", "virtual", "virtual-tuned")
         .doesNotContain("jox");
-    assertThat(cells).extracting(Cell::threads).containsOnly(8);
-    assertThat(plan.effort()).isEqualTo(new Effort(3, true, Optional.empty()));
-    assertThat(plan.mostReps()).contains(12);
+    assertThat(cells).extracting(Cell::threads).containsOnly(1, 8);
+    assertThat(cells)
+        .filteredOn(cell -> cell.threads() == 1)
+        .extracting(Cell::workload)
+        .containsOnly("pingpong");
+    assertThat(StopRule.of(plan).describe()).startsWith("3 to 12 runs each");
   }
 
   @Test
-  void fullSweepsThreadsOverCoresFirst() {
-    assertThat(trials("--profile full --workloads spsc --impls virtual"))
+  void allSweepsThreadsOverCoresFirst() {
+    assertThat(trials("--profile all --workloads spsc --impls virtual"))
         .extracting(Trial::cpus)
         .containsExactly(
             List.of(4), List.of(4, 6), List.of(4, 6, 8, 10), List.of(4, 6, 8, 10, 5, 7, 9, 11));
@@ -107,7 +109,7 @@ class PlannerTest {
     assertThat(cells)
         .extracting(
             cell -> cell.workload() + " " + cell.size() + " " + cell.params().get("capacity"))
-        .containsExactly(
+        .containsExactlyInAnyOrder(
             "spsc 10000 1000",
             "spsc 10000 unbounded",
             "spsc 1000 1000",
@@ -143,11 +145,11 @@ class PlannerTest {
           --cpus 7-4                                 | needs CPU numbers
           --size 0                                   | needs a whole number from 1
           --size 1,000,000                           | write thousands as 1_000
-          --workloads spawn --size 3G                | to 2147483647, not '3G'
+          --workloads spawn --size 3G                | to 2147483647, not 3000000000
           --timeout 0                                | --timeout needs more than 0
           --timeout NaN                              | --timeout needs more than 0
           --workloads spsc --param depth=1           | they have senders, receivers, capacity
-          --param capacity                           | needs KEY=VALUE
+          --param capacity                           | --param needs a name, = and a value
           --param capacity=lots                      | or unbounded, not 'lots'
           --param senders=0                          | from 1 to
           --external mine=/no/such/program           | is not an executable file
@@ -199,12 +201,12 @@ class PlannerTest {
             system.host(), "--workloads spawn --impls virtual,platform --threads 2 --size 100k");
     assertThat(Listings.plan(plan))
         .containsPattern("spawn +virtual +100000 +2 +4,6")
-        .contains("skipped spawn platform", "1 cells x 3 to 12 rounds", "about 18 s to 36 s");
+        .contains("skipped spawn platform", "3 to 12 runs each", "about 10 s to 21 s");
     assertThat(
             Listings.plan(
                 Plans.on(
                     system.host(), "--profile smoke --workloads spsc --impls virtual --reps 5")))
-        .contains("1 cells x 5 rounds = 5 runs, about 3 s");
+        .contains("5 runs each: about 3 s");
   }
 
   @Test

@@ -2,15 +2,21 @@ package tests.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
+import lib.runner.plan.Plan;
 import lib.runner.plan.Trial;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tests.support.FakeSystem;
 import tests.support.Plans;
+import tests.support.Sandbox;
 
 /** What each profile measures, on a made-up machine with 16 CPUs. */
 class ProfilesTest {
@@ -34,35 +40,6 @@ class ProfilesTest {
         .contains("spawn", "idle");
   }
 
-  /** A new shipped script or case is in full until it is left out, and this says so. */
-  @Test
-  void fullHasAboutTwoHundredCellsOnAllCpus() {
-    assertThat(trials("--profile full"))
-        .filteredOn(trial -> !trial.ifTimeAllows())
-        .allMatch(trial -> trial.threads() == 16)
-        .hasSize(223);
-    assertThat(implsOf("--profile full --workloads fib"))
-        .containsExactlyInAnyOrder("forkjoin", "workfirst", "go", "rayon", "tbb", "taskflow");
-    assertThat(implsOf("--profile full --workloads select")).contains("jox");
-    assertThat(implsOf("--profile full --workloads spsc")).doesNotContain("jox", "go+batch");
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "--profile full --workloads spsc, '1,2,8,16', 3",
-    "--profile full --workloads idle, 16, 0",
-    "--profile full --workloads spsc --reps 2, '1,2,8,16', 0",
-    "--profile full --workloads spsc --threads 4, 4, 0",
-    "--profile all --workloads spsc, '1,2,4,8,16', 0"
-  })
-  void onlyFullLeavesFewerThreadsToTheTimeThatIsLeft(String flags, String threads, int optional) {
-    List<Trial> trials = trials(flags + " --impls virtual --size 1k");
-    assertThat(trials)
-        .extracting(trial -> "" + trial.threads())
-        .containsExactly(threads.split(",", -1));
-    assertThat(trials).filteredOn(Trial::ifTimeAllows).hasSize(optional);
-  }
-
   @ParameterizedTest
   @CsvSource({"quick", "full"})
   void whatIsNamedRunsUnderAnyProfile(String profile) {
@@ -71,38 +48,90 @@ class ProfilesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "--workloads spsc, 125000",
-    "--workloads pingpong, 1250",
-    "--workloads mpmc-unbounded, 1000000",
-    "--workloads mutex, 1000000",
-    "--workloads spsc --size 1M, 1000000",
-    "--workloads spsc --variant v=, 1000000"
-  })
-  void aPassIsShortenedOnlyWhereThatChangesNothing(String flags, long least) {
-    assertThat(trials(flags + " --impls virtual"))
-        .extracting(trial -> trial.shortened(60e9).pass().size())
-        .containsOnly(least);
+  @CsvSource({"quick", "full", "all"})
+  void everyNameInAProfileIsMeasuredByIt(String profile) throws IOException {
+    String rows =
+        Files.readString(Sandbox.ROOT.resolve("workloads/profiles.txt"))
+            .split("\\[" + profile + "]", 2)[1]
+            .split("\\[", 2)[0];
+    List<String> names =
+        rows.lines()
+            .filter(row -> !row.startsWith("#"))
+            .flatMap(
+                row ->
+                    Stream.of(StringUtils.split(StringUtils.substringBeforeLast(row, "|"), " |")))
+            .map(word -> StringUtils.substringBefore(word, ':'))
+            .filter(word -> !List.of("*", "yours").contains(word))
+            .toList();
+    assertThat(
+            trials("--profile " + profile).stream()
+                .flatMap(trial -> Stream.of(trial.cell().workload(), trial.cell().impl()))
+                .distinct())
+        .containsAll(names);
+  }
+
+  @Test
+  void fullHasOnlyWhatItsTableLists() {
+    assertThat(implsOf("--profile full --workloads fib"))
+        .containsExactlyInAnyOrder("forkjoin", "rayon", "tbb", "taskflow");
+    assertThat(implsOf("--profile full --workloads select")).contains("jox");
+    assertThat(implsOf("--profile full --workloads spsc")).doesNotContain("jox", "go+batch");
+    assertThat(trials("--profile full"))
+        .extracting(trial -> trial.cell().workload())
+        .doesNotContain("timeout");
   }
 
   @ParameterizedTest
-  @CsvSource({"49, 1000000", "50, 500000", "120, 250000"})
-  void aShortenedPassKeepsItsCellAndLastsAtLeast25Ms(double millis, long size) {
-    Trial whole = trials("--workloads spsc --impls virtual").getFirst();
-    assertThat(whole.shortened(millis * 1e6).pass().size()).isEqualTo(size);
-    assertThat(whole.shortened(millis * 1e6).cell()).isEqualTo(whole.cell());
+  @CsvSource({
+    "--profile full --workloads spsc, '1,2,8,16'",
+    "--profile full --workloads idle, 16",
+    "--profile full --workloads spsc --threads 4, 4",
+    "--profile all --workloads spsc, '1,2,4,8,16'"
+  })
+  void aProfileListsItsThreadCounts(String flags, String threads) {
+    assertThat(trials(flags + " --size 1k"))
+        .filteredOn(trial -> trial.cell().impl().equals("virtual"))
+        .extracting(trial -> "" + trial.threads())
+        .containsExactly(threads.split(",", -1));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"spsc, 1M, 256", "spawn, 10k, 1024", "spawn, 1M, 2048"})
+  void aCaseAndSizeHaveOneHeapWhoeverIsChosen(String name, String size, long mib) {
+    for (String who :
+        List.of(
+            "--impls virtual",
+            "--impls go-tuned",
+            "--profile all",
+            "--profile smoke",
+            "--variant v=")) {
+      assertThat(trials("--workloads %s --size %s %s".formatted(name, size, who)))
+          .extracting(trial -> trial.demand().heapMib())
+          .containsOnly(mib);
+    }
   }
 
   @ParameterizedTest
   @CsvSource({
-    "--workloads spsc, 256",
-    "--workloads spsc --param capacity=1M, 1024",
-    "--workloads spawn, 1024",
-    "--workloads spsc --profile smoke, 1024",
-    "--workloads spsc --variant v=, 1024",
-    "--workloads spsc --impls virtual, 1024"
+    "--impls virtual, 300",
+    "--impls *, 300",
+    "--profile full, 200",
+    "--impls virtual --variant v=, 2000"
   })
-  void rivalsShareOneHeapSizeWhichIsSmallOnlyInACrowdThatKeepsLittleAlive(String flags, long mib) {
-    assertThat(trials(flags)).extracting(trial -> trial.demand().heapMib()).containsOnly(mib);
+  void theTimedLengthIsTheProfilesOrAVariants(String flags, int millis) {
+    assertThat(trials("--workloads spsc " + flags))
+        .extracting(trial -> trial.pace().measureMs())
+        .containsOnly(millis);
+  }
+
+  @Test
+  void autoWorkIsALadderWithRunsForAnInterval() {
+    Plan plan =
+        Plans.on(Plans.BENCH.host(), "--workloads mpmc --impls virtual,jox --param work=auto");
+    assertThat(plan.trials())
+        .extracting(trial -> trial.cell().params().get("work"))
+        .contains("100ns", "1us", "30us")
+        .doesNotContain("auto");
+    assertThat(plan.leastRuns()).isEqualTo(6);
   }
 }

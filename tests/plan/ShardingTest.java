@@ -11,12 +11,14 @@ import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import lib.results.Cell;
 import lib.results.Meta;
+import lib.runner.build.store.Home;
 import lib.runner.catalog.Discovery;
-import lib.runner.host.Home;
+import lib.runner.plan.Omissions;
 import lib.runner.plan.Options;
 import lib.runner.plan.Plan;
 import lib.runner.plan.Planner;
 import lib.runner.plan.Trial;
+import lib.runner.schedule.StopRule;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -76,7 +78,14 @@ class ShardingTest {
                 .flatMap(shard -> cellsOf(shard).stream().map(cell -> cell.on("")).distinct()))
         .doesNotHaveDuplicates();
     var seconds =
-        shards.stream().mapToLong(shard -> shard.expectedRound().toSeconds()).summaryStatistics();
+        shards.stream()
+            .mapToLong(
+                shard ->
+                    shard.trials().stream()
+                            .mapToLong(trial -> trial.expectedDuration().toMillis())
+                            .sum()
+                        / 1000)
+            .summaryStatistics();
     assertThat((double) seconds.getMax() / seconds.getMin()).isLessThan(1.25);
   }
 
@@ -113,7 +122,7 @@ class ShardingTest {
     Plan shard = plan(flags + " --shard 1/4");
     assertThat(shard.shard().orElseThrow().variantsElsewhere())
         .isEqualTo((whole.trials().size() - shard.trials().size()) / 2);
-    assertThat(shard.effort()).isEqualTo(whole.effort());
+    assertThat(StopRule.of(shard).leastRuns()).isEqualTo(StopRule.of(whole).leastRuns());
   }
 
   @ParameterizedTest
@@ -139,7 +148,7 @@ class ShardingTest {
   @ValueSource(strings = {"0/4", "5/4", "2", "a/b", "1/0", "-1/4", "1/1001", "1/99999999999", "/"})
   void aShardThatCannotBeIsRefused(String text) {
     assertThatThrownBy(() -> plan("--workloads spsc --impls virtual --shard=" + text))
-        .hasMessageContaining("--shard needs I/N such as 2/4, with I from 1 to N");
+        .hasMessageContainingAll("--shard", "needs I/N such as 2/4, with I from 1 to N");
   }
 
   @Test
@@ -170,7 +179,8 @@ class ShardingTest {
     Options options = Plans.options("--workloads handler,cpu --shard 1/1");
     Callable<String> sources =
         () ->
-            Planner.plan(options, home, Discovery.in(home), Plans.BENCH.host())
+            new Planner(options, home, Discovery.in(home), Plans.BENCH.host())
+                .plan(new Omissions(options))
                 .shard()
                 .orElseThrow()
                 .sources();

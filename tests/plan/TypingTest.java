@@ -18,7 +18,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import picocli.CommandLine.ParameterException;
 import tests.support.Plans;
 
 /** Words, numbers and times as people type them. */
@@ -81,7 +80,7 @@ class TypingTest {
     "2 Minutes, 120000"
   })
   void aTimeoutIsATimeOrSeconds(String text, long millis) {
-    assertThat(plan("--timeout", text).timeout()).hasMillis(millis);
+    assertThat(Plans.options("--timeout", text).timeout).hasMillis(millis);
   }
 
   @ParameterizedTest
@@ -102,7 +101,7 @@ class TypingTest {
             "--fail-on-regression")) {
       assertThatThrownBy(() -> plan(flag, text))
           .as(flag)
-          .isInstanceOfAny(BadInput.class, ParameterException.class)
+          .isInstanceOf(BadInput.class)
           .hasMessageContaining(flag);
     }
     assertThatThrownBy(() -> plan("--param", "capacity=" + text)).isInstanceOf(BadInput.class);
@@ -111,7 +110,7 @@ class TypingTest {
   @Test
   void everyTimeAndNumberHasTheSameForms() {
     Plan plan = plan("--budget", "90_000ms", "--slice", "0.05 sec", "--seed", "1.5k");
-    assertThat(plan.effort().budget()).hasValue(Duration.ofSeconds(90));
+    assertThat(plan.budget()).hasValue(Duration.ofSeconds(90));
     assertThat(plan.turnLength()).hasValue(Duration.ofMillis(50));
     assertThat(plan.seed()).isEqualTo(1500);
     assertThat(plan("--seed=-007").seed()).isEqualTo(-7);

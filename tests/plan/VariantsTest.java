@@ -8,8 +8,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import lib.results.BadInput;
-import lib.runner.plan.Lineup;
 import lib.runner.plan.Plan;
+import lib.runner.schedule.StopRule;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,7 +50,7 @@ class VariantsTest {
             "jctools+old",
             "virtual+25",
             "jctools+25");
-    assertThat(Lineup.rivalsAmong(plan.trials())).singleElement().isEqualTo(plan.trials());
+    assertThat(Plan.rivalsAmong(plan.trials())).singleElement().isEqualTo(plan.trials());
   }
 
   @Test
@@ -58,21 +58,24 @@ class VariantsTest {
     String many =
         "--profile quick --workloads spsc --impls virtual --variant a= --size "
             + IntStream.rangeClosed(1, 103).mapToObj(i -> i + "k").collect(joining(","));
-    assertThat(plan(many + " --reps 6").effort().reps()).isEqualTo(6);
-    assertThat(plan(many + " --reps 6").notes()).anyMatch(note -> note.endsWith("--reps 10"));
+    StopRule ungated = StopRule.of(plan(many + " --reps 6"));
+    assertThat(ungated.leastRuns()).isEqualTo(6);
+    assertThat(ungated.notes()).anyMatch(note -> note.endsWith("--reps 10"));
     Plan gated = plan(many + " --fail-on-regression 2.5% --reps 6");
-    assertThat(gated.effort().reps()).isEqualTo(11);
+    assertThat(StopRule.of(gated).leastRuns()).isEqualTo(11);
     assertThat(gated.gatePct()).contains(2.5);
-    assertThat(gated.notes()).anyMatch(note -> note.startsWith("raised --reps from 6 to 11"));
-    assertThat(plan(many + " --fail-on-regression 5 --reps 12").effort().reps()).isEqualTo(12);
+    assertThat(StopRule.of(gated).notes())
+        .anyMatch(note -> note.startsWith("raised --reps from 6 to 11"));
+    assertThat(StopRule.of(plan(many + " --fail-on-regression 5 --reps 12")).leastRuns())
+        .isEqualTo(12);
   }
 
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       value = {
-        "--variant=-XX:+UseZGC | needs NAME=JVM_FLAGS",
-        "--variant=-Dkey=value | with a name of letters",
+        "--variant=-XX:+UseZGC | --variant needs a name, = and a value",
+        "--variant=-Dkey=value | needs a name of letters",
         "--variant a= --variant A=-ea | two variants are named 'a'",
         "--variant batch=-ea | virtual+batch exists",
         "--jdk 21=/nowhere | it has no bin/java",
@@ -89,11 +92,12 @@ class VariantsTest {
   }
 
   @Test
-  void aBudgetThatIsTooSmallForTheGateIsRefused() {
-    String gate = "--workloads spsc --impls virtual --variant a= --fail-on-regression 5 --budget ";
-    assertThatThrownBy(() -> plan(gate + "20s"))
+  void aBudgetIsRefusedOnlyIfTheFirstLookCannotFit() {
+    String gate =
+        "--workloads spsc,mpmc,mpsc --impls virtual --variant a= --fail-on-regression 5 --budget ";
+    assertThatThrownBy(() -> plan(gate + "12s"))
         .isInstanceOf(BadInput.class)
-        .hasMessageContaining("needs 6 runs of each side: give it 46s");
-    assertThat(plan(gate + "46s").trials()).hasSize(2);
+        .hasMessageContainingAll("room for 2 of 3", "most costly are ", "3 shards");
+    assertThat(StopRule.of(plan(gate + "30s")).describe()).startsWith("a first look at each");
   }
 }

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import lib.results.Better;
 import lib.results.Cell;
 import lib.results.Figure;
-import lib.results.Pairing;
+import lib.results.InMatch;
 import lib.results.Run;
 import lib.results.Status;
 import lib.stats.Comparison;
@@ -149,7 +149,7 @@ class PairedTest {
                     Runs.of(
                         cell,
                         1 + i / 2,
-                        new Pairing(i, 1, null, null, 1L, null, null),
+                        new InMatch(i, 1, null, null, 1L, null, null, false),
                         Status.OK,
                         i % 2 == 0 ? 7 : 100))
             .toList();
@@ -160,7 +160,7 @@ class PairedTest {
                     Runs.of(
                         cell,
                         1 + i,
-                        new Pairing(2 * i + 1, 1, null, null, 1L, null, null),
+                        new InMatch(2 * i + 1, 1, null, null, 1L, null, null, false),
                         Status.OK,
                         50))
             .toList();

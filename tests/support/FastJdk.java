@@ -9,7 +9,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import lib.runner.build.Built;
-import lib.runner.host.Scratch;
+import lib.runner.build.store.Scratch;
 import lib.runner.host.Tool;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;

@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lib.runner.build.Built;
+import lib.runner.build.store.Scratch;
 import lib.runner.catalog.Program;
-import lib.runner.host.Scratch;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.FileUtils;
 

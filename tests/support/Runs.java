@@ -9,7 +9,7 @@ import lib.results.Better;
 import lib.results.Cell;
 import lib.results.Figure;
 import lib.results.Format;
-import lib.results.Pairing;
+import lib.results.InMatch;
 import lib.results.Run;
 import lib.results.Status;
 import lib.stats.Entrant;
@@ -20,9 +20,9 @@ public final class Runs {
 
   private Runs() {}
 
-  public static Run of(Cell cell, int round, Pairing pairing, Status status, double rate) {
+  public static Run of(Cell cell, int round, InMatch inMatch, Status status, double rate) {
     ObjectNode line = Format.JSON.valueToTree(cell);
-    line.setAll(Format.JSON.<ObjectNode>valueToTree(pairing));
+    line.setAll(Format.JSON.<ObjectNode>valueToTree(inMatch));
     line.put("set_id", "set").put("round", round).put("status", status.toString());
     line.put("reason", "why").put("ops", 1).put("wall_ns", 1e9 / rate);
     return Format.JSON.convertValue(line, Run.class);
@@ -37,7 +37,7 @@ public final class Runs {
                     of(
                         ANY,
                         n,
-                        new Pairing(n, 1, 3, mostRuns, 1L, null, null),
+                        new InMatch(n, 1, 3, mostRuns, 1L, null, null, false),
                         Status.OK,
                         rates[n - 1]))
             .toList();
@@ -48,7 +48,7 @@ public final class Runs {
   /** The same from runs that shared no match. */
   public static Entrant apart(Better better, double... rates) {
     List<Run> runs =
-        DoubleStream.of(rates).mapToObj(rate -> of(ANY, 1, Pairing.NONE, Status.OK, rate)).toList();
+        DoubleStream.of(rates).mapToObj(rate -> of(ANY, 1, InMatch.NONE, Status.OK, rate)).toList();
     return new Entrant(
         new Entrant.Criterion(Figure.RATE, better, false), Entrant.Tasks.NATIVE, runs);
   }

@@ -15,8 +15,8 @@ import lib.results.MetaFile;
 import lib.results.RawFile;
 import lib.results.Run;
 import lib.runner.PrivateFolder;
-import lib.runner.host.Fingerprint;
-import lib.runner.host.Home;
+import lib.runner.build.store.Fingerprint;
+import lib.runner.build.store.Home;
 
 /** A folder in which a test runs the real commands, with a machine lock of its own. */
 public final class Sandbox {

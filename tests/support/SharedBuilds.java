@@ -24,7 +24,7 @@ public final class SharedBuilds {
         throw new AssertionError(script + " does not build:\n" + jbang.err());
       }
     }
-    bench.build(bench.plan(Plans.options(EVERY_PROGRAM)).programs());
+    bench.build(bench.draft(Plans.options(EVERY_PROGRAM)).programs());
     FastRunner.SCRIPTS.forEach(FastRunner::command);
   }
 }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Map;
 import lib.family.Probe;
-import lib.runner.measure.Reply;
+import lib.runner.launch.Reply;
 import lib.runner.verify.Conformance;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

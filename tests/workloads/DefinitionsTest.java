@@ -79,7 +79,7 @@ class DefinitionsTest {
         .filteredOn(trial -> trial.skipReason().isPresent())
         .singleElement()
         .satisfies(trial -> assertThat(trial.cell().impl()).isEqualTo("virtual"))
-        .satisfies(trial -> assertThat(trial.skipReason().get()).contains("GiB of memory"));
+        .satisfies(trial -> assertThat(trial.skipReason().get()).contains("GiB alive"));
     assertThat(trials).hasSize(2);
   }
 
@@ -117,8 +117,8 @@ class DefinitionsTest {
             .collect(Collectors.joining(" "));
     assertThat(sweeping)
         .isEqualTo(
-            "cpu fib idle matmul mpmc mpmc-cap1 mpmc-work mpsc mpsc-cap1 mutex nqueens pingpong"
-                + " select select-cap1 skynet spawn spsc spsc-cap1");
+            "cpu fib idle idle-deep matmul mpmc mpmc-cap1 mpmc-work mpsc mpsc-cap1 mutex nqueens"
+                + " pingpong select select-cap1 skynet spawn spsc spsc-cap1");
   }
 
   @ParameterizedTest
@@ -130,7 +130,10 @@ class DefinitionsTest {
   }
 
   private List<Trial> trials(String flags) {
-    FakeSystem system = new FakeSystem(root).allowing("0-1").withGibAvailable(8);
+    FakeSystem system =
+        new FakeSystem(root)
+            .allowing("0-1")
+            .with("proc/meminfo", "MemTotal: 8388608 kB\nMemAvailable: 6000000 kB");
     system.withCores("0", "1");
     return Plans.on(system.host(), flags).trials();
   }

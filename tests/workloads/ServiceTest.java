@@ -122,10 +122,10 @@ class ServiceTest {
   }
 
   @Test
-  void everyModelIsToldTheSameStepsAndTheCellKeepsTheTime() {
+  void everyModelGetsTheSameStepsAndTheCellKeepsTheTime() {
     List<Trial> trials = trials("--workloads service --param cpu=0.2ms,200us --param rate=1k,2k");
     assertThat(trials).extracting(trial -> trial.cell().params().get("cpu")).containsOnly("200us");
-    assertThat(trials.stream().map(trial -> trial.told().get("steps")).distinct())
+    assertThat(trials.stream().map(trial -> trial.programParams().get("steps")).distinct())
         .singleElement()
         .satisfies(steps -> assertThat(Long.parseLong(steps)).isPositive());
   }

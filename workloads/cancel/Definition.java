@@ -1,5 +1,4 @@
 import java.util.List;
-import java.util.Set;
 import lib.family.Case;
 import lib.family.Case.Sizes;
 import lib.family.Expected;
@@ -30,12 +29,6 @@ public class Definition implements Family {
   @Override
   public Expected expected(Work work) {
     return new Expected(work.size(), Expected.triangle(work.size()));
-  }
-
-  @Override
-  public Set<String> safeInTurns() {
-    return Set.of(
-        "fibers", "kotlin", "platform", "reactor", "structured", "virtual", "virtual-tuned");
   }
 
   @Override

@@ -1,6 +1,5 @@
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.LongStream;
 import lib.family.Case;
 import lib.family.Case.Sizes;
@@ -52,6 +51,11 @@ public class Definition implements Family {
   }
 
   @Override
+  public long leastHeapMib() {
+    return SMALL_HEAP_MIB;
+  }
+
+  @Override
   public Expected expected(Work work) {
     long words = wordsPerMessage(work);
     long steps = work.count("work");
@@ -65,28 +69,6 @@ public class Definition implements Family {
             .map(sent -> Expected.splitMix(words * sent, steps))
             .sum();
     return new Expected(work.size(), sum);
-  }
-
-  /**
-   * Enough to fill the buffer a hundred times, so that filling and draining it count for little.
-   */
-  @Override
-  public long shortestPass(Work work) {
-    return 100 * (work.capacity() + liveTasks(work));
-  }
-
-  @Override
-  public Set<String> safeInTurns() {
-    return Set.of(
-        "disruptor",
-        "fibers",
-        "jctools",
-        "jox",
-        "kotlin",
-        "platform",
-        "stackless",
-        "virtual",
-        "virtual-tuned");
   }
 
   @Override

@@ -1,6 +1,5 @@
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import lib.family.Case;
 import lib.family.Case.Sizes;
 import lib.family.Expected;
@@ -31,12 +30,6 @@ public class Definition implements Family {
   public Expected expected(Work work) {
     long reads = work.size() * work.count("reads");
     return new Expected(reads, reads * work.size());
-  }
-
-  @Override
-  public Set<String> safeInTurns() {
-    return Set.of(
-        "fibers", "kotlin", "platform", "reactor", "structured", "virtual", "virtual-tuned");
   }
 
   @Override

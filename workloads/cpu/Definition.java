@@ -1,5 +1,4 @@
 import java.util.List;
-import java.util.Set;
 import lib.family.Case;
 import lib.family.Case.Sizes;
 import lib.family.Expected;
@@ -16,14 +15,13 @@ public class Definition implements Family {
   }
 
   @Override
-  public Expected expected(Work work) {
-    return new Expected(work.size(), Expected.mixedSum(work.size(), 32));
+  public long leastHeapMib() {
+    return SMALL_HEAP_MIB;
   }
 
   @Override
-  public Set<String> safeInTurns() {
-    return Set.of(
-        "fibers", "forkjoin", "kotlin", "platform", "sequential", "virtual", "virtual-tuned");
+  public Expected expected(Work work) {
+    return new Expected(work.size(), Expected.mixedSum(work.size(), 32));
   }
 
   @Override

@@ -1,6 +1,5 @@
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import lib.family.Case;
 import lib.family.Case.Sizes;
 import lib.family.Expected;
@@ -31,12 +30,12 @@ public class Definition implements Family {
   }
 
   @Override
-  public Expected expected(Work work) {
-    return new Expected(work.size(), 2 * Expected.triangle(work.size()));
+  public long leastHeapMib() {
+    return SMALL_HEAP_MIB;
   }
 
   @Override
-  public Set<String> safeInTurns() {
-    return Set.of("platform", "virtual");
+  public Expected expected(Work work) {
+    return new Expected(work.size(), 2 * Expected.triangle(work.size()));
   }
 }

@@ -1,5 +1,4 @@
 import java.util.List;
-import java.util.Set;
 import lib.family.Case;
 import lib.family.Case.Sizes;
 import lib.family.Expected;
@@ -29,19 +28,6 @@ public class Definition implements Family {
   @Override
   public Expected expected(Work work) {
     return new Expected(2 * fibonacci(work.size() + 1) - 1, fibonacci(work.size()));
-  }
-
-  @Override
-  public Set<String> safeInTurns() {
-    return Set.of(
-        "fibers",
-        "forkjoin",
-        "kotlin",
-        "sequential",
-        "structured",
-        "virtual",
-        "virtual-tuned",
-        "workfirst");
   }
 
   @Override

@@ -1,4 +1,5 @@
 import java.util.List;
+import java.util.Map;
 import lib.family.Case;
 import lib.family.Case.Sizes;
 import lib.family.Expected;
@@ -24,7 +25,14 @@ public class Definition implements Family {
   public List<Case> cases() {
     Sizes sizes = new Sizes(200, 10_000, List.of(10_000L, 1_000_000L));
     Case idle = new Case("idle", "memory held by n tasks parked at one gate", Group.TASKS, sizes);
-    return List.of(idle.judgedBy(Figure.BYTES_PER_TASK));
+    Case deep =
+        new Case(
+                "idle-deep",
+                "memory held by n tasks, each parked 30 frames deep",
+                Group.TASKS,
+                sizes)
+            .with(Map.of("depth", "30"));
+    return List.of(idle.judgedBy(Figure.BYTES_PER_TASK), deep.judgedBy(Figure.BYTES_PER_TASK));
   }
 
   @Override

@@ -1,6 +1,5 @@
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import lib.family.Case;
 import lib.family.Case.Sizes;
 import lib.family.Expected;
@@ -46,19 +45,6 @@ public class Definition implements Family {
       checksum += columnOfA * rowOfB;
     }
     return new Expected(side * side * side, checksum);
-  }
-
-  @Override
-  public Set<String> safeInTurns() {
-    return Set.of(
-        "fibers",
-        "forkjoin",
-        "forkjoin+vector",
-        "sequential",
-        "structured",
-        "virtual",
-        "virtual-tuned",
-        "workfirst");
   }
 
   @Override

@@ -1,6 +1,5 @@
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import lib.family.Case;
 import lib.family.Case.Sizes;
 import lib.family.Expected;
@@ -54,16 +53,16 @@ public class Definition implements Family {
   }
 
   @Override
+  public long leastHeapMib() {
+    return SMALL_HEAP_MIB;
+  }
+
+  @Override
   public Expected expected(Work work) {
     long steps = work.count("work");
     // Outside the lock the indices are mixed, and inside it the counter's values: both are 0..n-1.
     long mixed = steps == 0 ? 0 : 2 * Expected.mixedSum(work.size(), steps);
     return new Expected(work.size(), work.size() + mixed);
-  }
-
-  @Override
-  public Set<String> safeInTurns() {
-    return Set.of("fibers", "kotlin", "platform", "virtual", "virtual-tuned");
   }
 
   @Override

@@ -1,6 +1,5 @@
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import lib.family.Case;
 import lib.family.Case.Sizes;
 import lib.family.Expected;
@@ -36,12 +35,6 @@ public class Definition implements Family {
     long[] boards = new long[side + 1];
     count(boards, 0, (1 << side) - 1, 0, 0);
     return new Expected(Arrays.stream(boards).sum(), boards[side]);
-  }
-
-  @Override
-  public Set<String> safeInTurns() {
-    return Set.of(
-        "fibers", "forkjoin", "sequential", "structured", "virtual", "virtual-tuned", "workfirst");
   }
 
   @Override

@@ -1,6 +1,5 @@
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import lib.family.Case;
 import lib.family.Case.Sizes;
 import lib.family.Expected;
@@ -41,19 +40,13 @@ public class Definition implements Family {
   }
 
   @Override
+  public long leastHeapMib() {
+    return SMALL_HEAP_MIB;
+  }
+
+  @Override
   public Expected expected(Work work) {
     return new Expected(work.size(), 2 * work.size());
-  }
-
-  /** Every round trip is like the last. */
-  @Override
-  public long shortestPass(Work work) {
-    return 1000;
-  }
-
-  @Override
-  public Set<String> safeInTurns() {
-    return Set.of("fibers", "jox", "kotlin", "platform", "stackless", "virtual", "virtual-tuned");
   }
 
   @Override

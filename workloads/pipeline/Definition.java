@@ -1,6 +1,5 @@
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import lib.family.Case;
 import lib.family.Case.Sizes;
 import lib.family.Expected;
@@ -13,7 +12,7 @@ import lib.results.Group;
  * Lanes share 0..n-1. Each has a sender, stages that add 1, and a receiver, joined by channels.
  *
  * <p>Every task knows how many messages its lane carries, so nothing needs closing. The receivers
- * count and sum.
+ * count and sum. A stage passes a message m on as mix(m, work), with its top bit cleared, plus 1.
  */
 public class Definition implements Family {
   @Override
@@ -39,18 +38,31 @@ public class Definition implements Family {
     return List.of(
         Parameter.count("lanes", 1, 1, 100_000),
         Parameter.count("stages", 0, 0, 100_000),
-        Parameter.capacity(16));
+        Parameter.capacity(16),
+        Parameter.work());
   }
 
   @Override
   public Expected expected(Work work) {
-    long added = work.size() * work.count("stages");
-    return new Expected(work.size(), Expected.triangle(work.size()) + added);
+    long stages = work.count("stages");
+    long steps = work.count("work");
+    if (steps == 0) {
+      return new Expected(work.size(), Expected.triangle(work.size()) + work.size() * stages);
+    }
+    long sum = 0;
+    for (long index = 0; index < work.size(); index++) {
+      long message = index;
+      for (long stage = 0; stage < stages; stage++) {
+        message = (Expected.splitMix(message, steps) & Long.MAX_VALUE) + 1;
+      }
+      sum += message;
+    }
+    return new Expected(work.size(), sum);
   }
 
   @Override
-  public Set<String> safeInTurns() {
-    return Set.of("fibers", "jox", "kotlin", "platform", "stackless", "virtual", "virtual-tuned");
+  public long workPerOperation(Work work) {
+    return work.count("stages");
   }
 
   @Override

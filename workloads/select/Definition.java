@@ -1,6 +1,5 @@
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import lib.family.Case;
 import lib.family.Case.Sizes;
 import lib.family.Expected;
@@ -25,19 +24,13 @@ public class Definition implements Family {
   }
 
   @Override
+  public long leastHeapMib() {
+    return SMALL_HEAP_MIB;
+  }
+
+  @Override
   public Expected expected(Work work) {
     return new Expected(work.size(), Expected.triangle(work.size()));
-  }
-
-  /** Enough to fill both buffers a hundred times. */
-  @Override
-  public long shortestPass(Work work) {
-    return 100 * (2 * work.capacity() + 1);
-  }
-
-  @Override
-  public Set<String> safeInTurns() {
-    return Set.of("fibers", "jox", "kotlin", "stackless", "virtual-tuned");
   }
 
   @Override

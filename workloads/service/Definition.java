@@ -75,15 +75,15 @@ public class Definition extends OpenLoop {
 
   /** Every program does the same steps for the time given. */
   @Override
-  public Map<String, String> told(Map<String, String> params, DoubleSupplier stepNanos) {
+  public Map<String, String> programParams(Map<String, String> params, DoubleSupplier stepNanos) {
     Work work = new Work(1, params);
     if (spread(work) < 0) {
       throw new BadInput("--param wait-p99 cannot be less than wait, which is the median");
     }
-    Map<String, String> told = super.told(params, stepNanos);
-    told.remove("cpu");
-    told.put("steps", Long.toString(Math.round(work.nanos("cpu") / stepNanos.getAsDouble())));
-    return told;
+    Map<String, String> sent = super.programParams(params, stepNanos);
+    sent.remove("cpu");
+    sent.put("steps", Long.toString(Math.round(work.nanos("cpu") / stepNanos.getAsDouble())));
+    return sent;
   }
 
   @Override

@@ -1,6 +1,5 @@
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import lib.family.Case;
 import lib.family.Case.Sizes;
 import lib.family.Expected;
@@ -25,19 +24,6 @@ public class Definition implements Family {
   @Override
   public Expected expected(Work work) {
     return new Expected((10 * work.size() - 1) / 9, Expected.triangle(work.size()));
-  }
-
-  @Override
-  public Set<String> safeInTurns() {
-    return Set.of(
-        "fibers",
-        "forkjoin",
-        "kotlin",
-        "sequential",
-        "structured",
-        "virtual",
-        "virtual-tuned",
-        "workfirst");
   }
 
   @Override

@@ -1,6 +1,5 @@
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import lib.family.Case;
 import lib.family.Case.Sizes;
 import lib.family.Expected;
@@ -35,19 +34,13 @@ public class Definition implements Family {
   }
 
   @Override
+  public long leastHeapMib() {
+    return SMALL_HEAP_MIB;
+  }
+
+  @Override
   public Expected expected(Work work) {
     return new Expected(work.size(), Expected.triangle(work.size()));
-  }
-
-  /** Enough that the connections are busy together for nearly all of the pass. */
-  @Override
-  public long shortestPass(Work work) {
-    return 500 * work.count("connections");
-  }
-
-  @Override
-  public Set<String> safeInTurns() {
-    return Set.of("fibers", "netty", "netty-tuned", "platform", "virtual", "virtual-tuned");
   }
 
   @Override

@@ -1,6 +1,5 @@
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import lib.family.Case;
 import lib.family.Case.Sizes;
 import lib.family.Expected;
@@ -37,25 +36,6 @@ public class Definition implements Family {
   @Override
   public Expected expected(Work work) {
     return new Expected(work.size(), Expected.triangle(work.size()));
-  }
-
-  /** OS threads cost the same at any count. Light tasks cost more once they outgrow the caches. */
-  @Override
-  public long shortestPass(Work work) {
-    return work.size() <= 10_000 ? 1000 : work.size();
-  }
-
-  @Override
-  public Set<String> safeInTurns() {
-    return Set.of(
-        "fibers",
-        "forkjoin",
-        "kotlin",
-        "platform",
-        "stackless",
-        "structured",
-        "virtual",
-        "virtual-tuned");
   }
 
   @Override

@@ -1,5 +1,4 @@
 import java.util.List;
-import java.util.Set;
 import lib.family.Case;
 import lib.family.Case.Sizes;
 import lib.family.Expected;
@@ -33,11 +32,6 @@ public class Definition implements Family {
     // A reply is the index plus 1, so that a wrong outcome of call 0 shows too.
     long all = Expected.triangle(work.size()) + work.size();
     return new Expected(work.size(), all - IGNORED_EVERY * Expected.triangle(ignored) - ignored);
-  }
-
-  @Override
-  public Set<String> safeInTurns() {
-    return Set.of("fibers", "jox", "kotlin", "platform", "virtual", "virtual-tuned");
   }
 
   @Override

@@ -54,7 +54,7 @@ public record Gate(Decision decision, String verdict, List<String> cells) {
     List<Pair> rows = comparisons.rows();
     List<String> cells = new ArrayList<>();
     for (Pair row : rows) {
-      boolean unclear = row.is(Verdict.UNCLEAR) && !Double.isNaN(row.shift().ratio());
+      boolean unclear = row.isOpen() && !Double.isNaN(row.shift().ratio());
       if (row.isBroken() || row.is(Verdict.SLOWER) || (failOnUnclear && unclear)) {
         cells.add(describe(row));
       }
@@ -90,7 +90,8 @@ public record Gate(Decision decision, String verdict, List<String> cells) {
     if (unjudged > 0) {
       return Optional.of(
           Units.counted(unjudged, model.noun()) + " could not be judged" + remedy(comparisons));
-    } else if (comparisons.rows().isEmpty()) {
+    } else if (comparisons.rows().isEmpty()
+        && comparisons.unpaired(Unpaired.Kind.UNTOUCHED).isEmpty()) {
       return Optional.of(
           upkeep > 0
               ? "the two builds have no benchmark in common"
@@ -107,8 +108,13 @@ public record Gate(Decision decision, String verdict, List<String> cells) {
 
   private static String passed(ReportModel model, Comparisons comparisons) {
     List<Pair> rows = comparisons.rows();
-    long unclear = rows.stream().filter(row -> row.is(Verdict.UNCLEAR)).count();
-    String cells = Units.counted(rows.size(), model.noun());
+    long unclear = rows.stream().filter(Pair::isOpen).count();
+    String cells =
+        Units.counted(
+            rows.size() + comparisons.unpaired(Unpaired.Kind.UNTOUCHED).size(), model.noun());
+    if (rows.isEmpty()) {
+      return "Gate passed: the change reaches none of the code in " + cells + ".";
+    }
     // If the variant is the user's old build, "faster" means a regression, so name the side.
     String side =
         rows.stream()
@@ -155,7 +161,12 @@ public record Gate(Decision decision, String verdict, List<String> cells) {
   private static String remedy(Comparisons comparisons) {
     boolean forks = comparisons.rows().stream().anyMatch(row -> row.cell().set().isFromJmh());
     return comparisons.rows().stream()
-        .filter(row -> row.is(Verdict.UNCLEAR) && !row.lacksFigure() && row.comparison().isBlind())
+        .filter(
+            row ->
+                row.is(Verdict.UNCLEAR)
+                    && !row.lacksFigure()
+                    && !row.sides().isScreened()
+                    && row.comparison().isBlind())
         .mapToInt(row -> row.comparison().leastRuns(comparisons.rows().size()))
         .max()
         .stream()

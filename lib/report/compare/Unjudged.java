@@ -63,6 +63,11 @@ public record Unjudged(String label, String why, Kind kind) {
       why = COLD;
     } else if (pair.lacksFigure()) {
       why = "a side did not record " + pair.figure().title();
+    } else if (pair.sides().isScreened()) {
+      why =
+          pair.is(Comparison.Verdict.SCREENED)
+              ? null
+              : "it looks much worse, and --budget left no time to confirm that";
     } else if (pair.comparison().isBlind()) {
       why = TOO_FEW_RUNS;
     }

@@ -1,6 +1,5 @@
 package lib.report.compare;
 
-import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
@@ -23,7 +22,8 @@ import lib.results.Score;
 import lib.results.Suite;
 
 /**
- * A JMH benchmark that only one of the two builds has.
+ * A JMH benchmark that was not measured side by side: only one build has it, or the change does not
+ * reach it.
  *
  * @param cell for {@code compare.csv}
  * @param why what keeps the gate from passing, or empty
@@ -38,7 +38,8 @@ public record Unpaired(Cell cell, String base, String set, Kind kind, String why
     /** Only the baseline has it, and JMH's JSON does not say whether it was removed or threw. */
     MISSING,
     ADDED,
-    REMOVED;
+    REMOVED,
+    UNTOUCHED;
 
     @Override
     public String toString() {
@@ -70,49 +71,62 @@ public record Unpaired(Cell cell, String base, String set, Kind kind, String why
   /** Those of a result set's variants. */
   static List<Unpaired> inVariants(ReportModel model, ReportedSet set, List<Pair> pairs) {
     List<Unpaired> all = new ArrayList<>();
-    List<Suite.Unmatched> unmatched = set.plan().map(Meta.Plan::unmatched).orElse(List.of());
-    for (Meta.ImplInfo impl : set.plan().map(Meta.Plan::impls).orElse(List.of())) {
-      Meta.Variant variant = impl.variant();
-      if (variant == null || !set.isSuite()) {
-        continue;
+    for (Meta.ImplInfo impl :
+        set.plan().filter(_ -> set.isSuite()).map(Meta.Plan::impls).orElse(List.of())) {
+      if (impl.variant() != null) {
+        all.addAll(inVariant(model, set, impl.name(), impl.variant(), pairs));
       }
-      String newer = variant.older() ? variant.base() : impl.name();
-      String older = variant.older() ? impl.name() : variant.base();
-      List<Pair> own =
-          pairs.stream()
-              .filter(
-                  pair ->
-                      pair.cell().set().equals(set)
-                          && pair.cell().cell().impl().equals(newer)
-                          && pair.baseName().equals(older))
-              .toList();
-      Set<CellRuns> paired =
-          own.stream().flatMap(pair -> Stream.of(pair.cell(), pair.base())).collect(toSet());
-      // A side's cell has no pair if it was added, or is a member that the other's group lacks.
-      Function<String, List<Lone>> loneIn =
-          side ->
-              model.cells(set).stream()
-                  .filter(cell -> cell.cell().impl().equals(side) && !paired.contains(cell))
-                  .map(Lone::of)
-                  .collect(toCollection(ArrayList::new));
-      List<Lone> old = loneIn.apply(older);
-      for (Suite.Unmatched one : unmatched) {
-        if (one.cell().impl().equals(impl.name()) && one.reason() == Suite.Reason.REMOVED) {
-          old.removeIf(
-              measured ->
-                  measured.identity.cell().params().equals(one.cell().params())
-                      && measured.identity.score().benchmark().equals(one.benchmark()));
-          old.add(
-              new Lone(
-                  new Identity(new Score(one.benchmark(), ""), one.cell().on(newer)),
-                  Optional.empty()));
-        }
-      }
-      all.addAll(
-          between(
-              new Builds(set, older, old, loneIn.apply(newer), identitiesIn(own)), Kind.REMOVED));
     }
     return all;
+  }
+
+  private static List<Unpaired> inVariant(
+      ReportModel model, ReportedSet set, String name, Meta.Variant variant, List<Pair> pairs) {
+    String newer = variant.older() ? variant.base() : name;
+    String older = variant.older() ? name : variant.base();
+    List<Pair> own =
+        pairs.stream()
+            .filter(
+                pair ->
+                    pair.cell().set().equals(set)
+                        && pair.cell().cell().impl().equals(newer)
+                        && pair.baseName().equals(older))
+            .toList();
+    Set<CellRuns> paired =
+        own.stream().flatMap(pair -> Stream.of(pair.cell(), pair.base())).collect(toSet());
+    List<Suite.Unmatched> unmeasured =
+        set.plan().orElseThrow().unmatched().stream()
+            .filter(one -> one.cell().impl().equals(name) && one.reason() != Suite.Reason.ADDED)
+            .toList();
+    Set<Cell> listed = unmeasured.stream().map(Suite.Unmatched::cell).collect(toSet());
+    // A measured cell has no pair if it was added, or is a member that the other's group lacks.
+    Function<String, List<Lone>> loneIn =
+        side ->
+            model.cells(set).stream()
+                .filter(
+                    cell ->
+                        cell.cell().impl().equals(side)
+                            && !paired.contains(cell)
+                            && !listed.contains(cell.stored().on(name)))
+                .map(Lone::of)
+                .toList();
+    List<Lone> old = new ArrayList<>(loneIn.apply(older));
+    List<Identity> inBoth = new ArrayList<>(identitiesIn(own));
+    List<Unpaired> untouched = new ArrayList<>();
+    for (Suite.Unmatched one : unmeasured) {
+      var identity = new Identity(new Score(one.benchmark(), ""), one.cell().on(newer));
+      if (one.reason() == Suite.Reason.REMOVED) {
+        old.add(new Lone(identity, Optional.empty()));
+      } else {
+        inBoth.add(identity);
+        untouched.add(new Unpaired(identity.cell(), older, set.tag(), Kind.UNTOUCHED, ""));
+      }
+    }
+    return Stream.concat(
+            between(new Builds(set, older, old, loneIn.apply(newer), inBoth), Kind.REMOVED)
+                .stream(),
+            untouched.stream())
+        .toList();
   }
 
   static List<Identity> identitiesIn(List<Pair> pairs) {

@@ -189,7 +189,7 @@ public final class CellRuns {
     int reps = implementation.set().plan().map(Meta.Plan::reps).orElse(runs.size());
     // A cell of the thread sweep is owed fewer.
     return runs.stream()
-        .flatMap(run -> Stream.ofNullable(run.pairing().leastRuns()))
+        .flatMap(run -> Stream.ofNullable(run.inMatch().leastRuns()))
         .reduce(reps, Math::min);
   }
 

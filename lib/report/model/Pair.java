@@ -80,6 +80,15 @@ public record Pair(
     return side.outcomes().contains(Hazard.DEADLOCK);
   }
 
+  public Judge.Sides sides() {
+    return new Judge.Sides(cell.entrant(), base.entrant());
+  }
+
+  /** Whether a regression is neither shown nor ruled out. */
+  public boolean isOpen() {
+    return is(Comparison.Verdict.UNCLEAR) || is(Comparison.Verdict.SCREENED);
+  }
+
   /** Whether a side was timed with no warm-up. */
   public boolean isCold() {
     return !isBroken() && (cell.entrant().isCold() || base.entrant().isCold());

@@ -73,9 +73,9 @@ public record ReportedSet(
     return new CaseKey(cell.workload(), size, cell.params());
   }
 
-  /** How many cells of variants the whole plan has, or 0 if it has no shards. */
+  /** How many cells of variants the whole plan has, or 0 if no shard is missing. */
   int variantsInAllShards() {
-    if (results.shards().parts().isEmpty()) {
+    if (results.shards().parts().isEmpty() || results.shards().gaps().isEmpty()) {
       return 0;
     }
     Shards.Part first = results.shards().parts().getFirst();

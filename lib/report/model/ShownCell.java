@@ -54,6 +54,7 @@ public record ShownCell(Cell cell, Cell stored, List<Run> runs, Optional<Score> 
   }
 
   private static boolean isSearch(Cell cell) {
+    // Release 0.1.0 also searched for an amount of work.
     return Stream.of(Load.RATE, Lead.WORK).map(cell.params()::get).anyMatch(Load.AUTO::equals)
         && !Benchmark.isImplementation(cell.impl());
   }

@@ -23,9 +23,12 @@ import lib.report.model.ReportModel;
 import lib.report.model.Units;
 import lib.report.sections.ReportTable.Entry;
 import lib.report.sections.ReportTable.Tone;
+import lib.results.Cell;
 import lib.results.Meta;
 import lib.stats.Comparison;
+import lib.stats.Judge;
 import lib.stats.Sample;
+import lib.stats.Screen;
 import lib.stats.Shift;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
@@ -44,11 +47,13 @@ public final class ComparisonTable {
         && comparisons.unpaired().isEmpty()) {
       return Optional.empty();
     }
-    ReportTable table = table(model, rows);
+    // A suite may have hundreds, which compare.csv and details.md list.
+    ReportTable table =
+        table(model, rows.stream().filter(row -> !row.is(Comparison.Verdict.SCREENED)).toList());
     List<String> lead = new ArrayList<>(List.of(tally(model, comparisons)));
     lead.addAll(comparisons.warnings());
     List<String> notes = new ArrayList<>(whys(rows));
-    notes.addAll(upkeep(comparisons));
+    notes.addAll(aboutTheRest(model, comparisons));
     if (rows.stream().anyMatch(row -> row.is(Comparison.Verdict.SAME))) {
       notes.add("Same means that the whole interval is within " + comparisons.threshold() + ".");
     }
@@ -87,10 +92,12 @@ public final class ComparisonTable {
    */
   public static Section brief(ReportModel model, Comparisons comparisons, int most) {
     List<Pair> notable =
-        comparisons.rows().stream().filter(row -> !row.is(Comparison.Verdict.SAME)).toList();
+        comparisons.rows().stream()
+            .filter(row -> !row.is(Comparison.Verdict.SAME) && !row.is(Comparison.Verdict.SCREENED))
+            .toList();
     List<Pair> listed = notable.stream().limit(most).toList();
     List<String> notes = new ArrayList<>(whys(listed));
-    notes.addAll(upkeep(comparisons));
+    notes.addAll(aboutTheRest(model, comparisons));
     notes.addAll(comparisons.warnings());
     if (notable.size() > most) {
       notes.addFirst((notable.size() - most) + " more are in summary.md.");
@@ -126,8 +133,25 @@ public final class ComparisonTable {
         + ".";
   }
 
-  private static List<String> upkeep(Comparisons comparisons) {
+  /** What is known of those that the table leaves out. */
+  private static List<String> aboutTheRest(ReportModel model, Comparisons comparisons) {
     List<String> lines = new ArrayList<>();
+    List<Judge.Sides> screened =
+        comparisons.rows().stream()
+            .filter(row -> row.is(Comparison.Verdict.SCREENED))
+            .map(Pair::sides)
+            .toList();
+    if (!screened.isEmpty()) {
+      var screen =
+          new Screen(
+              comparisons.rows().stream().map(Pair::sides).toList(), comparisons.thresholdPct());
+      lines.add(
+          "A screened %s had only a first look, which would catch a slowdown of about %.0f%% 9 times in 10."
+              .formatted(model.noun(), screen.caughtPct(screened)));
+    }
+    if (!comparisons.unpaired(Unpaired.Kind.UNTOUCHED).isEmpty()) {
+      lines.add("An untouched benchmark runs none of the code that differs between the builds.");
+    }
     for (Unpaired.Kind kind : List.of(Unpaired.Kind.ADDED, Unpaired.Kind.REMOVED)) {
       List<String> names =
           comparisons.unpaired(kind).stream().map(Unpaired::label).distinct().toList();
@@ -173,7 +197,23 @@ public final class ComparisonTable {
   }
 
   private static List<String> whys(List<Pair> rows) {
-    return rows.stream().flatMap(row -> Why.of(row).stream()).toList();
+    return rows.stream()
+        .flatMap(row -> Stream.of(changedCode(row), Why.of(row)).flatMap(Optional::stream))
+        .toList();
+  }
+
+  private static Optional<String> changedCode(Pair row) {
+    List<Cell> sides = List.of(row.cell().stored(), row.base().stored());
+    return row.cell().set().plan().stream()
+        .flatMap(plan -> plan.reached().stream())
+        .filter(reached -> row.is(Comparison.Verdict.SLOWER) && sides.contains(reached.cell()))
+        .findFirst()
+        .map(
+            reached ->
+                row.name()
+                    + " runs this changed code: "
+                    + String.join(", ", reached.changed())
+                    + ".");
   }
 
   private static Optional<String> shared(List<Pair> rows, Function<Pair, String> name) {
@@ -238,8 +278,8 @@ public final class ComparisonTable {
     if (!row.is(Comparison.Verdict.UNCLEAR)) {
       return "";
     }
-    if (row.lacksFigure()) {
-      return "a figure is missing";
+    if (row.lacksFigure() || row.sides().isScreened()) {
+      return row.lacksFigure() ? "a figure is missing" : "only a first look";
     }
     double runs = row.comparison().runsNeeded();
     if (!(runs <= Shift.MOST_RUNS)) {

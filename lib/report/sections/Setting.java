@@ -227,7 +227,7 @@ public final class Setting {
       boolean inMatches =
           model.sets().stream()
               .flatMap(set -> set.results().runs().stream())
-              .anyMatch(run -> run.pairing().match() != null);
+              .anyMatch(run -> run.inMatch().match() != null);
       method.add(
           inMatches
               ? "Rivals run together in matches, taking turns where the case allows. The ratio of"
@@ -236,7 +236,7 @@ public final class Setting {
               : "Each round runs every cell once, in shuffled order.");
       if (model.sets().stream()
           .flatMap(set -> set.results().runs().stream())
-          .anyMatch(run -> run.pairing().passSize() != null)) {
+          .anyMatch(run -> run.inMatch().passSize() != null)) {
         method.add(
             "After its first run, a slow rival had shorter passes where the rate does not depend on"
                 + " the size. Its figures for a pass are scaled to the cell's size.");

@@ -17,15 +17,15 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import lib.cli.Failure;
 import lib.results.BadInput;
+import lib.runner.build.store.Compilers;
+import lib.runner.build.store.Fingerprint;
+import lib.runner.build.store.Home;
 import lib.runner.catalog.Change;
 import lib.runner.catalog.ClassPath;
 import lib.runner.catalog.Header;
 import lib.runner.catalog.JvmTweak;
 import lib.runner.catalog.Program;
 import lib.runner.catalog.Sources;
-import lib.runner.host.Compilers;
-import lib.runner.host.Fingerprint;
-import lib.runner.host.Home;
 
 /**
  * Builds every program of a plan before anything is measured. A script that does not build stops

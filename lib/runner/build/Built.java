@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import lib.runner.host.Fingerprint;
+import lib.runner.build.store.Fingerprint;
 
 /**
  * A program that is ready to start.

@@ -14,13 +14,13 @@ import java.util.stream.Stream;
 import lib.cli.Failure;
 import lib.results.Format;
 import lib.results.JsonFile;
+import lib.runner.build.store.Cache;
+import lib.runner.build.store.Fingerprint;
+import lib.runner.build.store.Home;
+import lib.runner.build.store.Scratch;
+import lib.runner.build.store.Seal;
 import lib.runner.catalog.ClassPath;
 import lib.runner.catalog.Sources;
-import lib.runner.host.Cache;
-import lib.runner.host.Fingerprint;
-import lib.runner.host.Home;
-import lib.runner.host.Scratch;
-import lib.runner.host.Seal;
 import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 

@@ -15,12 +15,12 @@ import java.util.jar.Manifest;
 import lib.cli.Failure;
 import lib.runner.build.JarCache.Compiled;
 import lib.runner.build.JarCache.Launch;
+import lib.runner.build.store.Compilers;
+import lib.runner.build.store.Home;
+import lib.runner.build.store.Scratch;
 import lib.runner.catalog.ClassPath;
 import lib.runner.catalog.Header;
 import lib.runner.catalog.Sources;
-import lib.runner.host.Compilers;
-import lib.runner.host.Home;
-import lib.runner.host.Scratch;
 import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 

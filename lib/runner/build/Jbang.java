@@ -12,8 +12,9 @@ import java.util.Map;
 import java.util.Optional;
 import lib.cli.Failure;
 import lib.results.Format;
-import lib.runner.host.Home;
-import lib.runner.host.Scratch;
+import lib.runner.build.store.Home;
+import lib.runner.build.store.Scratch;
+import lib.runner.host.SystemFiles;
 import lib.runner.host.Tool;
 import org.apache.commons.codec.digest.DigestUtils;
 
@@ -62,8 +63,8 @@ record Jbang(Home home, Path script) {
 
   Failure doesNotBuild(String why) {
     // Strip the path of the cached copy, so that the user edits the original file.
-    String told = home.isCopy() ? why.replace(home.root() + "/", "") : why;
-    return new Failure(home.nameOf(script) + " does not build:\n" + told.strip());
+    String shown = home.isCopy() ? why.replace(home.root() + "/", "") : why;
+    return new Failure(home.nameOf(script) + " does not build:\n" + shown.strip());
   }
 
   private String run(List<String> arguments) throws IOException {
@@ -84,12 +85,13 @@ record Jbang(Home home, Path script) {
    */
   private static Map<String, String> cacheOfItsOwn(Path folder) {
     Path settings =
-        Home.variable("JBANG_DIR").orElse(Path.of(System.getProperty("user.home"), ".jbang"));
-    Path shared = Home.variable(CACHE).orElse(settings.resolve("cache"));
+        SystemFiles.variable("JBANG_DIR")
+            .orElse(Path.of(System.getProperty("user.home"), ".jbang"));
+    Path shared = SystemFiles.variable(CACHE).orElse(settings.resolve("cache"));
     Map<String, String> variables = new HashMap<>(Map.of(CACHE, folder.toString()));
     for (String kind : List.of("jdks", "urls", "jars")) {
       String name = CACHE + "_" + kind.toUpperCase(Locale.ROOT);
-      variables.put(name, Home.variable(name).orElse(shared.resolve(kind)).toString());
+      variables.put(name, SystemFiles.variable(name).orElse(shared.resolve(kind)).toString());
     }
     return variables;
   }

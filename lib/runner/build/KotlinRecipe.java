@@ -17,14 +17,14 @@ import java.util.jar.JarFile;
 import lib.cli.Failure;
 import lib.runner.build.JarCache.Compiled;
 import lib.runner.build.JarCache.Launch;
+import lib.runner.build.store.Compilers;
+import lib.runner.build.store.Fingerprint;
+import lib.runner.build.store.Home;
+import lib.runner.build.store.Scratch;
+import lib.runner.build.store.Seal;
 import lib.runner.catalog.ClassPath;
 import lib.runner.catalog.Header;
 import lib.runner.catalog.Sources;
-import lib.runner.host.Compilers;
-import lib.runner.host.Fingerprint;
-import lib.runner.host.Home;
-import lib.runner.host.Scratch;
-import lib.runner.host.Seal;
 import org.jspecify.annotations.Nullable;
 
 /**

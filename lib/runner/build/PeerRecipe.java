@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import lib.cli.Failure;
+import lib.runner.build.store.Fingerprint;
+import lib.runner.build.store.Home;
+import lib.runner.build.store.Scratch;
+import lib.runner.build.store.Seal;
 import lib.runner.catalog.Program;
-import lib.runner.host.Fingerprint;
-import lib.runner.host.Home;
-import lib.runner.host.Scratch;
-import lib.runner.host.Seal;
 import lib.runner.host.Tool;
 
 /** Builds a peer through the toolchain script in its folder. */

@@ -8,11 +8,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import lib.cli.Failure;
+import lib.runner.build.store.Compilers;
+import lib.runner.build.store.Home;
+import lib.runner.build.store.Scratch;
 import lib.runner.catalog.ClassPath;
 import lib.runner.catalog.Sources;
-import lib.runner.host.Compilers;
-import lib.runner.host.Home;
-import lib.runner.host.Scratch;
 
 /** Builds a script, and the agent that puts its virtual threads on our scheduler. */
 record ScheduledRecipe(Recipe script, Home home, Compilers compilers) implements Recipe {

@@ -127,6 +127,15 @@ public final class Catalog {
     return ofBase.stream().flatMap(tunable -> tunable.with(name, wanted).stream()).toList();
   }
 
+  /** The same, but none for a name that is unknown. */
+  public List<Implementation> implementationsIfNamed(String typed) {
+    try {
+      return implementationsNamed(typed);
+    } catch (BadInput unknown) {
+      return List.of();
+    }
+  }
+
   private List<Implementation> with(JvmTweak tweak, List<String> parts) {
     String rest =
         String.join("+", parts.stream().filter(one -> !one.equals(tweak.toString())).toList());
@@ -139,7 +148,7 @@ public final class Catalog {
   }
 
   /** What {@code SCRIPT+defaults} stands for. Globs do not match these. */
-  public List<Implementation> onJvmDefaults(String typed) {
+  private List<Implementation> onJvmDefaults(String typed) {
     return implementations.stream()
         .flatMap(script -> script.onJvmDefaults().stream())
         .filter(bare -> Names.fold(bare.name()).equals(Names.fold(typed)))

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import lib.cli.Shell;
 import lib.results.JvmFlag;
-import lib.runner.host.Home;
+import lib.runner.build.store.Home;
 
 /** What makes a variant of a script differ from its base. */
 public sealed interface Change {

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import lib.runner.host.Fingerprint;
+import lib.runner.build.store.Fingerprint;
 
 /** A user's jars and class folders, in order, each with a hash of its content. */
 public record ClassPath(List<Entry> entries) {

@@ -10,11 +10,11 @@ import java.util.Map;
 import java.util.Optional;
 import lib.cli.Failure;
 import lib.family.Family;
-import lib.runner.host.Compilers;
-import lib.runner.host.Fingerprint;
-import lib.runner.host.Home;
-import lib.runner.host.Scratch;
-import lib.runner.host.Seal;
+import lib.runner.build.store.Compilers;
+import lib.runner.build.store.Fingerprint;
+import lib.runner.build.store.Home;
+import lib.runner.build.store.Scratch;
+import lib.runner.build.store.Seal;
 
 /** Compiles a family's {@code Definition.java} and loads it into the runner. */
 final class Definitions {

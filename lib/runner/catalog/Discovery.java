@@ -11,8 +11,8 @@ import java.util.stream.Stream;
 import lib.cli.Failure;
 import lib.results.BadInput;
 import lib.results.Tier;
-import lib.runner.host.Compilers;
-import lib.runner.host.Home;
+import lib.runner.build.store.Compilers;
+import lib.runner.build.store.Home;
 import org.apache.commons.io.FilenameUtils;
 
 /** Finds the families, scripts and peers in the checkout. No list names them. */

@@ -11,7 +11,7 @@ import lib.family.Family;
 import lib.family.Parameter;
 import lib.results.Figure;
 import lib.results.Metric;
-import lib.runner.host.Fingerprint;
+import lib.runner.build.store.Fingerprint;
 
 /** A case, with the family that it belongs to. */
 public record FamilyCase(Case declared, String familyName, Family family, Fingerprint definition) {
@@ -31,6 +31,10 @@ public record FamilyCase(Case declared, String familyName, Family family, Finger
 
   public String name() {
     return declared.name();
+  }
+
+  public boolean isShipped() {
+    return Shipped.lists("workloads/" + familyName + "/" + Definitions.FILE);
   }
 
   /** Present if it is a JMH benchmark that this implementation's build has. */

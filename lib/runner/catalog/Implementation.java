@@ -6,11 +6,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import lib.family.Family;
 import lib.results.JvmFlag;
 import lib.results.Tier;
-import lib.runner.host.Home;
-import org.apache.commons.io.FilenameUtils;
+import lib.runner.build.store.Home;
 
 /** One way to do the work of one family: a program, and the tweaks it is started with. */
 public record Implementation(
@@ -57,8 +55,9 @@ public record Implementation(
       return Optional.empty();
     }
     Tier tuned = tier == Tier.BASELINE ? tier : Tier.TUNED;
-    Stream<String> told = tweak == JvmTweak.SCHEDULER ? Stream.of(tweak.toString()) : Stream.of();
-    List<String> all = Stream.concat(tweaks.stream(), told).distinct().toList();
+    Stream<String> asTweak =
+        tweak == JvmTweak.SCHEDULER ? Stream.of(tweak.toString()) : Stream.of();
+    List<String> all = Stream.concat(tweaks.stream(), asTweak).distinct().toList();
     return Optional.of(
         new Implementation(name + "+" + tweak, family, tuned, script.with(tweak), all, task));
   }
@@ -80,21 +79,6 @@ public record Implementation(
   /** Whether it stands for a script that only the other side of a {@code --git-ref} has. */
   public boolean isDeleted() {
     return program instanceof Program.Script script && !Files.exists(script.file());
-  }
-
-  /**
-   * Whether it comes from the user's own folder, and not from the checkout or the installed jar.
-   */
-  public boolean isLaidOver(Home home) {
-    return home.overlay().isPresent()
-        && switch (program) {
-          // A variant's file may be in another copy of the checkout.
-          case Program.Script script ->
-              home.isUsers(
-                  home.root().resolve("workloads", family).resolve(script.file().getFileName()));
-          case Program.Peer peer -> home.isUsers(peer.folder());
-          case Program.External _ -> false;
-        };
   }
 
   public boolean hasJvmDefaults() {
@@ -126,16 +110,16 @@ public record Implementation(
     return change().map(change -> name.substring(0, name.lastIndexOf('+')));
   }
 
-  /** Whether {@link Family#safeInTurns} covers it. It covers nothing that a user has brought. */
-  public boolean isVouchedForBy(Family ofFamily, Home home) {
-    Set<String> safe = ofFamily.safeInTurns();
-    return !isLaidOver(home)
-        && switch (program()) {
+  /** Whether a user added it, or laid their own over a shipped one. */
+  public boolean isAdded(Home home) {
+    Path file =
+        switch (program) {
+          // A variant's file may be in another copy of the checkout.
           case Program.Script script ->
-              safe.contains(FilenameUtils.getBaseName(script.file().toString()))
-                  && script.classPath().entries().isEmpty();
-          case Program.Peer _ -> !safe.isEmpty();
-          case Program.External _ -> false;
+              home.root().resolve("workloads", family).resolve(script.file().getFileName());
+          case Program.Peer peer -> peer.folder().resolve("peers.json");
+          case Program.External _ -> home.root();
         };
+    return !Shipped.lists(home.nameOf(file)) || (home.overlay().isPresent() && home.isUsers(file));
   }
 }

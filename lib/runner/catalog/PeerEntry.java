@@ -12,7 +12,7 @@ import java.util.TreeMap;
 import lib.results.BadInput;
 import lib.results.JsonFile;
 import lib.results.Tier;
-import lib.runner.host.Home;
+import lib.runner.build.store.Home;
 import org.jspecify.annotations.Nullable;
 
 /**

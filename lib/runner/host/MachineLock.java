@@ -25,7 +25,7 @@ public final class MachineLock implements AutoCloseable {
   /** Takes the lock, or says who has it and what for. */
   public static MachineLock take(String purpose) throws IOException {
     // Not java.io.tmpdir, which can differ between users.
-    Path file = Home.variable("HANDOFF_LOCK").orElse(Path.of("/tmp/handoff.lock"));
+    Path file = SystemFiles.variable("HANDOFF_LOCK").orElse(Path.of("/tmp/handoff.lock"));
     createForEveryone(file);
     FileChannel channel = FileChannel.open(file, WRITE, NOFOLLOW_LINKS);
     if (channel.tryLock() == null) {

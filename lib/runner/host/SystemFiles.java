@@ -12,10 +12,10 @@ import java.util.stream.Stream;
 public record SystemFiles(Path root) {
   /** The real files, or the tree that a test names in {@code HANDOFF_SYSTEM_ROOT}. */
   public static SystemFiles find() {
-    return new SystemFiles(Home.variable("HANDOFF_SYSTEM_ROOT").orElse(Path.of("/")));
+    return new SystemFiles(SystemFiles.variable("HANDOFF_SYSTEM_ROOT").orElse(Path.of("/")));
   }
 
-  Optional<String> text(String file) {
+  public Optional<String> text(String file) {
     try {
       // Not readString: it asks for one byte first, and a sysctl file answers only its first read.
       List<String> lines = Files.readAllLines(root.resolve(file), StandardCharsets.ISO_8859_1);
@@ -48,7 +48,7 @@ public record SystemFiles(Path root) {
   }
 
   /** A setting of macOS, which has no files for them. */
-  Optional<String> macSetting(String name) {
+  public Optional<String> macSetting(String name) {
     return Files.isDirectory(root.resolve("proc"))
         ? Optional.empty()
         : printedBy(root.resolve("usr/sbin/sysctl").toString(), "-n", name);
@@ -78,5 +78,10 @@ public record SystemFiles(Path root) {
     } catch (NumberFormatException word) {
       return Optional.empty();
     }
+  }
+
+  /** The path in an environment variable, unless that is unset or empty. */
+  public static Optional<Path> variable(String name) {
+    return Optional.ofNullable(System.getenv(name)).filter(text -> !text.isEmpty()).map(Path::of);
   }
 }

@@ -18,16 +18,17 @@ import lib.runner.catalog.ClassPath;
 import org.apache.commons.io.FilenameUtils;
 
 /** Reads a class path as {@code java} does, and as Maven and Gradle print one. */
-final class ClassPaths {
+public final class ClassPaths {
   private ClassPaths() {}
 
   /** An entry that is not there gets a note, since Gradle lists folders that it never made. */
-  static ClassPath read(String flag, List<String> arguments, Path folder, Consumer<String> notes)
+  public static ClassPath read(
+      String flag, List<String> arguments, Choice choice, Consumer<String> notes)
       throws IOException {
     List<String> given = new ArrayList<>();
     for (String argument : arguments) {
       // A long class path cannot be one argument, and Maven writes it to a file anyway.
-      Path file = resolved(argument.replaceFirst("^@", ""), folder);
+      Path file = choice.path(argument.replaceFirst("^@", ""));
       boolean isList = argument.startsWith("@") && Files.isRegularFile(file);
       given.add(isList ? new String(Files.readAllBytes(file), UTF_8) : argument);
     }
@@ -37,7 +38,7 @@ final class ClassPaths {
             .flatMap(
                 text ->
                     Stream.of(
-                        Files.exists(resolved(text, folder))
+                        Files.exists(choice.path(text).normalize())
                             ? new String[] {text}
                             : text.split(",")))
             .map(String::strip)
@@ -45,7 +46,7 @@ final class ClassPaths {
             .toList();
     Set<Path> paths = new LinkedHashSet<>();
     for (String text : typed) {
-      List<Path> found = matches(resolved(text, folder));
+      List<Path> found = matches(choice.path(text).normalize());
       if (found.isEmpty()) {
         notes.accept(flag + ": nothing is at " + text);
       }
@@ -61,10 +62,6 @@ final class ClassPaths {
       entries.add(ClassPath.Entry.of(path));
     }
     return new ClassPath(entries);
-  }
-
-  private static Path resolved(String text, Path folder) {
-    return Typed.path(text, folder).normalize();
   }
 
   /** A lone star is the folder's jars, as for {@code java}. Any other is a shell's. */

@@ -1,31 +1,31 @@
 package lib.runner.plan;
 
-import java.util.List;
 import java.util.Optional;
 import lib.family.Family;
 import lib.family.Work;
 import lib.runner.catalog.Implementation;
-import lib.runner.catalog.TaskCost;
+import lib.runner.catalog.Program;
 import lib.runner.host.Limits;
 
 /**
  * An estimate of what a run needs, so that one that cannot fit is skipped and not tried.
  *
- * @param heapMib the heap that a JVM is given
+ * @param heapMib the heap of its case and size, which every JVM is given
+ * @param liveBytes what it keeps in that heap, if it has one
  */
-public record Demand(long heapMib, double memoryBytes, long osThreads) {
+public record Demand(long heapMib, double liveBytes, double memoryBytes, long osThreads) {
+  /** The share of the available memory and threads that a match may hold. The rest is slack. */
+  public static final double ROOM = 0.8;
+
   private static final double GIB = 1 << 30;
   private static final double MIB = 1 << 20;
-
-  private static final long USUAL_HEAP_MIB = 1024;
   private static final long SMALLEST_HEAP_MIB = 64;
 
-  /**
-   * For work that keeps almost nothing alive. Touching a GiB can take 0.7 s in a virtual machine.
-   */
-  private static final long LEAN_HEAP_MIB = 256;
+  /** About what a waiting virtual thread holds. */
+  private static final double HEAP_BYTES_OF_A_TASK = 1000;
 
-  private static final double MOST_LIVE_BYTES_IN_A_LEAN_HEAP = MIB;
+  /** A family's count of tasks may be far above what most rivals hold, and all touch their heap. */
+  private static final double MOST_TOUCHED_FOR_TASKS = 16 * GIB;
 
   /** A collector needs room beyond the live data. With less, its pauses become the benchmark. */
   private static final int HEAP_HEADROOM = 2;
@@ -41,64 +41,58 @@ public record Demand(long heapMib, double memoryBytes, long osThreads) {
 
   private static final int MOST_THREADS_ON_REQUEST = 20_000;
 
-  public static Demand of(Family family, Work work, Implementation implementation, Limits limits) {
-    return of(family, work, implementation, leastHeapMib(limits));
-  }
-
-  /** With a smaller heap, if all the rivals keep so little alive that it makes no difference. */
-  static Demand lean(
+  /** {@code ownHeapMib} is a first size that the program's own flags set. */
+  public static Demand of(
       Family family,
       Work work,
       Implementation implementation,
-      List<Implementation> rivals,
+      Optional<Long> ownHeapMib,
       Limits limits) {
-    boolean small =
-        rivals.stream()
-            .allMatch(rival -> liveBytes(family, work, rival) <= MOST_LIVE_BYTES_IN_A_LEAN_HEAP);
-    long usual = leastHeapMib(limits);
-    return of(family, work, implementation, small ? Math.min(usual, LEAN_HEAP_MIB) : usual);
-  }
-
-  private static double liveBytes(Family family, Work work, Implementation implementation) {
-    TaskCost task = implementation.task();
-    return family.dataBytes(work)
-        + (task.osThread() ? 0 : (double) family.liveTasks(work) * task.bytes());
-  }
-
-  private static Demand of(Family family, Work work, Implementation implementation, long step) {
     boolean osThreads = implementation.task().osThread();
     long tasks = osThreads ? family.liveThreads(work) : family.liveTasks(work);
     double taskBytes = (double) tasks * implementation.task().bytes();
-    double live = liveBytes(family, work, implementation);
-    long heapMib = step * Math.max(1, (long) Math.ceil(live * HEAP_HEADROOM / MIB / step));
+    double live = family.dataBytes(work) + (osThreads ? 0 : taskBytes);
+    long heapMib = heapMibOf(family, work, limits);
     boolean preTouched = implementation.holdsHeap() && !family.aboutFootprint();
-    double memory = (preTouched ? heapMib * MIB : live) + (osThreads ? taskBytes : 0);
-    return new Demand(heapMib, memory + OVERHEAD_BYTES, osThreads ? tasks : 0);
+    double memory =
+        (preTouched ? (double) ownHeapMib.orElse(heapMib) * MIB : live)
+            + (osThreads ? taskBytes : 0);
+    boolean hasOurHeap =
+        preTouched && ownHeapMib.isEmpty() && implementation.program() instanceof Program.Script;
+    return new Demand(
+        heapMib, hasOurHeap ? live : 0, memory + OVERHEAD_BYTES, osThreads ? tasks : 0);
   }
 
-  /** With a first heap that the program's own flags set, and that is touched at its start. */
-  Demand startingWith(long ownMib) {
-    return new Demand(heapMib, memoryBytes + (double) (ownMib - heapMib) * MIB, osThreads);
+  /** It goes by the machine's total memory, since free memory varies by the day. */
+  private static long heapMibOf(Family family, Work work, Limits limits) {
+    double forTasks = HEAP_HEADROOM * HEAP_BYTES_OF_A_TASK * (double) family.liveTasks(work);
+    double most =
+        family.aboutFootprint()
+            ? forTasks
+            : Math.min(MOST_TOUCHED_FOR_TASKS, (double) limits.wholeMemoryBytes() / 4);
+    double needed = HEAP_HEADROOM * family.dataBytes(work) + Math.min(forTasks, most);
+    long step = leastHeapMib(family.leastHeapMib(), limits);
+    return step * Math.max(1, (long) Math.ceil(needed / MIB / (double) step));
   }
 
-  /** The heap, halved until two rivals fit into the total memory. Free memory varies by the day. */
-  private static long leastHeapMib(Limits limits) {
-    long mib = USUAL_HEAP_MIB;
+  /** Halved until two rivals fit. */
+  private static long leastHeapMib(long usual, Limits limits) {
+    long mib = usual;
     while (mib > SMALLEST_HEAP_MIB
-        && 2 * (mib * MIB + OVERHEAD_BYTES) > Lineup.ROOM * limits.wholeMemoryBytes()) {
+        && 2 * ((double) mib * MIB + OVERHEAD_BYTES) > ROOM * (double) limits.wholeMemoryBytes()) {
       mib /= 2;
     }
     return mib;
   }
 
-  /** A note, if heaps are smaller than elsewhere. */
-  static Optional<String> noteOn(Limits limits) {
-    return Optional.of(leastHeapMib(limits))
-        .filter(mib -> mib < USUAL_HEAP_MIB)
+  /** A note, if a family's heaps are smaller than elsewhere. */
+  static Optional<String> noteOn(Family family, Limits limits) {
+    return Optional.of(leastHeapMib(family.leastHeapMib(), limits))
+        .filter(mib -> mib < family.leastHeapMib())
         .map(
             mib ->
-                "heaps are from %d MiB and not from 1 GiB, to fit into %.1f GiB of memory"
-                    .formatted(mib, limits.wholeMemoryBytes() / GIB));
+                "heaps are from %d MiB, to fit into %.1f GiB of memory"
+                    .formatted(mib, (double) limits.wholeMemoryBytes() / GIB));
   }
 
   /** The most OS threads that a run may start. */
@@ -113,17 +107,23 @@ public record Demand(long heapMib, double memoryBytes, long osThreads) {
     if (osThreads > most) {
       String who = sizeWasGiven ? "--size allows" : "the profiles stop at";
       return Optional.of("needs %,d OS threads; %s %,d".formatted(osThreads, who, most));
-    }
-    if (osThreads > 0 && osThreads + SPARE_THREADS > limits.threads()) {
+    } else if (osThreads > 0 && osThreads + SPARE_THREADS > limits.threads()) {
       return Optional.of(
           "needs about %,d OS threads; this machine allows %,d"
               .formatted(osThreads + SPARE_THREADS, limits.threads()));
-    }
-    if (memoryBytes > limits.memoryBytes()) {
+    } else if (memoryBytes > (double) limits.memoryBytes()) {
       return Optional.of(
           "needs about %,.1f GiB of memory; %,.1f GiB are available"
-              .formatted(memoryBytes / GIB, limits.memoryBytes() / GIB));
+              .formatted(memoryBytes / GIB, (double) limits.memoryBytes() / GIB));
     }
-    return Optional.empty();
+    return Optional.of(
+            "keeps about %,.1f GiB alive; the heap at this size is %,.1f GiB"
+                .formatted(liveBytes / GIB, (double) heapMib / 1024))
+        .filter(
+            _ ->
+                liveBytes > (double) heapMib * MIB
+                    && (double) heapMib * MIB
+                        >= Math.min(
+                            MOST_TOUCHED_FOR_TASKS, (double) limits.wholeMemoryBytes() / 4));
   }
 }

@@ -1,77 +1,106 @@
 package lib.runner.plan;
 
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import lib.cli.Failure;
 import lib.results.BadInput;
+import lib.results.Cell;
+import lib.results.Suite;
 import lib.runner.build.Builds;
 import lib.runner.build.Toolchains;
 import lib.runner.catalog.Implementation;
-import lib.runner.catalog.Names;
 import lib.runner.catalog.Program;
 
-/** The implementations that cannot be built here, by the reason. One that is named is an error. */
+/** What the machine, the builds and trial runs have shown cannot or need not be measured. */
 public final class Omissions {
   private static final String FAILED = "the build failed; name one in --impls to see why";
 
-  private final Map<String, List<Implementation>> byReason = new LinkedHashMap<>();
+  private final Options options;
+  private final Map<String, List<Implementation>> leftOut = new LinkedHashMap<>();
+  final Map<Implementation, String> skipped = new HashMap<>();
+  final Set<Cell> untouched = new HashSet<>();
+  final List<Suite.Reached> reached = new ArrayList<>();
+  long tracedMs;
+  private final List<String> notes = new ArrayList<>();
 
-  private Omissions() {}
-
-  /** Those that lack their toolchain. */
-  public static Omissions missing(
-      List<Implementation> all, Toolchains toolchains, Options options) {
-    Omissions omitted = new Omissions();
-    for (Implementation one : all) {
-      Optional<String> remedy = toolchains.missingFor(one.program());
-      if (remedy.isPresent() && isNamed(one, options)) {
-        throw new BadInput(one.name() + " cannot be built: " + remedy.get());
-      }
-      remedy.ifPresent(why -> omitted.add(why, one));
-    }
-    return omitted;
+  public Omissions(Options options) {
+    this.options = options;
   }
 
-  /** Those whose builds failed. */
-  public static Omissions failed(List<Implementation> all, Builds builds, Options options) {
-    Omissions omitted = new Omissions();
+  /** Leaves out those that lack their toolchain. One that is named is an error. */
+  public void checkToolchains(List<Implementation> all, Toolchains toolchains) {
+    for (Implementation one : all) {
+      Optional<String> remedy = toolchains.missingFor(one.program());
+      if (remedy.isPresent() && isNamed(one)) {
+        throw new BadInput(one.name() + " cannot be built: " + remedy.get());
+      }
+      remedy.ifPresent(why -> leaveOut(one, why));
+    }
+  }
+
+  /** The same for those whose builds failed. */
+  public void checkBuilds(List<Implementation> all, Builds builds) {
     for (Implementation one :
         all.stream().filter(it -> builds.failures().containsKey(it.program())).toList()) {
       if (one.program() instanceof Program.Script && options.gatePct().isPresent()) {
         throw new Failure(
             one.name()
                 + " does not build, so the gate cannot judge it; choose the others with --impls");
-      } else if (isNamed(one, options)) {
+      } else if (isNamed(one)) {
         throw new Failure(one.name() + " does not build, and --impls names it");
       }
-      omitted.add(FAILED, one);
+      leaveOut(one, FAILED);
     }
-    return omitted;
   }
 
-  private static boolean isNamed(Implementation one, Options options) {
-    return Typed.items("--impls", options.impls).stream()
-        .map(Names::fold)
-        .anyMatch(Names.fold(one.name())::equals);
+  private boolean isNamed(Implementation one) {
+    return options.choice.impls.stream().anyMatch(one.name()::equalsIgnoreCase);
   }
 
-  private void add(String reason, Implementation one) {
-    byReason.computeIfAbsent(reason, _ -> new ArrayList<>()).add(one);
+  public void leaveOut(Implementation one, String reason) {
+    leftOut.computeIfAbsent(reason, _ -> new ArrayList<>()).add(one);
   }
 
-  boolean keeps(Implementation one) {
-    return byReason.values().stream().noneMatch(those -> those.contains(one));
+  /** Its cells stay in the results, as skipped. */
+  public void skip(Implementation one, String reason) {
+    skipped.put(one, reason);
   }
 
-  /** The notes with one for each reason. Refuses to go on if nothing is left. */
-  List<String> addedTo(List<String> notes, boolean nothingIsLeft) {
-    List<String> all = new ArrayList<>(notes);
-    byReason.forEach(
+  /** Records which changed code a variant's benchmark runs. With none, it is not measured. */
+  public void traced(Cell variant, List<String> changed) {
+    if (changed.isEmpty()) {
+      untouched.add(variant);
+    } else {
+      reached.add(new Suite.Reached(variant, changed));
+    }
+  }
+
+  public void tookToTrace(Duration time) {
+    tracedMs += time.toMillis();
+  }
+
+  public void note(String text) {
+    notes.add(text);
+  }
+
+  public boolean keeps(Implementation one) {
+    return leftOut.values().stream().noneMatch(those -> those.contains(one));
+  }
+
+  /** The earlier notes, and one for each reason. Refuses to go on if nothing is left. */
+  public List<String> addedTo(List<String> earlier, boolean nothingIsLeft) {
+    List<String> all = new ArrayList<>(earlier);
+    leftOut.forEach(
         (reason, those) -> all.add("left out " + Selection.names(those) + ": " + reason));
-    if (nothingIsLeft) {
+    all.addAll(notes);
+    if (nothingIsLeft && !leftOut.isEmpty()) {
       throw new BadInput("nothing is left to run: " + String.join("; ", all));
     }
     return all;

@@ -1,77 +1,30 @@
 package lib.runner.plan;
 
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.ArrayList;
+import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
+import java.util.concurrent.ThreadLocalRandom;
 import lib.cli.Percent;
+import lib.results.Cell;
 import lib.results.Meta;
-import lib.runner.catalog.ClassPath;
 import lib.runner.catalog.Names;
 import lib.stats.Comparison;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The flags that say what to measure, as typed. {@link Planner} makes sense of them. */
+/** The flags that say what to measure, how much, and how to judge it. */
 public final class Options {
   @Option(
       names = "--profile",
       paramLabel = "NAME",
-      converter = Typed.ProfileName.class,
+      converter = Values.ProfileName.class,
       description =
           "quick (the default: 2 minutes), full (30 minutes), all (hours), or smoke (does it"
               + " work?).")
-  @Nullable Profile profile;
+  Profile profile = Profile.QUICK;
 
-  @Option(
-      names = "--workloads",
-      paramLabel = "NAME,...",
-      arity = "1..*",
-      hideParamSyntax = true,
-      description = "Cases, families or globs such as 'select*'.")
-  List<String> workloads = new ArrayList<>();
-
-  @Option(
-      names = "--impls",
-      paramLabel = "NAME,...",
-      arity = "1..*",
-      hideParamSyntax = true,
-      description = "Implementations, globs, or a base with tweaks such as virtual+batch.")
-  List<String> impls = new ArrayList<>();
-
-  @Option(
-      names = "--threads",
-      paramLabel = "N,...",
-      arity = "1..*",
-      hideParamSyntax = true,
-      description = "CPU counts to sweep.")
-  List<String> threads = new ArrayList<>();
-
-  @Option(
-      names = "--cpus",
-      paramLabel = "CPU,...",
-      arity = "1..*",
-      hideParamSyntax = true,
-      description = "The CPUs to take them from, in order, such as 0,6 or 2-5.")
-  List<String> cpus = new ArrayList<>();
-
-  @Option(
-      names = "--size",
-      paramLabel = "N,...",
-      arity = "1..*",
-      hideParamSyntax = true,
-      description = "Sizes in place of the profile's, such as 10k,1M.")
-  List<String> sizes = new ArrayList<>();
-
-  @Option(
-      names = "--param",
-      paramLabel = "KEY=V1,V2",
-      description = "Override or sweep a parameter. rate=auto and work=auto search. Repeatable.")
-  List<String> params = new ArrayList<>();
+  @Mixin public Choice choice = new Choice();
 
   @Option(
       names = "--against",
@@ -82,82 +35,46 @@ public final class Options {
   @Option(
       names = "--reps",
       paramLabel = "N",
+      converter = Values.Count.class,
       description = "Exactly N runs for each cell. Default: until its place is known.")
-  @Nullable String reps;
+  @Nullable Integer reps;
 
   @Option(
       names = "--budget",
       paramLabel = "TIME",
+      converter = Values.Budget.class,
       description = "Fit the measuring into this time, such as 90s, 10m or 1h.")
-  @Nullable String budget;
+  @Nullable Duration budget;
 
   @Option(
       names = "--shard",
       paramLabel = "I/N",
+      converter = Values.Share.class,
       description = "Measure only the Ith of N shares of the plan. report.java joins them.")
-  @Nullable String shard;
+  @Nullable Sharding shard;
 
   @Option(
       names = "--slice",
       paramLabel = "TIME",
+      converter = Values.Slice.class,
       description =
           "How long a rival runs at a turn. Default: 20ms, where that changes no answer. With 0,"
               + " each runs unbroken.")
-  @Nullable String slice;
+  @Nullable Duration slice;
 
   @Option(
-      names = "--warmup",
+      names = "--seed",
       paramLabel = "N",
-      description = "The least number of warm-up passes in each run.")
-  @Nullable String warmup;
-
-  @Option(names = "--seed", paramLabel = "N", description = "Seeds the order of runs.")
-  @Nullable String seed;
+      converter = Values.Seed.class,
+      description = "Seeds the order of runs.")
+  long seed = ThreadLocalRandom.current().nextLong(1_000_000);
 
   @Option(
       names = "--timeout",
       paramLabel = "TIME",
-      description = "The longest that one run may take. Default: ${DEFAULT-VALUE}.")
-  String timeout = "5m";
-
-  @Option(
-      names = "--external",
-      paramLabel = "NAME=COMMAND",
-      description = "Add a program that speaks docs/protocol.md. Repeatable.")
-  List<String> externals = new ArrayList<>();
-
-  @Option(
-      names = "--classpath",
-      paramLabel = "PATH",
-      arity = "1..*",
-      hideParamSyntax = true,
-      description =
-          "Jars and class folders for your own scripts, such as 'target/classes:lib/*' or @FILE.")
-  List<String> classPath = new ArrayList<>();
-
-  @Option(
-      names = "--variant",
-      paramLabel = "NAME=JVM_FLAGS",
-      description = "Also run each script with these flags, as IMPL+NAME. Repeatable.")
-  List<String> variants = new ArrayList<>();
-
-  @Option(names = "--jdk", paramLabel = "NAME=HOME", description = "Likewise, on another JDK.")
-  List<String> jdks = new ArrayList<>();
-
-  @Option(
-      names = "--dep",
-      paramLabel = "NAME=G:A:V",
-      description = "Likewise, with another version of a library.")
-  List<String> deps = new ArrayList<>();
-
-  @Option(names = "--git-ref", paramLabel = "NAME=REF", description = "Likewise, as of a commit.")
-  List<String> gitRefs = new ArrayList<>();
-
-  @Option(
-      names = "--classpath-variant",
-      paramLabel = "NAME=PATH",
-      description = "Likewise, with this in place of --classpath.")
-  List<String> classPathVariants = new ArrayList<>();
+      converter = Values.Timeout.class,
+      description = "The longest that one run may take. Default: 5m.")
+  public Duration timeout = Duration.ofMinutes(5);
 
   @Option(
       names = "--fail-on-regression",
@@ -171,67 +88,41 @@ public final class Options {
       description = "Fail unless every variant is the same as its base or faster.")
   boolean failOnUnclear;
 
-  final Path folder;
+  /** Present if these are the cells to plan, in place of those that the flags choose. */
+  Optional<List<Cell>> cells = Optional.empty();
 
-  /** What these flags gave when the run began, if it is being resumed. */
-  final Optional<Meta.Plan> begun;
+  /** What these flags gave when a result set was begun. */
+  public Optional<Meta.Plan> begun = Optional.empty();
 
-  public Options() {
-    this(Path.of("").toAbsolutePath());
+  /** Makes the flags plan these cells of an earlier run again, as far as they still can. */
+  public void repeat(List<Cell> stored, Optional<Meta.Plan> plan) {
+    cells = Optional.of(stored);
+    begun = plan;
+    // A ref such as HEAD may have moved on.
+    for (Meta.ImplInfo impl : plan.map(Meta.Plan::impls).orElse(List.of())) {
+      Meta.Variant variant = impl.variant();
+      if (variant != null && variant.flag().equals("git-ref")) {
+        choice.gitRefs.replaceAll(
+            ref ->
+                impl.name().endsWith("+" + Names.fold(ref.name()))
+                    ? new Values.Named(ref.name(), variant.change())
+                    : ref);
+      }
+    }
   }
 
-  /** For flags that were typed in that folder. */
-  public Options(Path folder) {
-    this.folder = folder;
-    this.begun = Optional.empty();
-  }
-
-  /** For the flags of an interrupted run, which were typed in that folder. */
-  public Options(Path folder, Meta.Plan begun) {
-    this.folder = folder;
-    this.begun = Optional.of(begun);
-  }
-
-  /** The folder that relative paths in the flags start from. */
-  public Path folder() {
-    return folder;
-  }
-
-  public Path path(String typed) {
-    return Typed.path(typed, folder);
-  }
-
-  /** What {@code --classpath} names. */
-  public ClassPath classes() throws IOException {
-    return ClassPaths.read("--classpath", classPath, folder, _ -> {});
-  }
-
-  /** The name of a {@code --git-ref} that has no {@code --classpath-variant} to go with it. */
-  public Optional<String> commitWithoutBuild() {
-    UnaryOperator<String> name = text -> Names.fold(StringUtils.substringBefore(text, '='));
-    List<String> builds = classPathVariants.stream().map(name).toList();
-    return gitRefs.stream().map(name).filter(one -> !builds.contains(one)).findFirst();
-  }
-
-  public Optional<String> rival() {
-    return Optional.ofNullable(rival);
-  }
-
-  public Profile profile() {
-    return Objects.requireNonNullElse(profile, Profile.QUICK);
+  /** Its programs at the quick profile's pace, with the CPUs and warm-up of the typed flags. */
+  public Options forProfiling(Choice typed) {
+    Options other = new Options();
+    other.choice = choice;
+    choice.cpus = typed.cpus;
+    choice.warmup = typed.warmup;
+    return other;
   }
 
   /** Such as {@code full} or {@code full-shard-2-of-4}, for a folder's name. */
   public String kind() {
-    return profile()
-        + Optional.ofNullable(shard)
-            .map(Sharding::parse)
-            .map(share -> "-shard-" + share.index() + "-of-" + share.count())
-            .orElse("");
-  }
-
-  boolean searches() {
-    return params.stream().anyMatch(text -> text.matches("(?i)\\s*rate\\s*=\\s*auto[\\s,]*"));
+    return profile + (shard == null ? "" : "-shard-" + shard.index() + "-of-" + shard.count());
   }
 
   Optional<Double> gatePct() {

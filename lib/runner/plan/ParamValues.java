@@ -17,16 +17,20 @@ import lib.results.BadInput;
 import lib.runner.catalog.FamilyCase;
 import lib.runner.catalog.Implementation;
 import lib.runner.catalog.Names;
-import lib.stats.Lead;
 import lib.stats.Load;
+import picocli.CommandLine.TypeConversionException;
 
 /** The values that {@code --param} asks for. Each applies to the cases that have the parameter. */
 final class ParamValues {
   private static final Duration MOST_WORK = Duration.ofMillis(1);
 
+  /** For {@code work=auto}. Noise makes a crossover's range wider than a step anyway. */
+  private static final List<String> LADDER =
+      List.of("100ns", "300ns", "1us", "3us", "10us", "30us");
+
   private final Map<String, List<String>> typed = new LinkedHashMap<>();
 
-  ParamValues(List<String> arguments, Selection selection) {
+  ParamValues(List<Values.Named> arguments, Selection selection) {
     List<String> known = new ArrayList<>();
     for (FamilyCase ofCase : selection.cases()) {
       ofCase.family().parameters().forEach(parameter -> known.add(parameter.name()));
@@ -35,8 +39,7 @@ final class ParamValues {
           .forEach(
               one -> declaredIn(ofCase, one).ifPresent(params -> known.addAll(params.keySet())));
     }
-    for (String argument : arguments) {
-      var given = Typed.Assignment.parse("--param", "KEY=VALUE", argument);
+    for (Values.Named given : arguments) {
       String name = Names.fold(given.name());
       if (known.stream().map(Names::fold).noneMatch(name::equals)) {
         throw new BadInput(
@@ -47,12 +50,8 @@ final class ParamValues {
       }
       typed
           .computeIfAbsent(name, any -> new ArrayList<>())
-          .addAll(Typed.items("--param " + name, List.of(given.value())));
+          .addAll(List.of(given.value().split(Values.COMMAS, 0)));
     }
-  }
-
-  boolean isGiven(String name) {
-    return typed.containsKey(name);
   }
 
   /** How many combinations a case has, found without listing them. */
@@ -106,13 +105,11 @@ final class ParamValues {
     for (Parameter parameter : ofCase.family().parameters()) {
       List<String> texts = typed.get(Names.fold(parameter.name()));
       if (texts != null) {
+        List<String> given =
+            texts.stream().map(text -> canonical(parameter, text)).distinct().toList();
         values.put(
-            parameter.name(),
-            texts.stream().map(text -> canonical(parameter, text)).distinct().toList());
+            parameter.name(), parameter.equals(Parameter.work()) ? amountsOfWork(given) : given);
       }
-    }
-    if (Works.takesWork(ofCase.family())) {
-      refuseMixedWork(values.getOrDefault(Lead.WORK, List.of()));
     }
     return values;
   }
@@ -131,8 +128,8 @@ final class ParamValues {
         .orElse(text);
   }
 
-  /** They would have no order. No work at all is both a time and a count. */
-  private static void refuseMixedWork(List<String> values) {
+  /** Steps and times would have no order among each other. No work at all is both. */
+  private static List<String> amountsOfWork(List<String> values) {
     boolean mixed =
         values.contains(Load.AUTO)
             ? values.size() > 1
@@ -145,6 +142,7 @@ final class ParamValues {
     if (mixed) {
       throw new BadInput("--param work takes steps, times or auto, and only one kind at once");
     }
+    return values.contains(Load.AUTO) ? LADDER : values;
   }
 
   private static String canonical(Parameter parameter, String text) {
@@ -157,7 +155,11 @@ final class ParamValues {
       return Durations.format(nanos);
     }
     if (!parameter.isTime() && parameter.takesNumbers() && Counts.parse(text).isPresent()) {
-      return Long.toString(Typed.count(flag, text, parameter.least(), parameter.most()));
+      try {
+        return Long.toString(Values.count(text, parameter.least(), parameter.most()));
+      } catch (TypeConversionException e) {
+        throw new BadInput(flag + ": " + e.getMessage());
+      }
     }
     if (parameter.equals(Parameter.work()) && nanos >= 0 && nanos <= MOST_WORK.toNanos()) {
       return nanos == 0 ? "0" : Durations.format(nanos);

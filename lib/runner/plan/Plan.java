@@ -1,171 +1,118 @@
 package lib.runner.plan;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
+
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
+import java.util.Set;
+import java.util.function.Function;
+import lib.results.Cell;
 import lib.results.Meta;
 import lib.results.Suite;
-import lib.runner.catalog.FamilyCase;
 import lib.runner.catalog.Implementation;
 import lib.runner.catalog.Program;
 import lib.runner.host.Host;
-import lib.stats.Looks;
+import lib.stats.Comparison;
 
 /**
- * What will be measured, on which CPUs, and in which order.
+ * What will be measured, on which CPUs, and for how long.
  *
+ * @param reps the runs of each cell, if the user fixed them
+ * @param leastRuns the runs of each cell otherwise, as far as the budget allows
  * @param turnLength the length of a turn, in place of each family's own
+ * @param trusted those that are known to give the same figures in turns as unbroken
  * @param gatePct by how much a variant may be worse than its base, if there is a gate
- * @param offered the implementations of each family, chosen or not
- * @param stepNanos what a step of splitmix64 takes, if a family asked
  * @param rival the implementation that the others are shown against
  * @param shard present if the trials are a share of a larger plan
  * @param suite present if the cases are JMH benchmarks
- * @param chosen the implementations, of which a build with no benchmark to measure has no trial
+ * @param implementations those of the trials, and any build that has no benchmark to measure
  */
 public record Plan(
     Profile profile,
     long seed,
-    Effort effort,
+    Optional<Integer> reps,
+    int leastRuns,
+    Optional<Duration> budget,
     int warmupPasses,
-    Duration timeout,
     Optional<Duration> turnLength,
     Host host,
     List<Trial> trials,
+    List<Implementation> implementations,
+    Set<Implementation> trusted,
     List<Meta.Grown> grown,
     List<String> notes,
     Optional<Double> gatePct,
     boolean failOnUnclear,
-    Map<String, List<String>> offered,
     Optional<Double> stepNanos,
     Optional<String> rival,
     Optional<Meta.Shard> shard,
-    Optional<Suite> suite,
-    List<Implementation> chosen) {
+    Optional<Suite> suite) {
+
+  /** Rivals are the trials that differ only in their implementation. */
+  public static List<List<Trial>> rivalsAmong(List<Trial> trials) {
+    return grouped(trials, trial -> trial.cell().on(""));
+  }
+
+  public static <T> List<List<T>> grouped(List<T> items, Function<T, ?> key) {
+    return new ArrayList<>(
+        items.stream()
+            .collect(groupingBy(key, LinkedHashMap::new, toCollection(ArrayList::new)))
+            .values());
+  }
 
   public List<Program> programs() {
     return Trial.programsOf(trials);
   }
 
-  /** A guess at how long it takes to run every cell once. */
-  public Duration expectedRound() {
-    return trials.stream().map(Trial::expectedDuration).reduce(Duration.ZERO, Duration::plus);
-  }
-
-  /** The budget, or else the profile's limit, given the time of one round. */
-  public Duration timeLimit(Duration round) {
-    return effort.budget().orElse(profile.timeLimit(round));
-  }
-
-  /** The most runs of any cell, unless their number is fixed. */
-  public Optional<Integer> mostReps() {
+  /** The trials of variants whose base is measured too. */
+  public List<Trial> variants() {
+    Set<Cell> cells = trials.stream().map(Trial::cell).collect(toSet());
     return trials.stream()
-        .filter(trial -> !trial.runsOnce())
-        .flatMap(trial -> trial.looks().stream())
-        .map(Looks::last)
-        .max(Integer::compare);
+        .filter(
+            trial ->
+                trial.implementation().change().isPresent() && cells.contains(trial.baseCell()))
+        .toList();
   }
 
-  public Plan withTrials(List<Trial> chosen) {
-    return narrowedTo(chosen, shard);
+  /** The budget, less the time that tracing has taken. */
+  public Optional<Duration> timeToMeasure() {
+    return budget.map(all -> all.minusMillis(suite.map(Suite::tracedMs).orElse(0L)));
   }
 
-  public List<Implementation> implementations() {
-    return trials.stream().map(Trial::implementation).distinct().toList();
+  public double thresholdPct() {
+    return gatePct.orElse(Comparison.DEFAULT_THRESHOLD_PCT);
   }
 
-  public Plan without(Omissions omitted) {
-    List<Trial> kept =
-        trials.stream().filter(trial -> omitted.keeps(trial.implementation())).toList();
-    return with(kept, shard, omitted.addedTo(notes, kept.isEmpty() && !trials.isEmpty()));
+  /** The length of these rivals' turns, or zero if they run one after another. */
+  public Duration turnLengthOf(List<Trial> rivals) {
+    List<Demand> demands =
+        rivals.stream().filter(trial -> trial.skipReason().isEmpty()).map(Trial::demand).toList();
+    boolean fit =
+        demands.stream().mapToDouble(Demand::memoryBytes).sum()
+                <= Demand.ROOM * (double) host.limits().memoryBytes()
+            && (double) demands.stream().mapToLong(Demand::osThreads).sum()
+                <= Demand.ROOM * (double) host.limits().threads();
+    return fit && rivals.stream().allMatch(Trial::mayTakeTurns)
+        ? turnLength.orElse(rivals.getFirst().family().slice())
+        : Duration.ZERO;
   }
 
-  public Plan narrowedTo(List<Trial> chosen, Optional<Meta.Shard> share) {
-    return with(chosen, share, notes);
+  /** Whether these rivals must show that turns do not change their figures. */
+  public boolean needsTurnCheck(List<Trial> rivals) {
+    List<Trial> tried = rivals.stream().filter(trial -> trial.skipReason().isEmpty()).toList();
+    return turnLength.isEmpty()
+        && tried.size() > 1
+        && turnLengthOf(rivals).isPositive()
+        && !tried.stream().map(Trial::implementation).allMatch(trusted::contains);
   }
 
-  private Plan with(List<Trial> kept, Optional<Meta.Shard> share, List<String> allNotes) {
-    return new Plan(
-        profile,
-        seed,
-        effort,
-        warmupPasses,
-        timeout,
-        turnLength,
-        host,
-        kept,
-        grown,
-        allNotes,
-        gatePct,
-        failOnUnclear,
-        offered,
-        stepNanos,
-        rival,
-        share,
-        suite,
-        chosen);
-  }
-
-  /** {@code shareable} takes what is private out of the flags that a user gave. */
-  public Meta.Plan describe(UnaryOperator<String> shareable) {
-    return new Meta.Plan(
-        profile.toString(),
-        seed,
-        effort.reps(),
-        warmupPasses,
-        host.cpus().ids(),
-        trials.stream().map(trial -> describe(trial.ofCase())).distinct().toList(),
-        (suite.isPresent() ? chosen : implementations())
-            .stream()
-                .map(implementation -> describe(implementation, shareable))
-                .distinct()
-                .toList(),
-        trials.stream().map(Trial::cell).toList(),
-        gatePct.orElse(null),
-        stepNanos.orElse(null),
-        mostReps().orElse(null),
-        turnLength.map(length -> length.toNanos() / 1000).orElse(null),
-        grown,
-        failOnUnclear,
-        offered,
-        shard.orElse(null),
-        suite.orElse(null));
-  }
-
-  private static Meta.ImplInfo describe(Implementation impl, UnaryOperator<String> shareable) {
-    Meta.Variant variant =
-        impl.change()
-            .map(
-                c ->
-                    new Meta.Variant(
-                        impl.base().orElseThrow(),
-                        c.flag(),
-                        shareable.apply(c.sharedText()),
-                        c.isOlder()))
-            .orElse(null);
-    return new Meta.ImplInfo(
-        impl.name(),
-        impl.tier(),
-        impl.program().language(),
-        variant,
-        impl.task().osThread(),
-        impl.hasJvmDefaults());
-  }
-
-  private static Meta.CaseInfo describe(FamilyCase ofCase) {
-    return new Meta.CaseInfo(
-        ofCase.name(),
-        ofCase.familyName(),
-        ofCase.declared().description(),
-        ofCase.declared().group(),
-        ofCase.declared().figure(),
-        ofCase.sent(ofCase.valuesWith(ofCase.declared().params())),
-        null,
-        ofCase.family().metrics(),
-        ofCase.family().unlikeWork(),
-        ofCase.family().isHazard(),
-        ofCase.unsentDefaults());
+  /** What a user calls one of its cells. */
+  public String noun() {
+    return suite.isPresent() ? "benchmark" : "cell";
   }
 }

@@ -1,14 +1,18 @@
 package lib.runner.plan;
 
-import java.time.Duration;
+import static java.util.stream.Collectors.toSet;
+
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Predicate;
 import lib.family.BenchmarkFamily;
 import lib.family.Family;
 import lib.family.OpenLoop;
@@ -18,294 +22,353 @@ import lib.results.BadInput;
 import lib.results.Cell;
 import lib.results.Meta;
 import lib.results.Suite;
+import lib.runner.build.store.Home;
 import lib.runner.catalog.Catalog;
 import lib.runner.catalog.FamilyCase;
 import lib.runner.catalog.Implementation;
 import lib.runner.catalog.Program;
-import lib.runner.host.CpuList;
-import lib.runner.host.Home;
+import lib.runner.catalog.Shipped;
 import lib.runner.host.Host;
 import lib.stats.Lead;
+import lib.stats.Load;
+import lib.stats.Sample;
+import lib.stats.Shift;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the flags into a plan, or refuses them before anything is built. */
+/**
+ * Turns the flags into trials, or refuses them before anything is built, and makes a plan of those.
+ */
 public final class Planner {
   /** This many runs take days, and are as many as the report is made for. */
-  private static final int MOST_RUNS = 100_000;
-
-  private static final int MOST_WARMUP_PASSES = 1_000_000;
+  static final int MOST_RUNS = 100_000;
 
   private final Options options;
+  private final Choice choice;
   private final Home home;
   private final Host host;
-  private final Profile profile;
-  private final Effort effort;
-  private final int warmupPasses;
+  private final Site site;
+  private final ProfileTable table;
   private final Set<Meta.Grown> grown = new LinkedHashSet<>();
-  private final List<Suite.Unmatched> unmatched = new ArrayList<>();
+  private final Set<Implementation> trusted = new HashSet<>();
+  private final Set<String> notes = new LinkedHashSet<>();
+  private final List<Trial> trials = new ArrayList<>();
+  private final Selection selection;
+  private Optional<Meta.Shard> shard;
   private @Nullable Double stepNanos;
 
-  private Planner(Options options, Home home, Host host) {
-    this.home = home;
+  /** The trials are the same whatever can be built here, so that all shards agree on them. */
+  public Planner(Options options, Home home, Catalog catalog, Host whole) throws IOException {
     this.options = options;
-    this.host = host;
-    this.profile = options.profile();
-    this.effort = Effort.of(options, MOST_RUNS);
+    this.choice = options.choice;
+    this.home = home;
+    this.host = choice.hostWithin(whole);
+    this.site =
+        new Site(
+            host.pins() ? host.cpus().ids() : List.of(),
+            host.limits(),
+            !choice.sizes.isEmpty(),
+            this::stepNanos);
+    this.table = ProfileTable.of(options.profile, home);
     this.stepNanos = options.begun.map(Meta.Plan::stepNs).orElse(null);
-    this.warmupPasses =
-        options.warmup == null
-            ? profile.warmupPasses
-            : (int) Typed.count("--warmup", options.warmup, 0, MOST_WARMUP_PASSES);
-  }
-
-  /** The plan is the same whatever can be built here, so that all shards agree on it. */
-  public static Plan plan(Options options, Home home, Catalog catalog, Host whole) {
-    Plan all = unsharded(options, home, catalog, whole);
-    // The stored cells of a resumed shard say what its share was.
-    Plan plan =
-        options.shard == null || options.begun.isPresent()
-            ? all
-            : Sharding.parse(options.shard).shareOf(all, home);
-    if (options.begun.isEmpty()) {
-      Effort.requireTimeForGate(plan);
-    }
-    return plan;
-  }
-
-  private static Plan unsharded(Options options, Home home, Catalog catalog, Host whole) {
-    Planner planner = new Planner(options, home, hostOf(options, whole));
-    Optional<Duration> slice = Optional.ofNullable(options.slice).map(Typed::slice);
-    Selection selection =
-        Selection.toMeasure(catalog, options, home).withVariants(options, catalog, home);
-    ParamValues sweep = new ParamValues(options.params, selection);
-    planner.refuseHugePlan(selection, sweep, planner.effort.reps());
-    List<Trial> trials = new ArrayList<>();
-    for (FamilyCase ofCase : selection.cases()) {
-      trials.addAll(planner.trialsOf(ofCase, selection.implementationsOf(ofCase), sweep));
-    }
-    List<String> notes = new ArrayList<>(selection.notes());
-    if (options.cpus.isEmpty() && planner.host.cpus().count() < whole.cpus().count()) {
+    this.shard = options.begun.map(Meta.Plan::shard);
+    refuseConflicts();
+    this.selection =
+        options.cells.isPresent() ? addStored(options.cells.get(), catalog) : addChosen(catalog);
+    notes.addAll(selection.notes());
+    if (choice.cpus.isEmpty() && host.cpus().count() < whole.cpus().count()) {
       notes.add(
           "a cgroup quota limits CPU time, so runs use %d of the %d CPUs"
-              .formatted(planner.host.cpus().count(), whole.cpus().count()));
+              .formatted(host.cpus().count(), whole.cpus().count()));
     }
-    Demand.noteOn(whole.limits()).ifPresent(notes::add);
-    notes.addAll(Rates.overloadsIn(trials));
-    planner.checkSearches(trials, sweep);
-    int variants = trials.stream().mapToInt(Trial::verdicts).sum();
-    Effort enough =
-        variants == 0 && !planner.unmatched.isEmpty()
-            ? planner.effort
-            : planner.effort.forVariants(variants, options.gatePct(), notes);
-    planner.refuseHugePlan(selection, sweep, enough.reps());
+    for (Trial trial : trials) {
+      Demand.noteOn(trial.family(), host.limits()).ifPresent(notes::add);
+      Rates.overloadOf(trial).ifPresent(notes::add);
+      // This calibrates a step now if any work is a time, before anything else runs.
+      trial.programParams();
+    }
+    for (FamilyCase ofCase :
+        Plan.grouped(selection.cases(), FamilyCase::familyName).stream()
+            .map(List::getFirst)
+            .toList()) {
+      trust(ofCase);
+    }
+    if (options.shard != null && options.cells.isEmpty()) {
+      Sharding.Share share = options.shard.shareOf(plan(new Omissions(options)), trials, home);
+      trials.retainAll(share.trials());
+      shard = Optional.of(share.description());
+    }
+  }
+
+  /** The trials, without what is omitted. */
+  public Plan plan(Omissions omitted) {
+    List<Implementation> kept =
+        selection.implementations().stream().filter(omitted::keeps).toList();
+    List<Trial> left =
+        trials.stream()
+            .filter(trial -> omitted.keeps(trial.implementation()))
+            .map(
+                trial ->
+                    Optional.ofNullable(omitted.skipped.get(trial.implementation()))
+                        .map(trial::skipped)
+                        .orElse(trial))
+            .toList();
+    List<String> allNotes = omitted.addedTo(List.copyOf(notes), left.isEmpty());
+    Optional<Suite> suite = options.begun.map(Meta.Plan::suite);
+    if (options.cells.isEmpty()
+        && selection.cases().getFirst().family() instanceof BenchmarkFamily benchmarks) {
+      Upkeep upkeep = Upkeep.among(left, kept, omitted.untouched);
+      left = upkeep.measured();
+      suite =
+          Optional.of(
+              new Suite(
+                  benchmarks.score().orElse(null),
+                  upkeep.unmatched(),
+                  omitted.reached,
+                  omitted.tracedMs));
+    }
+    // A crossover is found from intervals.
+    boolean sweepsWork = isGiven(Lead.WORK, Load.AUTO::equalsIgnoreCase);
     return new Plan(
-        planner.profile,
-        options.begun.map(Meta.Plan::seed).orElseGet(() -> seedOf(options)),
-        enough,
-        planner.warmupPasses,
-        timeoutOf(options),
-        slice,
-        planner.host,
-        trials,
-        List.copyOf(planner.grown),
-        notes,
+        options.profile,
+        options.begun.map(Meta.Plan::seed).orElse(options.seed),
+        Optional.ofNullable(options.reps)
+            .or(() -> Optional.of(1).filter(_ -> options.profile == Profile.SMOKE)),
+        Math.max(options.profile.leastRuns, sweepsWork ? Sample.LEAST_FOR_INTERVAL : 0),
+        Optional.ofNullable(options.budget),
+        Objects.requireNonNullElse(choice.warmup, options.profile == Profile.SMOKE ? 0 : 1),
+        Optional.ofNullable(options.slice),
+        host,
+        left,
+        suite.isPresent() ? kept : left.stream().map(Trial::implementation).distinct().toList(),
+        trusted,
+        List.copyOf(grown),
+        allNotes,
         options.gatePct(),
         options.failOnUnclear,
-        catalog.namesByFamily(),
-        Optional.ofNullable(planner.stepNanos),
-        options.rival(),
-        Optional.empty(),
-        selection.cases().getFirst().family() instanceof BenchmarkFamily suite
-            ? Optional.of(new Suite(suite.score().orElse(null), planner.unmatched))
-            : Optional.empty(),
-        selection.implementations());
+        // The reports give steps as a time too.
+        isGiven(Lead.WORK, _ -> suiteless())
+            ? Optional.of(stepNanos())
+            : Optional.ofNullable(stepNanos),
+        Optional.ofNullable(options.rival),
+        shard,
+        suite);
   }
 
-  /** The machine, cut down to {@code --cpus}, or else to what its quota can keep busy. */
-  public static Host hostOf(Options options, Host whole) {
-    if (options.cpus.isEmpty()) {
-      int all = whole.cpus().count();
-      int quota = Math.clamp(whole.limits().cpuQuota().map(Double::intValue).orElse(all), 1, all);
-      int most = threadsGiven(options, all).stream().reduce(quota, Math::max);
-      return whole.on(whole.cpus().ids().subList(0, most));
-    }
-    String text = String.join(",", Typed.items("--cpus", options.cpus));
-    String problem = "--cpus needs CPU numbers such as 0,6 or 2-5, not '" + text + "'";
-    return whole.on(CpuList.parse(text).orElseThrow(() -> new BadInput(problem)));
+  private boolean suiteless() {
+    return selection.cases().stream()
+        .noneMatch(ofCase -> ofCase.family() instanceof BenchmarkFamily);
   }
 
-  private static long seedOf(Options options) {
-    return options.seed == null
-        ? ThreadLocalRandom.current().nextLong(1_000_000)
-        : Typed.seed(options.seed);
+  private boolean isGiven(String param, Predicate<String> value) {
+    return choice.params.stream()
+        .anyMatch(
+            given ->
+                given.name().equalsIgnoreCase(param)
+                    && value.test(StringUtils.strip(given.value(), ", ")));
   }
 
-  public static Duration timeoutOf(Options options) {
-    return Typed.timeout(options.timeout);
-  }
-
-  private void checkSearches(List<Trial> trials, ParamValues sweep) {
-    if (trials.stream().anyMatch(Rates::isSearch)) {
-      refuseMixedRates(trials, options);
-    }
-    Works.requireRivals(trials, options);
-    if (trials.stream().anyMatch(Trial::isSearch) && options.gatePct().isPresent()) {
+  private void refuseConflicts() {
+    int cpus = host.cpus().count();
+    if (options.budget != null && options.reps != null) {
+      throw new BadInput("--reps fixes the number of runs and --budget their time; choose one");
+    } else if (options.budget != null && options.profile == Profile.SMOKE) {
       throw new BadInput(
-          "a gate compares cells with the same work, so --param work cannot be auto");
-    }
-    if (sweep.isGiven(Lead.WORK)
-        && trials.stream().anyMatch(trial -> Works.takesWork(trial.ofCase().family()))) {
-      // The reports give steps as a time too.
-      stepNanos();
-    }
-  }
-
-  private static void refuseMixedRates(List<Trial> trials, Options options) {
-    if (trials.stream()
-        .anyMatch(trial -> trial.ofCase().family() instanceof OpenLoop && !Rates.isSearch(trial))) {
-      throw new BadInput("--param rate takes auto or a list of rates, not both");
-    }
-    if (options.gatePct().isPresent()) {
+          "--budget needs the profile quick, full or all: smoke makes one run of each cell");
+    } else if (options.gatePct().isPresent() && choice.variantNames().isEmpty()) {
       throw new BadInput(
-          "a gate compares cells at the same rate, so it needs a number for --param rate");
+          "--fail-on-regression gates variants: add --variant, --jdk, --dep, --git-ref or"
+              + " --classpath-variant, or gate stored results with report.java --baseline");
+    } else if (options.reps != null
+        && options.reps > Shift.MOST_RUNS
+        && !choice.variantNames().isEmpty()) {
+      throw new BadInput(
+          "--reps can be at most " + Shift.MOST_RUNS + " where variants are compared");
+    } else if (choice.threads.stream().anyMatch(count -> count > cpus)) {
+      throw new BadInput(
+          "--threads, with %d %s to use, needs a whole number from 1 to %d"
+              .formatted(cpus, cpus == 1 ? "CPU" : "CPUs", cpus));
     }
   }
 
-  private void refuseHugePlan(Selection selection, ParamValues sweep, int reps) {
-    double runs = 0;
-    for (FamilyCase ofCase : selection.cases()) {
-      double cells =
-          selection.implementationsOf(ofCase).stream()
-              .mapToDouble(one -> sweep.countFor(ofCase, one))
-              .sum();
-      runs += cells * sizesOf(ofCase).size() * threadsOf(ofCase).size() * reps;
+  private Selection addStored(List<Cell> cells, Catalog catalog) throws IOException {
+    Selection stored =
+        Variants.addedTo(Selection.of(cells, catalog, choice), options, catalog, home);
+    for (List<Cell> rivals : Plan.grouped(cells, cell -> cell.on(""))) {
+      Cell first = rivals.getFirst();
+      for (FamilyCase ofCase :
+          stored.cases().stream().filter(one -> one.name().equals(first.workload())).toList()) {
+        List<Implementation> present =
+            stored.implementationsOf(ofCase).stream()
+                .filter(one -> rivals.contains(first.on(one.name())))
+                .toList();
+        if (first.threads() <= host.cpus().count()
+            && !Load.AUTO.equals(first.params().get(Lead.WORK))) {
+          add(
+              ofCase,
+              present,
+              new Work(first.size(), ofCase.valuesWith(first.params())),
+              first.threads());
+        }
+      }
     }
+    return stored;
+  }
+
+  private Selection addChosen(Catalog catalog) throws IOException {
+    Selection candidates = Selection.toMeasure(catalog, choice, table, home);
+    // A search compares every model.
+    boolean takesAll = !choice.impls.isEmpty() || isGiven(Load.RATE, Load.AUTO::equalsIgnoreCase);
+    Set<Implementation> listed = Set.copyOf(catalog.implementations());
+    Predicate<Implementation> joins =
+        one -> one.isAdded(home) || (takesAll && (!choice.impls.isEmpty() || listed.contains(one)));
+    Map<FamilyCase, Map<ProfileTable.Point, Set<Implementation>>> lineups = new LinkedHashMap<>();
+    candidates
+        .cases()
+        .forEach(
+            ofCase ->
+                lineups.put(
+                    ofCase,
+                    table.lineupOf(
+                        ofCase,
+                        candidates.implementationsOf(ofCase),
+                        joins,
+                        listed,
+                        choice,
+                        host.cpus())));
+    Set<Implementation> entered =
+        lineups.values().stream()
+            .flatMap(lineup -> lineup.values().stream())
+            .flatMap(Set::stream)
+            .collect(toSet());
+    Selection chosen = Variants.addedTo(candidates.only(entered::contains), options, catalog, home);
+    Set<String> outside =
+        candidates.implementations().stream().map(Implementation::name).collect(toSet());
+    ParamValues sweep = new ParamValues(choice.params, chosen);
+    List<Runnable> additions = new ArrayList<>();
+    double cells = 0;
+    for (FamilyCase ofCase : chosen.cases()) {
+      for (var point : Objects.requireNonNull(lineups.get(ofCase)).entrySet()) {
+        Set<String> names = point.getValue().stream().map(Implementation::name).collect(toSet());
+        // A variant goes with its base. A script that only an older commit has is in no row.
+        List<Implementation> rivals =
+            chosen.implementationsOf(ofCase).stream()
+                .filter(
+                    one ->
+                        names.contains(one.base().orElse(one.name()))
+                            || !outside.contains(one.base().orElse(one.name())))
+                .toList();
+        cells += rivals.stream().mapToDouble(one -> sweep.countFor(ofCase, one)).sum();
+        additions.add(() -> addAt(point.getKey(), ofCase, rivals, sweep));
+      }
+    }
+    double runs = cells * Objects.requireNonNullElse(options.reps, options.profile.leastRuns);
     if (runs > MOST_RUNS) {
       throw new BadInput(
           "the plan has %,.0f runs and the limit is %,d; choose fewer cells or --reps"
               .formatted(runs, MOST_RUNS));
     }
+    additions.forEach(Runnable::run);
+    refuseMixedRates();
+    return chosen;
   }
 
-  private List<Trial> trialsOf(
-      FamilyCase ofCase, List<Implementation> implementations, ParamValues sweep) {
-    List<Trial> trials = new ArrayList<>();
-    Map<Map<String, String>, List<Implementation>> combinations = new LinkedHashMap<>();
-    for (Implementation one : implementations) {
-      sweep
-          .combinationsFor(ofCase, one)
-          .forEach(values -> combinations.computeIfAbsent(values, _ -> new ArrayList<>()).add(one));
-    }
-    for (long size : sizesOf(ofCase)) {
-      combinations.forEach(
-          (values, having) -> {
-            for (int threads : threadsOf(ofCase)) {
-              Work work = grown(ofCase, new Work(size, values), having, threads);
-              Upkeep upkeep =
-                  Upkeep.among(
-                      implementations,
-                      having,
-                      new Cell(ofCase.name(), "", size, threads, values),
-                      ofCase);
-              unmatched.addAll(upkeep.unmatched());
-              for (Implementation one : upkeep.measured()) {
-                Trial trial = trial(ofCase, one, upkeep, work, threads);
-                trials.add(Works.inSteps(trial, !options.sizes.isEmpty(), this::stepNanos));
-              }
-            }
-          });
-    }
-    return trials;
-  }
-
-  private Work grown(FamilyCase ofCase, Work work, List<Implementation> rivals, int threads) {
-    if (!options.sizes.isEmpty()
-        || profile == Profile.SMOKE
-        || Rates.isSearch(ofCase.family(), work)) {
-      return work;
-    }
-    Work larger = Growth.of(ofCase.family(), work, rivals, threads, host.limits());
-    if (sizesOf(ofCase).contains(larger.size())) {
-      return work;
-    }
-    grown.add(new Meta.Grown(ofCase.name(), threads, larger.size(), work.size()));
-    return larger;
-  }
-
-  private Trial trial(
-      FamilyCase ofCase, Implementation implementation, Upkeep upkeep, Work work, int threads) {
-    List<Implementation> rivals = upkeep.measured();
-    Profile.Pace pace = profile.pace(ofCase.family(), implementation, rivals);
-    boolean needsVerdict =
-        implementation.change().isPresent()
-            || rivals.stream().anyMatch(r -> r.base().equals(Optional.of(implementation.name())));
+  private void addAt(
+      ProfileTable.Point point, FamilyCase ofCase, List<Implementation> rivals, ParamValues sweep) {
     Family family = ofCase.family();
-    Work first =
-        Rates.isSearch(family, work)
-            ? Rates.at(work, Rates.first(family, work, threads, implementation))
-            : work;
-    boolean hasVariants = rivals.stream().anyMatch(rival -> rival.change().isPresent());
-    Demand demand =
-        !hasVariants && isShippedCrowd(family, rivals)
-            ? Demand.lean(family, first, implementation, rivals, host.limits())
-            : Demand.of(family, first, implementation, host.limits());
-    Optional<Long> ownHeapMib =
-        ofCase
-            .forkIn(implementation.name(), threads)
-            .map(BenchmarkFamily.Fork::heapMib)
-            .or(implementation::addedHeapMib);
-    demand = ownHeapMib.map(demand::startingWith).orElse(demand);
-    // A variant and its base must do the same work, and a size from --size is used as it is.
-    boolean mayShorten =
-        !hasVariants && options.sizes.isEmpty() && implementation.isVouchedForBy(family, home);
-    boolean ifTimeAllows =
-        profile == Profile.FULL
-            && effort.stopsEarly()
-            && !hasVariants
-            && options.threads.isEmpty()
-            && threads < host.cpus().count();
-    return new Trial(
-        ofCase,
-        implementation,
-        work,
-        new PassSize(work.size(), mayShorten ? family.shortestPass(work) : work.size()),
-        ofCase.family().told(ofCase.sent(work.params()), this::stepNanos),
-        threads,
-        host.pins() ? host.cpus().ids().subList(0, threads) : List.of(),
-        options.warmup == null
-            ? Math.max(warmupPasses, ofCase.family().leastWarmupPasses())
-            : warmupPasses,
-        pace,
-        demand,
-        mostThreads(ofCase, implementation, first),
-        upkeep.once().contains(implementation)
-            ? Optional.of(Trial.ONCE)
-            : effort.looks(profile, pace, needsVerdict, ifTimeAllows),
-        ifTimeAllows,
-        skipReason(implementation, demand));
-  }
-
-  /** Smoke runs touch no heap, so a smaller one would save them nothing. */
-  private boolean isShippedCrowd(Family family, List<Implementation> rivals) {
-    return profile != Profile.SMOKE
-        && Profile.isCrowd(rivals)
-        && rivals.stream().allMatch(rival -> rival.isVouchedForBy(family, home));
-  }
-
-  private Optional<String> skipReason(Implementation implementation, Demand demand) {
-    if (!implementation.isDeleted()) {
-      return demand.exceeds(host.limits(), !options.sizes.isEmpty());
+    String rule =
+        point.size() > family.largestSize()
+            ? "a whole number from 1 to " + family.largestSize()
+            : family.sizeRuleBrokenBy(point.size()).orElse("");
+    if (!rule.isEmpty()) {
+      throw new BadInput(
+          "--size for " + ofCase.name() + " needs " + rule + ", not " + point.size());
     }
-    String lacking = implementation.change().isPresent() ? "that commit" : "the working tree";
-    return Optional.of(lacking + " lacks the script");
+    Map<Map<String, String>, List<Implementation>> combinations = new LinkedHashMap<>();
+    rivals.forEach(
+        one ->
+            sweep
+                .combinationsFor(ofCase, one)
+                .forEach(
+                    values ->
+                        combinations.computeIfAbsent(values, _ -> new ArrayList<>()).add(one)));
+    combinations.forEach(
+        (values, having) -> {
+          boolean asGiven = site.sizeWasGiven() || options.profile == Profile.SMOKE;
+          long size =
+              asGiven
+                  ? point.size()
+                  : Sizes.of(
+                      family,
+                      new Work(point.size(), values),
+                      having,
+                      point.threads(),
+                      host.limits());
+          // A size that the case has anyway cannot stand for another.
+          if (size != point.size() && ofCase.declared().sizes().full().contains(size)) {
+            size = point.size();
+          } else if (size != point.size()) {
+            grown.add(new Meta.Grown(ofCase.name(), point.threads(), size, point.size()));
+          }
+          add(ofCase, having, new Work(size, values), point.threads());
+        });
   }
 
-  /** A limit for the harness to enforce, in case a script starts OS threads without saying so. */
-  private Optional<Long> mostThreads(FamilyCase ofCase, Implementation implementation, Work work) {
-    long most = Demand.mostThreads(host.limits(), !options.sizes.isEmpty());
-    boolean undeclared =
-        implementation.program() instanceof Program.Script && !implementation.task().osThread();
-    return Optional.of(most).filter(_ -> undeclared && ofCase.family().liveTasks(work) > most);
+  private void add(FamilyCase ofCase, List<Implementation> rivals, Work work, int threads) {
+    Family family = ofCase.family();
+    int measureMs =
+        table.has(ofCase) && ofCase.isShipped() ? options.profile.measureMs : Pace.USUAL_MS;
+    if (family instanceof BenchmarkFamily) {
+      measureMs = Pace.BENCHMARK_MS;
+    } else if (rivals.stream().anyMatch(rival -> rival.change().isPresent())) {
+      measureMs = Pace.BESIDE_A_VARIANT_MS;
+    }
+    boolean isSmoke = options.profile == Profile.SMOKE;
+    int passes =
+        Objects.requireNonNullElse(
+            choice.warmup, Math.max(isSmoke ? 0 : 1, family.leastWarmupPasses()));
+    for (Implementation one : rivals) {
+      Pace pace =
+          isSmoke ? new Pace(passes, 0, 0, 0) : Pace.of(family, one.program(), passes, measureMs);
+      String lacking = one.change().isPresent() ? "that commit" : "the working tree";
+      trials.add(
+          new Trial(
+              ofCase,
+              one,
+              work,
+              threads,
+              pace,
+              site,
+              Optional.of(lacking + " lacks the script").filter(_ -> one.isDeleted())));
+    }
+  }
+
+  private void trust(FamilyCase ofCase) throws IOException {
+    for (Implementation one : selection.implementationsOf(ofCase)) {
+      boolean vouchedFor =
+          one.program() instanceof Program.Script script
+              && script.classPath().entries().isEmpty()
+              && ofCase
+                  .family()
+                  .safeInTurns()
+                  .contains(FilenameUtils.getBaseName(script.file().toString()));
+      if (vouchedFor || Shipped.isUnchanged(home, one.program())) {
+        trusted.add(one);
+      }
+    }
+  }
+
+  private void refuseMixedRates() {
+    if (trials.stream().noneMatch(Trial::isSearch)) {
+      return;
+    } else if (trials.stream()
+        .anyMatch(trial -> trial.family() instanceof OpenLoop && !trial.isSearch())) {
+      throw new BadInput("--param rate takes auto or a list of rates, not both");
+    } else if (options.gatePct().isPresent()) {
+      throw new BadInput(
+          "a gate compares cells at the same rate, so it needs a number for --param rate");
+    }
   }
 
   private double stepNanos() {
@@ -313,41 +376,5 @@ public final class Planner {
       stepNanos = SplitMix.stepNanos();
     }
     return stepNanos;
-  }
-
-  private List<Long> sizesOf(FamilyCase ofCase) {
-    if (options.sizes.isEmpty()) {
-      return profile.sizesOf(ofCase);
-    }
-    long largest = ofCase.family().largestSize();
-    return Typed.items("--size", options.sizes).stream()
-        .map(text -> Typed.count("--size for " + ofCase.name(), text, 1, largest))
-        .map(size -> checked(size, ofCase))
-        .distinct()
-        .toList();
-  }
-
-  private static long checked(long size, FamilyCase ofCase) {
-    Optional<String> rule = ofCase.family().sizeRuleBrokenBy(size);
-    if (rule.isPresent()) {
-      throw new BadInput("--size for " + ofCase.name() + " needs " + rule.get() + ", not " + size);
-    }
-    return size;
-  }
-
-  private List<Integer> threadsOf(FamilyCase ofCase) {
-    int cpus = host.cpus().count();
-    if (options.threads.isEmpty()) {
-      return profile.threadsOf(ofCase, host.cpus());
-    }
-    return threadsGiven(options, cpus);
-  }
-
-  private static List<Integer> threadsGiven(Options options, int cpus) {
-    String flag = "--threads, with " + cpus + (cpus == 1 ? " CPU" : " CPUs") + " to use,";
-    return Typed.items("--threads", options.threads).stream()
-        .map(text -> (int) Typed.count(flag, text, 1, cpus))
-        .distinct()
-        .toList();
   }
 }

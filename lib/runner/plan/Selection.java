@@ -1,16 +1,21 @@
 package lib.runner.plan;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import lib.results.BadInput;
+import lib.results.Cell;
 import lib.results.Tier;
+import lib.runner.build.store.Home;
 import lib.runner.catalog.Catalog;
 import lib.runner.catalog.FamilyCase;
 import lib.runner.catalog.Implementation;
 import lib.runner.catalog.Names;
-import lib.runner.host.Home;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * The cases and implementations that the flags choose. Each has at least one of the other.
@@ -20,104 +25,105 @@ import lib.runner.host.Home;
 public record Selection(
     List<FamilyCase> cases, List<Implementation> implementations, List<String> notes) {
 
-  /** What is named, and otherwise what the profile has. */
-  static Selection toMeasure(Catalog shipped, Options options, Home home) {
-    Selection all = named(shipped, options, options.profile().additionsTo(shipped));
-    List<FamilyCase> wanted =
-        all.cases.stream()
-            .filter(w -> !options.workloads.isEmpty() || !w.family().byNameOnly())
+  /** What is named, and otherwise the profile's cases, with all who may be measured in them. */
+  static Selection toMeasure(Catalog catalog, Choice choice, ProfileTable table, Home home) {
+    Selection all = named(catalog, choice, found(catalog, table.implementations()));
+    if (!choice.workloads.isEmpty()) {
+      return all.notingIdle(choice);
+    }
+    List<FamilyCase> usual = all.cases.stream().filter(one -> !one.family().byNameOnly()).toList();
+    List<FamilyCase> wanted = usual.isEmpty() ? all.cases : usual;
+    // With --classpath, it is the families of the user's own scripts that are meant.
+    List<Implementation> own =
+        all.implementations.stream()
+            .filter(
+                one ->
+                    !choice.classPath.isEmpty()
+                        && home.overlay().isPresent()
+                        && Variants.isUsers(one, home))
             .toList();
-    Selection named = wanted.isEmpty() ? all : paired(wanted, all.implementations);
-    if (options.workloads.isEmpty() && !options.classPath.isEmpty() && home.overlay().isPresent()) {
-      // With --classpath and no --workloads, measure the families of the user's own scripts.
-      Selection own =
-          paired(
-              named.cases,
-              all.implementations.stream().filter(i -> Variants.isUsers(i, home)).toList());
-      if (!own.cases.isEmpty()) {
-        return paired(own.cases, all.implementations).notingIdle(options);
-      }
-    }
-    Profile profile = options.profile();
-    Selection cases =
-        paired(
-            named.cases.stream()
-                .filter(w -> !options.workloads.isEmpty() || profile.hasCase(w.name()))
-                .toList(),
-            named.implementations);
-    // If the named implementations have none of the profile's cases, use all of theirs.
-    Selection chosen = cases.cases.isEmpty() ? named : cases;
-    if (options.impls.isEmpty() && !options.searches()) {
-      chosen = chosen.narrowedTo(profile, home);
-    }
-    return chosen.notingIdle(options);
+    // If the named implementations have none of the profile's cases, all of theirs are meant.
+    List<FamilyCase> cases =
+        Stream.of(paired(wanted, own).cases, wanted.stream().filter(table::has).toList())
+            .filter(found -> !found.isEmpty())
+            .findFirst()
+            .orElse(wanted);
+    return paired(cases, all.implementations).notingIdle(choice);
   }
 
-  /**
-   * The profile's implementations and the user's own. A family with none of the former keeps all.
-   */
-  private Selection narrowedTo(Profile profile, Home home) {
-    List<String> known =
-        implementations.stream().filter(profile::has).map(Implementation::family).toList();
+  /** Those of stored cells, as far as they still exist. A variant is chosen through its base. */
+  static Selection of(List<Cell> cells, Catalog shipped, Choice choice) {
+    Catalog catalog = shipped.with(choice.externalPrograms());
+    Set<String> cases = cells.stream().map(Cell::workload).collect(toSet());
+    List<String> names =
+        cells.stream()
+            .map(Cell::impl)
+            .flatMap(name -> Stream.of(name, StringUtils.substringBeforeLast(name, "+")))
+            .distinct()
+            .toList();
     return paired(
-        cases,
-        implementations.stream()
-            .filter(
-                i ->
-                    profile.has(i)
-                        || !known.contains(i.family())
-                        || i.tier() == Tier.EXTERNAL
-                        || i.isLaidOver(home))
-            .toList());
+        catalog.cases().stream().filter(one -> cases.contains(one.name())).toList(),
+        found(catalog, names));
+  }
+
+  /** A checkout may lack a peer or a script that a list names. */
+  private static List<Implementation> found(Catalog catalog, List<String> names) {
+    return names.stream()
+        .flatMap(name -> catalog.implementationsIfNamed(name).stream())
+        .distinct()
+        .toList();
   }
 
   /** What is named, and otherwise everything, with each tweak by itself as well. */
-  public static Selection toVerify(Catalog shipped, Options options) {
-    Selection named = named(shipped, options, shipped.singleTweaks());
-    List<FamilyCase> probed =
-        named.cases.stream().filter(w -> !w.family().probes().isEmpty()).toList();
-    Selection chosen = paired(probed, named.implementations);
+  public static Selection toVerify(Catalog shipped, Choice choice) {
+    Selection named = named(shipped, choice, shipped.singleTweaks());
+    Selection chosen =
+        paired(
+            named.cases.stream().filter(w -> !w.family().probes().isEmpty()).toList(),
+            named.implementations);
     if (chosen.cases.isEmpty()) {
       throw new BadInput("--verify checks channels, selects and locks, and none is chosen");
     }
-    return chosen.notingIdle(options);
+    return chosen.notingIdle(choice);
   }
 
   /** Those of a catalog that has no cases yet, with their variants. */
-  public static List<Implementation> implementations(Catalog catalog, Options options, Home home) {
-    return new Selection(List.of(), asked(catalog, options, List.of()).toList(), List.of())
-        .withVariants(options, catalog, home)
+  public static List<Implementation> implementations(Catalog catalog, Options options, Home home)
+      throws IOException {
+    return Variants.addedTo(
+            new Selection(List.of(), asked(catalog, options.choice, List.of()).toList(), List.of()),
+            options,
+            catalog,
+            home)
         .implementations;
   }
 
   private static Stream<Implementation> asked(
-      Catalog catalog, Options options, List<Implementation> additions) {
-    return options.impls.isEmpty()
+      Catalog catalog, Choice choice, List<Implementation> additions) {
+    return choice.impls.isEmpty()
         ? Stream.concat(catalog.implementations().stream(), additions.stream())
-        : Typed.items("--impls", options.impls).stream()
-            .flatMap(name -> catalog.implementationsNamed(name).stream());
+        : choice.impls.stream().flatMap(name -> catalog.implementationsNamed(name).stream());
   }
 
   /** What is named, and otherwise everything. */
-  public static Selection named(Catalog shipped, Options options) {
-    return named(shipped, options, Profile.ALL.additionsTo(shipped));
+  public static Selection named(Catalog shipped, Choice choice, Home home) throws IOException {
+    return named(
+        shipped, choice, found(shipped, ProfileTable.of(Profile.ALL, home).implementations()));
   }
 
-  private static Selection named(Catalog shipped, Options options, List<Implementation> additions) {
-    Catalog catalog =
-        shipped.with(
-            options.externals.stream().map(e -> Typed.external(e, options.folder)).toList());
+  private static Selection named(Catalog shipped, Choice choice, List<Implementation> additions) {
+    Catalog catalog = shipped.with(choice.externalPrograms());
     List<FamilyCase> cases =
-        options.workloads.isEmpty()
+        choice.workloads.isEmpty()
             ? catalog.cases()
-            : Typed.items("--workloads", options.workloads).stream()
+            : choice.workloads.stream()
                 .flatMap(name -> catalog.casesNamed(name).stream())
                 .distinct()
                 .toList();
     Stream<Implementation> external =
         catalog.implementations().stream().filter(i -> i.tier() == Tier.EXTERNAL);
     List<Implementation> implementations =
-        Stream.concat(asked(catalog, options, additions), external).distinct().toList();
+        Stream.concat(asked(catalog, choice, additions), external).distinct().toList();
     Selection selection = paired(cases, implementations);
     if (selection.cases.isEmpty()) {
       throw new BadInput(
@@ -129,23 +135,14 @@ public record Selection(
     return selection;
   }
 
-  /** The same, with the user's classes and the variants that the flags ask for. */
-  public Selection withVariants(Options options, Catalog catalog, Home home) {
-    try {
-      return Variants.addedTo(this, options, catalog, home);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
   public List<Implementation> implementationsOf(FamilyCase ofCase) {
     return implementations.stream().filter(i -> i.family().equals(ofCase.familyName())).toList();
   }
 
   /** With a note for each name in {@code --impls} that has nothing to do. */
-  private Selection notingIdle(Options options) {
+  private Selection notingIdle(Choice choice) {
     List<String> idle =
-        Typed.items("--impls", options.impls).stream()
+        choice.impls.stream()
             .map(Names::fold)
             .filter(name -> implementations.stream().noneMatch(i -> Names.matches(name, i.name())))
             .map(name -> "left out " + name + ": it implements none of the chosen cases")
@@ -153,15 +150,14 @@ public record Selection(
     return new Selection(cases, implementations, idle);
   }
 
-  public Selection without(Omissions omitted) {
-    Selection rest = paired(cases, implementations.stream().filter(omitted::keeps).toList());
-    return new Selection(
-        rest.cases, rest.implementations, omitted.addedTo(notes, rest.cases.isEmpty()));
+  public Selection only(Predicate<Implementation> kept) {
+    Selection rest = paired(cases, implementations.stream().filter(kept).toList());
+    return new Selection(rest.cases, rest.implementations, notes);
   }
 
   private static Selection paired(List<FamilyCase> cases, List<Implementation> implementations) {
-    List<String> withCases = cases.stream().map(FamilyCase::familyName).toList();
-    List<String> implemented = implementations.stream().map(Implementation::family).toList();
+    Set<String> withCases = cases.stream().map(FamilyCase::familyName).collect(toSet());
+    Set<String> implemented = implementations.stream().map(Implementation::family).collect(toSet());
     return new Selection(
         cases.stream().filter(w -> implemented.contains(w.familyName())).toList(),
         implementations.stream().filter(i -> withCases.contains(i.family())).toList(),

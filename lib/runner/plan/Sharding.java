@@ -1,6 +1,7 @@
 package lib.runner.plan;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -11,24 +12,22 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import lib.family.OpenLoop;
 import lib.harness.Durations;
 import lib.results.BadInput;
 import lib.results.Cell;
 import lib.results.Meta;
+import lib.runner.build.store.Fingerprint;
+import lib.runner.build.store.Home;
 import lib.runner.catalog.Change;
 import lib.runner.catalog.FamilyCase;
 import lib.runner.catalog.Program;
 import lib.runner.catalog.Sources;
-import lib.runner.host.Fingerprint;
-import lib.runner.host.Home;
 import lib.stats.Load;
 import org.apache.commons.codec.digest.DigestUtils;
 
@@ -38,31 +37,19 @@ import org.apache.commons.codec.digest.DigestUtils;
  *
  * @param index counted from 1
  */
-record Sharding(int index, int count) {
-  private static final Pattern FORM = Pattern.compile("\\s*(\\d{1,9})\\s*/\\s*(\\d{1,9})\\s*");
+public record Sharding(int index, int count) {
 
   private static final int HASH_LENGTH = 8;
 
-  static Sharding parse(String text) {
-    Matcher given = FORM.matcher(text);
-    var sharding =
-        given.matches()
-            ? new Sharding(Integer.parseInt(given.group(1)), Integer.parseInt(given.group(2)))
-            : new Sharding(0, 0);
-    if (sharding.index < 1 || sharding.index > sharding.count || sharding.count > Meta.Shard.MOST) {
-      throw new BadInput(
-          "--shard needs I/N such as 2/4, with I from 1 to N and N at most %d, not '%s'"
-              .formatted(Meta.Shard.MOST, text));
-    }
-    return sharding;
-  }
+  /** A shard's trials, and what its {@code meta.json} says of it. */
+  record Share(Set<Trial> trials, Meta.Shard description) {}
 
-  /** This shard's trials of the whole plan. */
-  Plan shareOf(Plan whole, Home home) {
+  /** {@code all} also has the benchmarks that one build lacks, which go to the first shard. */
+  Share shareOf(Plan whole, List<Trial> all, Home home) {
     SortedMap<String, Long> millis = new TreeMap<>();
     for (Trial trial : whole.trials()) {
       long size = Meta.Grown.sizeBefore(trial.cell(), whole.grown());
-      millis.merge(unitOf(trial, whole), trial.durationAt(size).toMillis(), Long::sum);
+      millis.merge(unitOf(trial, whole), trial.durationAt(size, 1).toMillis(), Long::sum);
     }
     if (millis.size() < count) {
       throw new BadInput(
@@ -71,15 +58,15 @@ record Sharding(int index, int count) {
               + (millis.size() == 1 ? " shard" : " shards"));
     }
     Set<String> own = deal(millis);
-    List<Trial> trials =
-        whole.trials().stream().filter(t -> own.contains(unitOf(t, whole))).toList();
-    long elsewhere =
-        whole.trials().stream()
-            .filter(t -> t.implementation().change().isPresent() && !own.contains(unitOf(t, whole)))
-            .count();
-    var shard =
-        new Meta.Shard(index, count, identityOf(whole), sourcesOf(whole, home), (int) elsewhere);
-    return whole.narrowedTo(trials, Optional.of(shard));
+    Predicate<Trial> isOwn =
+        trial ->
+            millis.containsKey(unitOf(trial, whole))
+                ? own.contains(unitOf(trial, whole))
+                : index == 1;
+    int elsewhere = whole.variants().stream().filter(isOwn.negate()).mapToInt(Trial::scores).sum();
+    return new Share(
+        all.stream().filter(isOwn).collect(toSet()),
+        new Meta.Shard(index, count, identityOf(whole), sourcesOf(whole, home), elsewhere));
   }
 
   /** The longest unit that is left goes to the shard that has the least so far. */
@@ -138,9 +125,7 @@ record Sharding(int index, int count) {
     String shared = digest(changes.stream().map(Change::sharedText));
     whole.put(
         "the variants", shared + (all.equals(shared) ? "" : "-" + all.substring(all.length() - 2)));
-    if (!plan.effort().stopsEarly()) {
-      whole.put("--reps", Integer.toString(plan.effort().reps()));
-    }
+    plan.reps().ifPresent(reps -> whole.put("--reps", reps.toString()));
     plan.turnLength().ifPresent(slice -> whole.put("--slice", Durations.format(slice.toNanos())));
     plan.gatePct().ifPresent(pct -> whole.put("--fail-on-regression", pct.toString()));
     if (plan.failOnUnclear()) {

@@ -2,61 +2,40 @@ package lib.runner.plan;
 
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import lib.family.BenchmarkFamily;
 import lib.family.Family;
+import lib.family.OpenLoop;
 import lib.family.Work;
 import lib.results.Cell;
 import lib.runner.catalog.Change;
 import lib.runner.catalog.FamilyCase;
 import lib.runner.catalog.Implementation;
 import lib.runner.catalog.Program;
-import lib.runner.host.Home;
 import lib.stats.Lead;
 import lib.stats.Load;
-import lib.stats.Looks;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * A cell, with all that it takes to run it.
  *
- * @param told the parameters as the program gets them
- * @param cpus those it is pinned to: none if it runs unpinned
- * @param mostThreads the limit that a script's harness enforces, if OS threads could exceed it
- * @param looks after how many runs it can stop, unless their number is fixed
- * @param ifTimeAllows whether it is measured only in the time that the other cells leave
- * @param skipReason why it will not be tried
+ * @param refusal why it will not be tried, even if it fits the machine
  */
 public record Trial(
     FamilyCase ofCase,
     Implementation implementation,
     Work work,
-    PassSize passSize,
-    Map<String, String> told,
     int threads,
-    List<Integer> cpus,
-    int warmupPasses,
-    Profile.Pace pace,
-    Demand demand,
-    Optional<Long> mostThreads,
-    Optional<Looks> looks,
-    boolean ifTimeAllows,
-    Optional<String> skipReason) {
-
-  static final Looks ONCE = new Looks(1, 1);
-
-  /** A JVM's start, and the last pass running over the measuring time. */
-  private static final Duration JVM_EXTRA = Duration.ofMillis(600);
-
-  private static final Duration NATIVE_EXTRA = Duration.ofMillis(100);
-
+    Pace pace,
+    Site site,
+    Optional<String> refusal) {
   /** The time that each live task adds to a run, by making its passes long. */
-  private static final Duration FOR_A_TASK = Duration.ofNanos(2000);
+  private static final long NANOS_FOR_A_TASK = 2000;
 
-  private static final Duration FOR_AN_OS_THREAD = Duration.of(200, ChronoUnit.MICROS);
+  private static final long NANOS_FOR_AN_OS_THREAD = 300_000;
 
   /**
    * The profiles' largest sizes. A family's count of tasks is an upper bound, and can be far more.
@@ -68,14 +47,29 @@ public record Trial(
   /** The programs of the trials that are not skipped. */
   public static List<Program> programsOf(List<Trial> trials) {
     return trials.stream()
-        .filter(trial -> trial.skipReason.isEmpty())
+        .filter(trial -> trial.skipReason().isEmpty())
         .map(trial -> trial.implementation.program())
+        .distinct()
         .toList();
   }
 
   public Cell cell() {
     return new Cell(
         ofCase.name(), implementation.name(), work.size(), threads, ofCase.sent(work.params()));
+  }
+
+  /** The cell that it is a variant of, or else its own. */
+  public Cell baseCell() {
+    return implementation.base().map(cell()::on).orElseGet(this::cell);
+  }
+
+  public Family family() {
+    return ofCase.family();
+  }
+
+  /** Those it is pinned to: none if it runs unpinned. */
+  public List<Integer> cpus() {
+    return site.cpus().stream().limit(threads).toList();
   }
 
   /** Present if it is a JMH benchmark's. */
@@ -91,68 +85,100 @@ public record Trial(
         .orElse(script.javaHome());
   }
 
-  /** Whether it has no counterpart, and runs only to show that it works. */
-  public boolean runsOnce() {
-    return looks.filter(ONCE::equals).isPresent();
-  }
-
-  /** The work of one pass. */
-  public Work pass() {
+  /** Its work with any time in steps, which is what programs get and the answer follows from. */
+  public Work inSteps() {
     Map<String, String> params = new TreeMap<>(work.params());
-    // The answer follows from the steps, and not from the time that they stand for.
-    params.computeIfPresent(Lead.WORK, told::getOrDefault);
-    return new Work(passSize.size(), params);
+    Sizes.nanosOfWork(family(), work)
+        .ifPresent(
+            nanos ->
+                params.put(
+                    Lead.WORK,
+                    "" + Math.max(1, Math.round((double) nanos / site.stepNanos().getAsDouble()))));
+    return new Work(work.size(), params);
   }
 
-  /** Whether a parameter is at {@code auto}. Only its probes are then run. */
+  public Map<String, String> programParams() {
+    return family().programParams(ofCase.sent(inSteps().params()), site.stepNanos());
+  }
+
+  /** Whether it has rate=auto. Only its probes are then run. */
   public boolean isSearch() {
-    return Rates.isSearch(this) || Works.isSearch(ofCase.family(), work);
+    return family() instanceof OpenLoop && Load.AUTO.equals(work.params().get(Load.RATE));
   }
 
-  /** The cell that it is a variant of, or else its own. */
-  public Cell baseCell() {
-    return implementation.base().map(cell()::on).orElseGet(this::cell);
+  /** The trial itself, or a search's first probe. */
+  private Trial runnable() {
+    return isSearch() ? at(Rates.first(this)) : this;
   }
 
-  /** How many verdicts it gets against its base: one, or one for each member of a group. */
-  public int verdicts() {
-    boolean judged = implementation.change().isPresent() && !runsOnce();
-    return judged ? fork().map(fork -> Math.max(1, fork.benchmark().split().size())).orElse(1) : 0;
+  public Demand demand() {
+    Optional<Long> ownHeapMib =
+        fork().map(BenchmarkFamily.Fork::heapMib).or(implementation::addedHeapMib);
+    return Demand.of(family(), runnable().work, implementation, ownHeapMib, site.limits());
   }
 
-  public boolean isSafeInTurns(Home home) {
-    return implementation.isVouchedForBy(ofCase.family(), home);
+  /** Why it will not be tried. */
+  public Optional<String> skipReason() {
+    return refusal.or(() -> demand().exceeds(site.limits(), site.sizeWasGiven()));
   }
 
-  /** Whether its first pass is already timed. */
-  public boolean isCold() {
-    return warmupPasses == 0 && pace.warmupMs() == 0;
+  /** A limit for the harness to enforce, in case a script starts OS threads without saying so. */
+  public Optional<Long> mostThreads() {
+    boolean undeclared =
+        implementation.program() instanceof Program.Script && !implementation.task().osThread();
+    return Optional.of(Demand.mostThreads(site.limits(), site.sizeWasGiven()))
+        .filter(most -> undeclared && family().liveTasks(runnable().work) > most);
   }
 
-  /** A guess at how long one run takes. */
+  /** Whether rivals can be stopped and continued by turns. */
+  public boolean mayTakeTurns() {
+    return pace.measureMs() > 0
+        && family().slice().isPositive()
+        && fork().map(BenchmarkFamily.Fork::takesTurns).orElse(true);
+  }
+
+  /** How many such programs can warm up at once, with a CPU for each of their busy threads. */
+  public int sideBySide() {
+    if (!mayTakeTurns() || implementation.program() instanceof Program.External) {
+      return 1;
+    }
+    return Math.max(
+        1,
+        fork()
+            .map(fork -> threads / fork.benchmark().threadsOn(threads))
+            .orElse(site.cpus().size() / threads));
+  }
+
+  /** How many verdicts it gets against a base: one, or one for each member of a group. */
+  public int scores() {
+    return fork().map(fork -> Math.max(1, fork.benchmark().split().size())).orElse(1);
+  }
+
+  /** A guess at how much of a match's time one run takes. */
   public Duration expectedDuration() {
-    return skipReason.isPresent() ? Duration.ZERO : durationAt(work.size());
+    return skipReason().isPresent()
+        ? Duration.ZERO
+        : durationAt(work.size(), Math.min(2, sideBySide()));
+  }
+
+  /** The same if it warms up with no other beside it. */
+  public Duration expectedAlone() {
+    return skipReason().isPresent() ? Duration.ZERO : durationAt(work.size(), 1);
   }
 
   /** The same at any size, whether or not this machine has the memory for it. */
-  Duration durationAt(long size) {
-    Family family = ofCase.family();
-    Work sized = new Work(size, work.params());
-    long scheduled =
-        fork().map(BenchmarkFamily.Fork::ownMillis).orElse(family.scheduledMillis(sized));
-    Duration passes = Duration.ofMillis(Math.max(pace.measureMs(), scheduled));
-    Duration extra = implementation.program().needsLongWarmup() ? JVM_EXTRA : NATIVE_EXTRA;
-    return extra.plusMillis(pace.warmupMs() * 3L / 2).plus(passes).plus(forTasks(sized));
-  }
-
-  private Duration forTasks(Work sized) {
-    if (Rates.isSearch(this)) {
-      return Duration.ZERO;
-    } else if (implementation.task().osThread()) {
-      return FOR_AN_OS_THREAD.multipliedBy(
-          Math.min(ofCase.family().liveThreads(sized), MOST_OS_THREADS));
-    }
-    return FOR_A_TASK.multipliedBy(Math.min(ofCase.family().liveTasks(sized), MOST_TASKS));
+  Duration durationAt(long size, int sideBySide) {
+    Work sized = new Work(size, runnable().work.params());
+    long scheduledMs =
+        fork().map(BenchmarkFamily.Fork::ownMillis).orElse(family().scheduledMillis(sized));
+    long taskNanos =
+        implementation.task().osThread()
+            ? NANOS_FOR_AN_OS_THREAD * Math.min(family().liveThreads(sized), MOST_OS_THREADS)
+            : NANOS_FOR_A_TASK * Math.min(family().liveTasks(sized), MOST_TASKS);
+    return Duration.ofMillis(
+            pace.untimedMs(implementation.program()) / sideBySide
+                + Math.max(pace.measureMs(), scheduledMs))
+        .plusNanos(taskNanos);
   }
 
   /** The cell in a few words, with the parameters that differ from its case's. */
@@ -162,15 +188,14 @@ public record Trial(
 
   /** The label of its match. */
   public String labelAmong(int rivals) {
-    return fork().isPresent() ? cell().benchmarkLabel() : labelOn(rivals + " rivals");
+    return rivals == 1 ? label() : labelOn(rivals + " rivals");
   }
 
+  /** A benchmark's label names only a variant, since all its implementations are JMH. */
   public String labelOn(String who) {
     if (fork().isPresent()) {
       return cell().benchmarkLabel()
-          + (who.contains("+")
-              ? " (" + who.replaceAll("\\bjmh\\+", "").replace("jmh and ", "") + ")"
-              : "");
+          + (who.contains("+") ? " (" + StringUtils.substringAfterLast(who, '+') + ")" : "");
     }
     StringBuilder label = new StringBuilder(ofCase.name() + " " + who);
     var usual = ofCase.valuesWith(ofCase.declared().params()).entrySet();
@@ -180,81 +205,24 @@ public record Trial(
     return label + " n=" + work.size() + " threads=" + threads;
   }
 
-  /** The same work, in a single pass. */
-  public Trial cold() {
-    Work first = Rates.isSearch(this) ? Rates.at(work, Rates.first(this)) : work;
-    Map<String, String> toldFirst = new TreeMap<>(told);
-    toldFirst.computeIfPresent(Load.RATE, (name, _) -> first.params().get(name));
+  /** One probe of a search. */
+  public Trial at(long rate) {
+    Map<String, String> params = new TreeMap<>(work.params());
+    params.put(Load.RATE, Long.toString(rate));
     return new Trial(
-        ofCase,
-        implementation,
-        first,
-        passSize,
-        toldFirst,
-        threads,
-        cpus,
-        0,
-        Profile.Pace.COLD,
-        demand,
-        mostThreads,
-        looks,
-        ifTimeAllows,
-        skipReason);
+        ofCase, implementation, new Work(work.size(), params), threads, pace, site, refusal);
   }
 
-  Trial doing(Work other, PassSize size, Map<String, String> toldOther) {
-    return new Trial(
-        ofCase,
-        implementation,
-        other,
-        size,
-        toldOther,
-        threads,
-        cpus,
-        warmupPasses,
-        pace,
-        demand,
-        mostThreads,
-        looks,
-        ifTimeAllows,
-        skipReason);
-  }
-
-  public Trial timedFor(int measureMs) {
-    return changed(
-        implementation,
-        new Profile.Pace(pace.warmupMs(), pace.warmupMaxMs(), measureMs),
-        skipReason);
+  /** For a search, this is its first probe. */
+  public Trial paced(Pace other) {
+    return new Trial(ofCase, implementation, runnable().work, threads, other, site, refusal);
   }
 
   public Trial runBy(Program another) {
-    return changed(implementation.runBy(another), pace, skipReason);
+    return new Trial(ofCase, implementation.runBy(another), work, threads, pace, site, refusal);
   }
 
   public Trial skipped(String reason) {
-    return changed(implementation, pace, Optional.of(reason));
-  }
-
-  /** With shorter passes if it may have them, given how long a whole pass takes. */
-  public Trial shortened(double passNanos) {
-    return doing(work, passSize.shortened(passNanos), told);
-  }
-
-  private Trial changed(Implementation who, Profile.Pace other, Optional<String> reason) {
-    return new Trial(
-        ofCase,
-        who,
-        work,
-        passSize,
-        told,
-        threads,
-        cpus,
-        warmupPasses,
-        other,
-        demand,
-        mostThreads,
-        looks,
-        ifTimeAllows,
-        reason);
+    return new Trial(ofCase, implementation, work, threads, pace, site, Optional.of(reason));
   }
 }

@@ -15,15 +15,15 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import lib.results.BadInput;
+import lib.runner.build.store.Copies;
+import lib.runner.build.store.Home;
 import lib.runner.catalog.ArgumentFiles;
 import lib.runner.catalog.Change;
 import lib.runner.catalog.ClassPath;
 import lib.runner.catalog.Names;
-import lib.runner.host.Copies;
-import lib.runner.host.Home;
 import lib.runner.host.Jdk;
 import lib.runner.host.Tool;
-import lib.runner.plan.Typed.Assignment;
+import lib.runner.plan.Values.Named;
 
 /** Reads the flags that ask for variants. */
 final class VariantFlags {
@@ -31,48 +31,44 @@ final class VariantFlags {
 
   private VariantFlags() {}
 
-  static List<Change> of(Options options, Home home, ClassPath base, Consumer<String> notes)
+  static List<Change> of(Choice choice, Home home, ClassPath base, Consumer<String> notes)
       throws IOException {
     VariantFlags reader = new VariantFlags();
     Copies copies = new Copies(home);
     List<Change> changes = new ArrayList<>();
-    for (String text : options.variants) {
-      // With no flags, a variant is its base again: an A/A test.
-      boolean bare = text.strip().matches("[^=]+=");
-      Assignment given = reader.named("--variant", "NAME=JVM_FLAGS", bare ? text + "-" : text);
+    for (Named given : choice.variants) {
+      String name = reader.nameOf("--variant", given);
       changes.add(
           new Change.Flags(
-              given.name(),
-              bare
-                  ? List.of()
-                  : ArgumentFiles.expanded(
-                      Words.of("--variant " + given.name(), given.value()), options.folder)));
+              name,
+              ArgumentFiles.expanded(Words.of("--variant " + name, given.value()), choice.folder)));
     }
-    for (String text : options.jdks) {
-      changes.add(jdk(reader.named("--jdk", "NAME=HOME", text), options.folder));
+    for (Named given : choice.jdks) {
+      changes.add(jdk(reader.nameOf("--jdk", given), choice.path(given.value())));
     }
-    for (String text : options.deps) {
-      changes.add(library(reader.named("--dep", "NAME=GROUP:ARTIFACT:VERSION", text), copies));
+    for (Named given : choice.deps) {
+      changes.add(library(reader.nameOf("--dep", given), given.value(), copies));
     }
     Map<String, Change.Classes> builds = new LinkedHashMap<>();
-    for (String text : options.classPathVariants) {
-      Assignment given = reader.named("--classpath-variant", "NAME=PATH", text);
+    for (Named given : choice.classPathVariants) {
+      String name = reader.nameOf("--classpath-variant", given);
       if (base.entries().isEmpty()) {
         throw new BadInput("--classpath-variant needs --classpath, the build to compare it with");
       }
-      String flag = "--classpath-variant " + given.name();
-      ClassPath other = ClassPaths.read(flag, List.of(given.value()), options.folder, notes);
-      builds.put(given.name(), new Change.Classes(given.name(), other.changeFrom(base), other));
+      ClassPath other =
+          ClassPaths.read("--classpath-variant " + name, List.of(given.value()), choice, notes);
+      builds.put(name, new Change.Classes(name, other.changeFrom(base), other));
     }
     // A commit's scripts go with the build of the same name.
     reader.names.removeAll(builds.keySet());
-    for (String text : options.gitRefs) {
-      Assignment given = reader.named("--git-ref", "NAME=REF", text);
+    for (Named given : choice.gitRefs) {
+      String name = reader.nameOf("--git-ref", given);
       String commit = copies.commitOf(given.value());
+      Optional<ClassPath> ours = Optional.ofNullable(choice.builtCommits.get(given.name()));
       Optional<ClassPath> built =
-          Optional.ofNullable(builds.remove(given.name())).map(Change.Classes::classPath);
-      boolean older = isOlder(commit, built.isPresent(), home);
-      changes.add(new Change.Commit(given.name(), commit, copies.atCommit(commit), built, older));
+          ours.or(() -> Optional.ofNullable(builds.remove(name)).map(Change.Classes::classPath));
+      boolean older = ours.isPresent() || isOlder(commit, built.isPresent(), home);
+      changes.add(new Change.Commit(name, commit, copies.atCommit(commit), built, older));
     }
     changes.addAll(builds.values());
     return changes;
@@ -90,23 +86,21 @@ final class VariantFlags {
         && !(hasBuild && Tool.run(repository, isUnchanged).status() == 0);
   }
 
-  private Assignment named(String flag, String form, String text) {
-    Assignment given = Assignment.parse(flag, form, text);
+  private String nameOf(String flag, Named given) {
     String name = Names.fold(given.name());
     if (!name.matches("[\\p{L}\\p{N}][\\p{L}\\p{N}_.-]*")) {
       throw new BadInput(
-          "%s needs %s, with a name of letters, digits, '.', '-' and '_', not '%s'"
-              .formatted(flag, form, given.name()));
+          "%s needs a name of letters, digits, '.', '-' and '_' before its =, not '%s'"
+              .formatted(flag, given.name()));
     }
     if (!names.add(name)) {
       throw new BadInput(flag + ": two variants are named '" + name + "'");
     }
-    return new Assignment(name, given.value());
+    return name;
   }
 
-  private static Change jdk(Assignment given, Path folder) throws IOException {
-    Path typed = Typed.path(given.value(), folder);
-    String problem = "--jdk %s: %s is not the home of a JDK".formatted(given.name(), given.value());
+  private static Change jdk(String name, Path typed) throws IOException {
+    String problem = "--jdk %s: %s is not the home of a JDK".formatted(name, typed);
     Path java =
         Stream.of("bin/java", "Contents/Home/bin/java", "java", "")
             .map(typed::resolve)
@@ -116,15 +110,14 @@ final class VariantFlags {
             .findFirst()
             .orElseThrow(() -> new BadInput(problem + ": it has no bin/java"));
     Jdk jdk = Jdk.of(java).orElseThrow(() -> new BadInput(problem + ": its java does not start"));
-    return new Change.Jdk(given.name(), jdk.home(), "JDK " + jdk.version());
+    return new Change.Jdk(name, jdk.home(), "JDK " + jdk.version());
   }
 
-  private static Change library(Assignment given, Copies copies) throws IOException {
-    Matcher parts = Pattern.compile("([\\w.-]+:[\\w.-]+):([\\w.+-]+)").matcher(given.value());
+  private static Change library(String name, String coordinate, Copies copies) throws IOException {
+    Matcher parts = Pattern.compile("([\\w.-]+:[\\w.-]+):([\\w.+-]+)").matcher(coordinate);
     if (!parts.matches()) {
-      throw new BadInput("--dep needs NAME=GROUP:ARTIFACT:VERSION, not '" + given.value() + "'");
+      throw new BadInput("--dep needs NAME=GROUP:ARTIFACT:VERSION, not '" + coordinate + "'");
     }
-    return new Change.Library(
-        given.name(), given.value(), copies.withVersion(parts.group(1), parts.group(2)));
+    return new Change.Library(name, coordinate, copies.withVersion(parts.group(1), parts.group(2)));
   }
 }

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import lib.results.BadInput;
+import lib.runner.build.store.Home;
 import lib.runner.catalog.Catalog;
 import lib.runner.catalog.Change;
 import lib.runner.catalog.ClassPath;
@@ -19,11 +20,10 @@ import lib.runner.catalog.Implementation;
 import lib.runner.catalog.Names;
 import lib.runner.catalog.Program;
 import lib.runner.catalog.Sources;
-import lib.runner.host.Home;
 import org.apache.commons.lang3.StringUtils;
 
 /** Adds {@code IMPL+NAME} to a selection, for each change and each script that it applies to. */
-final class Variants {
+public final class Variants {
   private final Home home;
   private final boolean gated;
   private final Set<String> notes = new LinkedHashSet<>();
@@ -37,14 +37,18 @@ final class Variants {
     return one.program() instanceof Program.Script script && home.isUsers(script.file());
   }
 
-  static Selection addedTo(Selection chosen, Options options, Catalog catalog, Home home)
+  public static Selection addedTo(Selection chosen, Options options, Catalog catalog, Home home)
       throws IOException {
     Variants maker = new Variants(home, options.gatePct().isPresent());
     maker.notes.addAll(chosen.notes());
     ClassPath classes =
-        ClassPaths.read("--classpath", options.classPath, options.folder, maker.notes::add);
+        ClassPaths.read("--classpath", options.choice.classPath, options.choice, maker.notes::add);
+    // Some of a stored run's cells may be all that is wanted of it.
+    boolean mustApply = options.cells.isEmpty();
     List<Implementation> all = new ArrayList<>(chosen.implementations());
-    if (!classes.entries().isEmpty() && all.stream().noneMatch(one -> isUsers(one, home))) {
+    if (mustApply
+        && !classes.entries().isEmpty()
+        && all.stream().noneMatch(one -> isUsers(one, home))) {
       throw new BadInput(
           "--classpath is for scripts in ./workloads, and none is chosen; --new writes some");
     }
@@ -55,13 +59,13 @@ final class Variants {
     Stream.of(chosen.implementations(), catalog.implementations(), catalog.singleTweaks())
         .flatMap(List::stream)
         .forEach(known -> taken.add(Names.fold(known.name())));
-    for (Change change : VariantFlags.of(options, home, classes, maker.notes::add)) {
+    for (Change change : VariantFlags.of(options.choice, home, classes, maker.notes::add)) {
       if (change instanceof Change.Commit commit) {
         maker.noteCasesMissingFrom(commit, chosen.cases());
       }
       List<Implementation> variants = maker.of(change, scripts);
       String given = "--" + change.flag() + " " + change.name();
-      if (variants.isEmpty()) {
+      if (mustApply && variants.isEmpty()) {
         throw new BadInput(given + " applies to nothing chosen: it needs " + needs(change));
       }
       for (Implementation variant : variants) {
@@ -73,7 +77,7 @@ final class Variants {
       if (change instanceof Change.Commit commit
           && commit.isOlder()
           && maker.gated
-          && options.impls.isEmpty()) {
+          && options.choice.impls.isEmpty()) {
         all.addAll(maker.deletedSince(commit, chosen, catalog, classes));
       }
     }
@@ -106,14 +110,10 @@ final class Variants {
 
   /** With the tweaks and flags that its header lines had then. */
   private Optional<Implementation> asOf(Change.Commit commit, Catalog then, Implementation base) {
-    List<Implementation> named;
-    try {
-      named = then.implementationsNamed(base.name());
-    } catch (BadInput unknownThen) {
-      named = List.of();
-    }
     Optional<Implementation> old =
-        named.stream().filter(i -> i.family().equals(base.family())).findFirst();
+        then.implementationsIfNamed(base.name()).stream()
+            .filter(i -> i.family().equals(base.family()))
+            .findFirst();
     if (old.isEmpty() && gated && !commit.isOlder()) {
       // Its cells are skipped, which fails the gate.
       return Optional.of(base.changed(commit, commit.copy().root().resolve("deleted")));

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import lib.family.Probe;
-import lib.runner.measure.Reply;
+import lib.runner.launch.Reply;
 import org.jspecify.annotations.Nullable;
 
 /** Judges a trace. The programs only report what they saw. */

@@ -1,30 +1,28 @@
 package lib.runner.verify;
 
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
+import java.util.concurrent.ConcurrentHashMap;
 import lib.cli.TextTable;
 import lib.family.Probe;
 import lib.family.Work;
+import lib.harness.SplitMix;
 import lib.results.Status;
 import lib.runner.catalog.FamilyCase;
 import lib.runner.catalog.Implementation;
-import lib.runner.measure.Checker;
-import lib.runner.measure.Extras;
-import lib.runner.measure.Launcher;
-import lib.runner.measure.NoSample;
-import lib.runner.measure.Reply;
-import lib.runner.plan.Demand;
-import lib.runner.plan.PassSize;
-import lib.runner.plan.Profile;
+import lib.runner.launch.Checker;
+import lib.runner.launch.Extras;
+import lib.runner.launch.Launcher;
+import lib.runner.launch.NoSample;
+import lib.runner.launch.Reply;
+import lib.runner.launch.SideBySide;
+import lib.runner.plan.Pace;
+import lib.runner.plan.Plan;
 import lib.runner.plan.Selection;
+import lib.runner.plan.Site;
 import lib.runner.plan.Trial;
 import lib.runner.verify.Conformance.Check;
 
@@ -53,17 +51,13 @@ public final class Verifier {
   private record Row(Trial trial, String outcome, String detail) {}
 
   public Verdict verify(Selection selection) throws IOException, InterruptedException {
-    List<Row> rows = new ArrayList<>();
-    ExecutorService pool = Executors.newFixedThreadPool(AT_ONCE);
-    try {
-      for (Future<Row> row : submitAll(selection, pool)) {
-        rows.add(row.get());
-      }
-    } catch (ExecutionException e) {
-      throw new IOException(e.getMessage(), e);
-    } finally {
-      pool.shutdownNow();
-    }
+    Map<Trial, Probe> probes = probesOf(selection);
+    Map<Trial, Row> results = new ConcurrentHashMap<>();
+    SideBySide.each(
+        List.copyOf(probes.entrySet()),
+        AT_ONCE,
+        one -> results.put(one.getKey(), probe(one.getKey(), one.getValue())));
+    List<Row> rows = probes.keySet().stream().map(results::get).toList();
     TextTable table = new TextTable("family", "implementation", "parameters", "result", "checks");
     for (Row row : rows) {
       Implementation probed = row.trial().implementation();
@@ -77,37 +71,27 @@ public final class Verifier {
     return new Verdict(table + "\n" + total, failed == 0);
   }
 
-  private List<Future<Row>> submitAll(Selection selection, ExecutorService pool) {
-    List<Future<Row>> rows = new ArrayList<>();
-    Set<String> families = new HashSet<>();
-    for (FamilyCase ofCase : selection.cases()) {
-      if (!families.add(ofCase.familyName())) {
-        continue;
-      }
-      for (Implementation implementation : selection.implementationsOf(ofCase)) {
+  private Map<Trial, Probe> probesOf(Selection selection) {
+    Site unpinned = new Site(List.of(), launcher.host().limits(), true, SplitMix::stepNanos);
+    Map<Trial, Probe> probes = new LinkedHashMap<>();
+    for (List<FamilyCase> family : Plan.grouped(selection.cases(), FamilyCase::familyName)) {
+      FamilyCase ofCase = family.getFirst();
+      for (Implementation one : selection.implementationsOf(ofCase)) {
         for (Probe probe : ofCase.family().probes()) {
-          Work work = new Work(SIZE, ofCase.valuesWith(probe.params()));
-          Trial trial =
+          probes.put(
               new Trial(
                   ofCase,
-                  implementation,
-                  work,
-                  PassSize.fixed(SIZE),
-                  ofCase.sent(work.params()),
+                  one,
+                  new Work(SIZE, ofCase.valuesWith(probe.params())),
                   WORKERS,
-                  List.of(),
-                  0,
-                  Profile.Pace.COLD,
-                  Demand.of(ofCase.family(), work, implementation, launcher.host().limits()),
-                  Optional.empty(),
-                  Optional.empty(),
-                  false,
-                  Optional.empty());
-          rows.add(pool.submit(() -> probe(trial, probe)));
+                  Pace.COLD,
+                  unpinned,
+                  Optional.empty()),
+              probe);
         }
       }
     }
-    return rows;
+    return probes;
   }
 
   private Row probe(Trial trial, Probe probe) throws IOException, InterruptedException {

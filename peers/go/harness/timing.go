@@ -139,7 +139,7 @@ func (r *run) warmUp() (series, error) {
 		times = append(times, window...)
 		elapsed, latest := r.now()-start, window.mean()
 		settled := math.Max(latest/earlier, earlier/latest) <= 1+warmupTolerance
-		enough := elapsed >= request.warmupLeast && len(times) >= request.warmupPasses
+		enough := elapsed >= request.warmupLeast && len(times) >= request.warmupPasses && !math.IsInf(earlier, 1)
 		if enough && (settled || elapsed >= request.warmupMost) {
 			r.result["settled"] = settled
 			return times, nil

@@ -122,7 +122,9 @@ impl Run {
             times.extend(window);
             let (elapsed, request) = ((self.now)() - start, &self.job.request);
             let settled = f64::max(latest / earlier, earlier / latest) <= 1.0 + TOLERANCE;
-            let enough = elapsed >= request.warmup_least && times.len() >= request.warmup_passes;
+            let enough = elapsed >= request.warmup_least
+                && times.len() >= request.warmup_passes
+                && earlier.is_finite();
             if enough && (settled || elapsed >= request.warmup_most) {
                 self.result["settled"] = json!(settled);
                 return Ok(times);
