@@ -24,6 +24,7 @@ import java.util.logging.Logger;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.discovery.ClassNameFilter;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
+import org.junit.platform.engine.discovery.PackageNameFilter;
 import org.junit.platform.engine.support.descriptor.ClassSource;
 import org.junit.platform.launcher.LauncherDiscoveryRequest;
 import org.junit.platform.launcher.TagFilter;
@@ -59,7 +60,7 @@ class all {
           "usage: ./jbang tests/all.java [--fast | --release] [CLASS_NAME_PATTERN...]");
       System.exit(2);
     }
-    // Tests can run side by side only once all is built, which a few of them need not wait for.
+    // Tests can run side by side only once the shared builds are made, which takes time.
     boolean sideBySide = names.isEmpty();
     String pattern = String.join("|", names);
     var request =
@@ -67,11 +68,14 @@ class all {
             .selectors(DiscoverySelectors.selectPackage("tests"))
             .filters(ClassNameFilter.includeClassNamePatterns("(?=.*Test$).*(" + pattern + ").*"))
             .configurationParameter("junit.jupiter.execution.parallel.enabled", "" + sideBySide);
+    if (!names.contains("TimedTest")) {
+      request.filters(PackageNameFilter.excludePackageNames("tests.validation"));
+    }
     if (fast) {
       FastTests.begin();
       request.filters(TagFilter.excludeTags(Slow.TAG));
     } else if (sideBySide) {
-      SharedBuilds.makeAll();
+      SharedBuilds.make(release);
       if (!release) {
         request.filters(TagFilter.excludeTags(Release.TAG));
       }

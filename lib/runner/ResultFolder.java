@@ -19,6 +19,9 @@ import lib.results.MetaFile;
 import lib.results.RawFile;
 import lib.results.Run;
 import lib.results.WholeFile;
+import lib.runner.build.store.Home;
+import lib.runner.catalog.Shipped;
+import org.apache.commons.io.function.IOPredicate;
 
 /** Writes a result set so that, whenever writing stops, what was written stays readable. */
 public record ResultFolder(Path path) {
@@ -74,11 +77,15 @@ public record ResultFolder(Path path) {
     Meta meta = meta();
     PrivateFolder kept = PrivateFolder.of(meta.setId());
     if (kept.takeFrom(path)) {
-      // Handoff's own files have changed since that release, which must not keep its run from going
-      // on.
-      kept.forget(
+      // Handoff's own files have changed since that release, and its run must still go on.
+      Home home = Home.find();
+      IOPredicate<String> isOurs =
           source ->
-              source.equals(ResumeFile.RUNNER) || source.matches("(lib|peers/\\w+/harness)/.*"));
+              source.equals(ResumeFile.RUNNER)
+                  || source.startsWith("lib/")
+                  || (Shipped.lists(source)
+                      && Shipped.isUnchanged(home, home.root().resolve(source)));
+      kept.forget(isOurs.asPredicate());
       write(
           meta.complete()
               ? meta

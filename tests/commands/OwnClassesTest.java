@@ -13,6 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import tests.support.Invocation.Ended;
+import tests.support.Release;
 import tests.support.Sandbox;
 import tests.support.Slow;
 
@@ -56,6 +57,7 @@ class OwnClassesTest {
   }
 
   @Test
+  @Release
   void theUsersClassesComeBeforeALibrarysAndTheClashIsNamed() throws Exception {
     compileBothBuilds();
     sandbox.edit(
@@ -70,7 +72,7 @@ class OwnClassesTest {
         .containsExactlyInAnyOrder("atomic ok", "atomic+new error", "locked ok");
     assertThat(ended.err())
         .contains("old and HdrHistogram-2.2.2.jar both have org.HdrHistogram.Version")
-        .contains("left out for what loads no class from it: locked in counter");
+        .contains("left out locked+new: in counter, it loads no class from --classpath-variant");
   }
 
   @Test

@@ -19,6 +19,7 @@ import tests.support.FakeSystem;
 import tests.support.Invocation.Ended;
 import tests.support.Needs;
 import tests.support.Plans;
+import tests.support.Release;
 import tests.support.Sandbox;
 import tests.support.Slow;
 
@@ -64,7 +65,7 @@ class RunCommandTest {
   @ParameterizedTest
   @CsvSource({
     "--reps 0, --reps needs",
-    "--profile fast, is not smoke",
+    "--profile fast, needs smoke, quick, full or all",
     "--thread 1, did you mean --threads",
     "--list --verify, choose one of",
     "--workloads spsc --impls virtual --against og, is none of the implementations here: virtual",
@@ -101,6 +102,7 @@ class RunCommandTest {
   }
 
   @Test
+  @Release
   void withoutProcessFilesItRunsUnpinnedAndSaysSo() throws Exception {
     sandbox.with("HANDOFF_SYSTEM_ROOT", Files.createDirectory(sandbox.path("empty")).toString());
     assertThat(sandbox.run(STUB + "virtual --threads 1").status()).isZero();
@@ -129,6 +131,7 @@ class RunCommandTest {
   @ParameterizedTest
   @ValueSource(
       strings = {"-Duser.language=tr -Duser.country=TR", "-Duser.language=ar -Duser.country=EG"})
+  @Release
   void theLocaleAndAnOddPathChangeNothing(String locale) throws Exception {
     Sandbox odd = new Sandbox(Files.createDirectory(folder.resolve("mes résultats")));
     odd.withCopyOf("workloads/channel/Definition.java", "workloads/channel/virtual.java");

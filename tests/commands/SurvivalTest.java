@@ -204,8 +204,11 @@ class SurvivalTest {
   }
 
   @Test
+  @Release
   void aRunThatTheLastReleaseLeftInItsFolderResumesAndLeavesItSafeToPassOn() throws Exception {
-    sandbox.run("--profile smoke --workloads spsc --impls virtual --reps 2 --out r");
+    sandbox.copy("workloads/channel/parts", "workloads/channel/parts");
+    sandbox.copy("workloads/channel/virtual.java", "workloads/channel/virtual.java");
+    sandbox.run(FLAGS + "2");
     sandbox.shell(
         "sed -i '$d' r/raw.jsonl && mv state/handoff/*/resume.json r && echo secret"
             + " >r/private.log");
@@ -213,6 +216,8 @@ class SurvivalTest {
     sandbox.edit("r/resume.json", "\"the runner\" : \"", "\"the runner\" : \"0");
     sandbox.edit(
         "r/resume.json", "\"lib/harness/Job.java\" : \"", "\"lib/harness/Job.java\" : \"0");
+
+    sandbox.edit("r/resume.json", "/virtual.java\" : \"", "/virtual.java\" : \"0");
 
     Ended ended = sandbox.run("--resume r");
 

@@ -31,7 +31,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The gate on JMH's own JSON: what is paired, what is judged, and what a reviewer reads. */
 class JsonGateTest {
   /** Handoff's own words, which mean nothing to someone who knows only JMH. */
-  static final String JARGON = "\\bcells?\\b|[Rr]ivals|\\bn=1\\b|\\b\\d+ threads?\\b|--cpus";
+  static final String JARGON =
+      "\\bcells?\\b|[Rr]ivals|\\bn=1\\b|\\b\\d+ threads?\\b|(?<!idle CPUs with )--cpus";
 
   @TempDir Path folder;
   private Scoring scoring = Scoring.AS_STORED;

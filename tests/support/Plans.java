@@ -4,14 +4,19 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import lib.cli.Cli;
 import lib.results.BadInput;
 import lib.results.InMatch;
+import lib.results.Run;
 import lib.results.Status;
 import lib.runner.Bench;
 import lib.runner.host.Host;
+import lib.runner.launch.Extras;
 import lib.runner.launch.Launcher;
+import lib.runner.launch.MatchRunner;
 import lib.runner.plan.Omissions;
 import lib.runner.plan.Options;
 import lib.runner.plan.Plan;
@@ -56,6 +61,27 @@ public final class Plans {
   public static Launcher launcher(Plan plan, Duration timeout) throws IOException {
     return new Launcher(
         BENCH.home(), plan.host(), BENCH.build(plan.programs()), timeout, Sandbox.ROOT);
+  }
+
+  /**
+   * One match of tests/stubs/stub.sh with each of these behaviours, by which the runs are named.
+   */
+  public static Map<String, Run> playStubs(
+      Sandbox sandbox, int timeoutSeconds, String... behaviours) throws Exception {
+    String flags = "--workloads spsc --size 1000 --impls " + String.join(",", behaviours);
+    Plan plan =
+        on(
+            BENCH.host(),
+            flags,
+            Stream.of(behaviours)
+                .map(one -> "--external=" + sandbox.stub(one))
+                .toArray(String[]::new));
+    Map<String, Run> runs = new TreeMap<>();
+    new MatchRunner(launcher(plan, Duration.ofSeconds(timeoutSeconds)), "set", List.of())
+        .play(new Match(7, 1, plan.trials(), plan.turnLengthOf(plan.trials()), 1), Extras.NONE)
+        .forEach(played -> runs.put(played.run().cell().impl(), played.run()));
+    Waiting.untilGone(sandbox.stubProcesses());
+    return runs;
   }
 
   /** The matches of its first rounds, as if every run went well. */

@@ -13,9 +13,15 @@ public final class SharedBuilds {
   private static final String EVERY_PROGRAM =
       "--workloads *,service,hazards --impls * --dep old=org.jctools:jctools-core:3.3.0";
 
+  /** The others are built by the one test that needs them. */
+  private static final List<String> EVERYDAY_PROGRAMS =
+      List.of(
+          "--workloads * --impls virt?al,g?",
+          "--workloads spsc --impls jctools --dep old=org.jctools:jctools-core:3.3.0");
+
   private SharedBuilds() {}
 
-  public static void makeAll() throws IOException {
+  public static void make(boolean forRelease) throws IOException {
     Bench bench = Plans.BENCH;
     for (String script : STARTED_BY_JBANG) {
       Tool jbang =
@@ -24,7 +30,9 @@ public final class SharedBuilds {
         throw new AssertionError(script + " does not build:\n" + jbang.err());
       }
     }
-    bench.build(bench.draft(Plans.options(EVERY_PROGRAM)).programs());
+    for (String flags : forRelease ? List.of(EVERY_PROGRAM) : EVERYDAY_PROGRAMS) {
+      bench.build(bench.draft(Plans.options(flags)).programs());
+    }
     FastRunner.SCRIPTS.forEach(FastRunner::command);
   }
 }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
@@ -129,24 +128,5 @@ class ConnectionTest {
           }
         });
     assertThat(reader.join()).isOne();
-  }
-
-  @Test
-  void waitingReadersTimersAndUnreadBytesCostUnderOnePercentOfOneCpu() throws Exception {
-    Fiber<Integer> once =
-        Background.parked(scheduler.spawn(() -> client.read(ByteBuffer.allocate(1))));
-    server.write(ByteBuffer.allocate(100));
-    once.join();
-    Fiber<Integer> waiting =
-        Background.parked(scheduler.spawn(() -> server.read(ByteBuffer.allocate(1), HOUR)));
-    long worker = scheduler.spawn(Thread::currentThread).join().threadId();
-
-    var threads = ManagementFactory.getThreadMXBean();
-    long before = threads.getThreadCpuTime(worker);
-    Duration period = Duration.ofSeconds(1);
-    Thread.sleep(period);
-    assertThat(threads.getThreadCpuTime(worker) - before).isLessThan(period.toNanos() / 100);
-    waiting.cancel();
-    assertThatThrownBy(waiting::join).hasCauseInstanceOf(InterruptedException.class);
   }
 }

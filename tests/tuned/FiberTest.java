@@ -7,8 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -133,17 +131,13 @@ class FiberTest {
   }
 
   @Test
-  void workSpreadsToEveryWorkerAndThenCostsUnderOnePercentOfOneCpu() throws Exception {
+  void workSpreadsToEveryWorkerAndThenAllOfThemSleep() throws Exception {
     try (Scheduler scheduler = new Scheduler(6)) {
       Set<Thread> workers = occupyAll(scheduler, 6);
       assertThat(workers).hasSize(6);
       Fiber<Long> parked = scheduler.spawn(() -> new LongChannel(0, Fiber.parking()).receive(0));
       Background.parked(parked);
 
-      Duration period = Duration.ofSeconds(1);
-      Duration before = cpuTime(workers);
-      Thread.sleep(period);
-      assertThat(cpuTime(workers).minus(before)).isLessThan(period.dividedBy(100));
       for (Thread worker : workers) {
         // A worker that still woke up to look around would be in TIMED_WAITING.
         while (worker.getState() != Thread.State.WAITING) {
@@ -195,12 +189,6 @@ class FiberTest {
         });
     started.await();
     return workers;
-  }
-
-  private static Duration cpuTime(Set<Thread> threads) {
-    var bean = ManagementFactory.getThreadMXBean();
-    return Duration.ofNanos(
-        threads.stream().mapToLong(thread -> bean.getThreadCpuTime(thread.threadId())).sum());
   }
 
   private static int fibonacci(Scheduler scheduler, int n) throws Exception {

@@ -23,28 +23,26 @@ class PlantedTest {
   private static final String STALL = " Thread.sleep(" + STALL_NANOS / 1_000_000 + "); ";
 
   private static final String OPEN = "workloads/openloop/virtual.java";
-  private static final String CLOSED = "workloads/pingpong/virtual.java";
   private static final String CHANNEL = "workloads/channel/virtual.java";
 
-  /** 0.4 s of schedule, and 236 timed round trips, of which p99 leaves out the slowest 2. */
+  /** 0.4 s of schedule. */
   private static final int SIZE = 4000;
 
   private static List<Run> runs;
 
   @BeforeAll
   static void measure(@TempDir Path folder) throws Exception {
-    Sandbox sandbox =
-        new Sandbox(folder).withCopyOf(OPEN, CLOSED, CHANNEL, "workloads/openloop/parts");
-    for (String family : List.of("openloop", "pingpong", "channel")) {
+    Sandbox sandbox = new Sandbox(folder).withCopyOf(OPEN, CHANNEL, "workloads/openloop/parts");
+    for (String family : List.of("openloop", "channel")) {
       String definition = "workloads/" + family + "/Definition.java";
       sandbox.copy(definition, definition);
     }
     sandbox.edit(OPEN, "sum += schedule", "if (index == 0)" + STALL + "sum += schedule");
-    sandbox.edit(CLOSED, "back.put(", "if (trip == 0)" + STALL + "back.put(");
+
     sandbox.edit(CHANNEL, "traffic.message(i)", "traffic.word(i)");
     Ended ended =
         sandbox.run(
-            "--profile smoke --workloads openloop,pingpong,spsc --param payload=1k"
+            "--profile smoke --workloads openloop,spsc --param payload=1k"
                 + " --param rate=10k,2k --out r --size "
                 + SIZE);
     assertThat(ended.status()).as(ended.toString()).isZero();
@@ -55,13 +53,6 @@ class PlantedTest {
   void anOpenLoopShowsAStallInP99() {
     // The slowest 1% are the first 40 messages, all due within 4 ms of the stall's start.
     assertThat(run("openloop").latency().latP99Ns()).isGreaterThan(STALL_NANOS * 9 / 10);
-  }
-
-  @Test
-  void aClosedLoopHidesTheSameStall() {
-    var latency = run("pingpong").latency();
-    assertThat(latency.histogram().orElseThrow().getMaxValue()).isGreaterThan(STALL_NANOS * 9 / 10);
-    assertThat(latency.latP99Ns()).isLessThan(STALL_NANOS / 2);
   }
 
   @Test

@@ -79,6 +79,8 @@ final class Iterations implements Instrument {
   private static BenchmarkParams trialOf(Options options, OutputFormat out) throws RunnerException {
     // The runner's own lock keeps the machine, and both builds are alive at the same time.
     System.setProperty("jmh.ignoreLock", "true");
+    // It would start a JVM to choose its blackholes, which this JVM's flags have done already.
+    System.setProperty("jmh.blackhole.autoDetect", "false");
     try {
       new Runner(options, out).run();
     } catch (Started started) {

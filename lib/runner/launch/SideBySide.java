@@ -38,7 +38,7 @@ public final class SideBySide {
     List<Trial> able =
         rivals.stream()
             .filter(trial -> trial.sideBySide() > 1)
-            .sorted(Comparator.comparing(trial -> -trial.pace().warmupMaxMs()))
+            .sorted(Comparator.comparingInt(trial -> -trial.pace().warmupMaxMs()))
             .toList();
     trials = able.size() > 1 ? able : List.of();
     for (int lane = 0; lane < trials.size() && lane < trials.getFirst().sideBySide(); lane++) {
