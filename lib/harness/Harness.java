@@ -5,6 +5,8 @@
 
 package lib.harness;
 
+import java.util.stream.Stream;
+
 /** What a workload script's {@code main} calls. It speaks the protocol of docs/protocol.md. */
 public final class Harness {
   private Harness() {}
@@ -41,6 +43,23 @@ public final class Harness {
           throw new IllegalStateException("an instrument makes no passes");
         };
     execute(args, none, (passes, outcome) -> Stretches.measure(maker, passes, outcome));
+  }
+
+  /**
+   * For a script whose tweaks include the scheduler, which only the runner can put in place.
+   * Started alone with all its tweaks, it is refused, and told to use these flags of the runner.
+   */
+  public static void requireScheduler(String[] args, String flags) {
+    boolean choosesTweaks =
+        Stream.of(args).anyMatch(word -> word.matches("--tweak(=.*)?|--help|-h"));
+    if (!choosesTweaks && !Boolean.getBoolean("handoff.scheduler")) {
+      System.err.println(
+          "error: alone, this script lacks its scheduler. To measure it, run: ./jbang run.java "
+              + flags);
+      System.err.println(
+          "To run it alone with no scheduler, name the tweaks to use, such as --tweak flags.");
+      System.exit(2);
+    }
   }
 
   private interface Method {

@@ -1,23 +1,24 @@
 package lib.jmh;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
-import lib.results.Benchmark;
-import lib.family.BenchmarkFamily;
-import lib.family.Case;
-import lib.results.Group;
 import java.util.List;
-import lib.jmh.driver.Listing;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.stream.Stream;
+import lib.family.BenchmarkFamily;
+import lib.family.Case;
+import lib.jmh.driver.Listing;
+import lib.results.Benchmark;
+import lib.results.Group;
 
 /**
  * One benchmark as a family, with one case.
  *
  * @param sides by implementation, for those whose build has it
  */
-record ListedBenchmark(String name, Map<String, Side> sides, Optional<String> score, long memoryMib) implements BenchmarkFamily {
+record ListedBenchmark(String name, Map<String, Side> sides, Optional<String> score, long memoryMib)
+    implements BenchmarkFamily {
   private static final Group GROUP = new Group("JMH benchmarks");
 
   /**
@@ -25,10 +26,22 @@ record ListedBenchmark(String name, Map<String, Side> sides, Optional<String> sc
    *
    * @param options those of its fork, after the implementation's own
    */
-  record Side(Listing listing, boolean hasFixtures, List<String> ownOptions, List<String> options, Optional<Path> javaHome) {}
+  record Side(
+      Listing listing,
+      boolean hasFixtures,
+      List<String> ownOptions,
+      List<String> options,
+      Optional<Path> javaHome) {}
 
   static Benchmark describe(Listing listing) {
-    return new Benchmark(listing.name(), listing.mode(), listing.threads(), listing.split(), listing.unit(), listing.batch(), List.of());
+    return new Benchmark(
+        listing.name(),
+        listing.mode(),
+        listing.threads(),
+        listing.split(),
+        listing.unit(),
+        listing.batch(),
+        List.of());
   }
 
   @Override
@@ -51,12 +64,22 @@ record ListedBenchmark(String name, Map<String, Side> sides, Optional<String> sc
     Listing listing = side.listing;
     Benchmark benchmark = describe(listing);
     // Threads that share a CPU start and stop milliseconds apart, which is much of a turn.
-    boolean ownIterations = listing.needsOwnIterations() || side.hasFixtures || benchmark.threadsOn(cpus) > cpus;
-    Heap heap = Heap.beside(Stream.concat(side.options.stream(), side.ownOptions.stream()).toList(), memoryMib);
+    boolean ownIterations =
+        listing.needsOwnIterations() || side.hasFixtures || benchmark.threadsOn(cpus) > cpus;
+    Heap heap =
+        Heap.beside(
+            Stream.concat(side.options.stream(), side.ownOptions.stream()).toList(), memoryMib);
     List<String> options = new ArrayList<>(side.options);
     options.add("-D" + Listing.PROPERTY + "=" + listing.name() + ":" + listing.mode());
     options.add("-D" + Listing.OWN_ITERATIONS + "=" + ownIterations);
     options.addAll(heap.flags());
-    return new Fork(benchmark, listing.params(), options, side.javaHome, heap.firstMib(), !ownIterations, ownIterations ? listing.ownMillis() : 0);
+    return new Fork(
+        benchmark,
+        listing.params(),
+        options,
+        side.javaHome,
+        heap.firstMib(),
+        !ownIterations,
+        ownIterations ? listing.ownMillis() : 0);
   }
 }

@@ -110,7 +110,7 @@ final class MarkedClasses {
             used.add(methodsByMarker.get(name));
           } else if (wholeClasses.contains(name) || isUnmarked) {
             used.add("the class " + StringUtils.substringAfterLast("." + name, '.'));
-          } else if (name.equals("java.lang.ProcessImpl")) {
+          } else if (name.equals("java.lang.ProcessBuilder")) {
             used.add("whatever the process that it starts runs");
           }
         });

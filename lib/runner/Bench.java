@@ -16,6 +16,7 @@ import lib.cli.Failure;
 import lib.cli.Shell;
 import lib.runner.build.Builds;
 import lib.runner.build.Toolchains;
+import lib.runner.build.store.Borrowed;
 import lib.runner.build.store.Home;
 import lib.runner.catalog.Catalog;
 import lib.runner.catalog.Discovery;
@@ -53,6 +54,7 @@ public record Bench(
 
   public static Bench open(boolean mayBuild) throws IOException {
     Home home = Home.find();
+    Borrowed.update(home);
     return of(home, Discovery.in(home), mayBuild);
   }
 

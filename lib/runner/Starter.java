@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import lib.results.BadInput;
+import lib.runner.build.store.Borrowed;
+import lib.runner.build.store.Home;
 import org.apache.commons.io.IOUtils;
 
 /** {@code --new}: writes a small working family for a user to edit. */
@@ -39,6 +41,7 @@ public final class Starter {
       String template = IOUtils.resourceToString("/starter/" + file, StandardCharsets.UTF_8);
       Files.writeString(folder.resolve(file), template.replace("NAME", name));
     }
+    Borrowed.update(Home.find());
     return "Wrote %s in %s. To compare the two scripts:%n  %s --workloads %s"
         .formatted(String.join(", ", FILES), folder, Bench.commandIn(bench.home()), name);
   }

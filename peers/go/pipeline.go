@@ -1,6 +1,8 @@
 package main
 
 import (
+	"math"
+
 	"handoff/harness"
 	"handoff/tuned"
 )
@@ -19,10 +21,10 @@ func preparePipeline(job *harness.Job) (harness.Pass, error) {
 }
 
 func pipeline[L any](
-	job *harness.Job, newLink func() L, start func(*harness.Tasks, []L, harness.Share),
+	job *harness.Job, newLink func() L, start func(*harness.Tasks, []L, harness.Share, int),
 ) harness.Pass {
 	shares := harness.Split(job.Size, job.Count("lanes", 1, 1))
-	stages := job.Count("stages", 0, 0)
+	stages, work := job.Count("stages", 0, 0), job.Count("work", 0, 0)
 	lanes := make([][]L, len(shares))
 	for lane := range lanes {
 		for i := 0; i <= stages; i++ {
@@ -32,14 +34,14 @@ func pipeline[L any](
 	return func() harness.Answer {
 		var tasks harness.Tasks
 		for lane, links := range lanes {
-			start(&tasks, links, shares[lane])
+			start(&tasks, links, shares[lane], work)
 		}
 		return tasks.Join()
 	}
 }
 
 // From the receiver back to the sender, so that each task has somewhere to send.
-func startLane(tasks *harness.Tasks, channels []chan uint64, share harness.Share) {
+func startLane(tasks *harness.Tasks, channels []chan uint64, share harness.Share, work int) {
 	first, last := channels[0], channels[len(channels)-1]
 	tasks.Count(func() (total harness.Answer) {
 		for i := share.From; i < share.To; i++ {
@@ -51,7 +53,7 @@ func startLane(tasks *harness.Tasks, channels []chan uint64, share harness.Share
 		in, out := channels[stage-1], channels[stage]
 		tasks.Start(func() {
 			for i := share.From; i < share.To; i++ {
-				out <- <-in + 1
+				out <- harness.Mix(<-in, work)&math.MaxInt64 + 1
 			}
 		})
 	}
@@ -62,7 +64,7 @@ func startLane(tasks *harness.Tasks, channels []chan uint64, share harness.Share
 	})
 }
 
-func startLaneOfRings(tasks *harness.Tasks, rings []*tuned.Ring[uint64], share harness.Share) {
+func startLaneOfRings(tasks *harness.Tasks, rings []*tuned.Ring[uint64], share harness.Share, work int) {
 	first, last := rings[0].Port(), rings[len(rings)-1].Port()
 	tasks.Count(func() (total harness.Answer) {
 		for i := share.From; i < share.To; i++ {
@@ -76,7 +78,7 @@ func startLaneOfRings(tasks *harness.Tasks, rings []*tuned.Ring[uint64], share h
 		tasks.Start(func() {
 			for i := share.From; i < share.To; i++ {
 				message, _ := in.Receive()
-				out.Send(message + 1)
+				out.Send(harness.Mix(message, work)&math.MaxInt64 + 1)
 			}
 		})
 	}

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -188,16 +189,15 @@ class OwnProjectTest {
     Files.createSymbolicLink(sandbox.path("handoff"), Sandbox.ROOT);
 
     List<String> steps = sandbox.shellSteps("pr/.github/workflows/benchmark.yml");
-    assertThat(steps).hasSize(3);
-    sandbox.shell(steps.get(0));
+    assertThat(steps).hasSize(2);
     String compare =
         steps
-            .get(1)
+            .get(0)
             .strip()
             .replace("--budget 10m", "--profile smoke --warmup 5")
             .replace("regression 5", "regression 50");
     assertThat(sandbox.shell(compare + " || echo exit $?")).endsWith("exit 3\n");
-    sandbox.shell(steps.get(2));
+    sandbox.shell(steps.get(1));
     assertThat(sandbox.text("summary"))
         .contains("**Gate failed in 1 cell.**", "CacheBench.get, jmh+pr");
 
@@ -206,5 +206,39 @@ class OwnProjectTest {
     Ended unbuilt =
         sandbox.run("--jmh Cache --classpath pr/target/benchmarks.jar --git-ref a=HEAD");
     assertThat(unbuilt.err()).contains("--git-ref builds no classes");
+  }
+
+  @Test
+  void aScriptInOnesOwnFolderRunsAloneAndWhatItBorrowsStaysOutOfResults() throws Exception {
+    sandbox.copy("workloads/cpu/platform.java", "workloads/cpu/mine.java");
+    sandbox.run("--new counter");
+
+    for (String script : List.of("workloads/counter/atomic.java", "workloads/cpu/mine.java")) {
+      Ended alone =
+          sandbox
+              .jbang(sandbox.path(script), List.of("--size=100", "--warmup-ms=0", "--measure-ms=0"))
+              .await();
+      assertThat(alone.status()).as(alone.toString()).isZero();
+    }
+    assertThat(sandbox.shell("git init --quiet && git status --short --untracked-files=all"))
+        .doesNotContain("lib/");
+    String listing = sandbox.run("--list --workloads cpu").out();
+    Path merged = Path.of(StringUtils.substringAfter(listing, "The scripts are in ").strip());
+    assertThat(merged.resolve("cpu/virtual.java"))
+        .hasSameTextualContentAs(Sandbox.ROOT.resolve("workloads/cpu/virtual.java"));
+    sandbox.edit("workloads/cpu/virtual.java", "class virtual", "// Mine now.\nclass virtual");
+    sandbox.run("--list");
+    assertThat(sandbox.text("workloads/cpu/virtual.java")).contains("Mine now");
+  }
+
+  @Test
+  @Release
+  void aTunedScriptThatLacksItsSchedulerGivesTheCommand() throws Exception {
+    Ended alone =
+        sandbox
+            .jbang(Sandbox.ROOT.resolve("workloads/channel/virtual-tuned.java"), List.of())
+            .await();
+    assertThat(alone.status()).isEqualTo(2);
+    assertThat(alone.err()).contains("run.java --workloads channel --impls virtual-tuned");
   }
 }

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import lib.results.Status;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -46,6 +47,7 @@ class ReachTest {
           var loader = new java.net.URLClassLoader(new java.net.URL[] {place}, null);
           return loader.loadClass("b.Lib").getMethod("changed").invoke(null);
         }
+        @Benchmark public int child() throws Exception { return Runtime.getRuntime().exec(new String[] {"true"}).waitFor(); }
         @Benchmark public void failing() { throw new Error(); }
       }
       """;
@@ -118,7 +120,7 @@ class ReachTest {
 
     assertThat(verdicts().entrySet())
         .as(ended.toString())
-        .hasSize(15)
+        .hasSize(16)
         .filteredOn(row -> row.getValue().equals("untouched"))
         .map(Map.Entry::getKey)
         .containsExactlyInAnyOrder("B.neighbour", "B.byParam name=Same");
@@ -128,7 +130,7 @@ class ReachTest {
         .satisfies(one -> assertThat(one.changed()).containsExactly("Lib.changed"));
     assertThat(sandbox.runs("r"))
         .noneMatch(run -> run.cell().workload().equals("B.neighbour"))
-        .filteredOn(run -> run.setup() != null)
+        .filteredOn(run -> run.status() == Status.OK)
         .noneMatch(run -> run.setup().jvmFlags().toString().contains("class+load"));
   }
 

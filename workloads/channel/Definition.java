@@ -23,7 +23,7 @@ import lib.results.Group;
  */
 public class Definition implements Family {
   private static final Sizes BUFFERED = new Sizes(10_001, 1_000_000);
-  private static final Sizes ONE_SLOT = new Sizes(1_001, 50_000);
+  private static final Sizes ONE_SLOT = new Sizes(1_001, 20_000);
 
   @Override
   public List<Case> cases() {

@@ -27,8 +27,6 @@ import lib.tuned.Spacing;
 /**
  * virtual.java with the project's channel, and with receivers that take all that is ready, up to
  * 256. Senders still send one message at a time.
- *
- * <p>{@code jbang workloads/channel/virtual-tuned.java --tweak channel}
  */
 class tuned {
   private static final int BATCH = 256;
@@ -41,6 +39,7 @@ class tuned {
   private static final Object END = new Object();
 
   public static void main(String[] args) {
+    Harness.requireScheduler(args, "--workloads channel --impls virtual-tuned");
     Harness.run(args, tuned::prepare);
   }
 

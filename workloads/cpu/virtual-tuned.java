@@ -7,6 +7,7 @@
 /** The code of virtual.java with the tweaks above, which the runner gives its JVM. */
 class tuned {
   public static void main(String[] args) {
+    Harness.requireScheduler(args, "--workloads cpu --impls virtual-tuned");
     virtual.main(args);
   }
 }

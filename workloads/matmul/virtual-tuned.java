@@ -10,6 +10,7 @@ import lib.harness.Harness;
 /** virtual.java with the leaf of parts/VectorLeaf.java. */
 class tuned {
   public static void main(String[] args) {
+    Harness.requireScheduler(args, "--workloads matmul --impls virtual-tuned");
     Harness.run(args, job -> virtual.prepare(job, VectorLeaf.ifChosen(job)));
   }
 }

@@ -18,11 +18,10 @@ import lib.tuned.Mutex;
 /**
  * virtual.java with the project's lock, which is not reentrant and backs off before it parks. Like
  * a ReentrantLock, it lets one worker keep the lock for long runs.
- *
- * <p>{@code jbang workloads/mutex/virtual-tuned.java --tweak lock}
  */
 class tuned {
   public static void main(String[] args) {
+    Harness.requireScheduler(args, "--workloads mutex --impls virtual-tuned");
     Harness.run(args, tuned::prepare);
   }
 

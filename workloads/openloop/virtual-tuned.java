@@ -11,11 +11,7 @@ import lib.harness.Pass;
 import lib.harness.Tasks;
 import lib.tuned.LongChannel;
 
-/**
- * virtual.java with the project's channel, which hands each message straight to the receiver.
- *
- * <p>{@code jbang workloads/openloop/virtual-tuned.java --param rate=100k --size 200k}
- */
+/** virtual.java with the project's channel, which hands each message straight to the receiver. */
 class tuned {
   private static final int CAPACITY = 1024;
 
@@ -23,6 +19,7 @@ class tuned {
   private static final long NO_MORE = -1;
 
   public static void main(String[] args) {
+    Harness.requireScheduler(args, "--workloads openloop --impls virtual-tuned");
     Harness.runOnce(args, tuned::prepare);
   }
 

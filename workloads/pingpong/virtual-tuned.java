@@ -14,8 +14,6 @@ import lib.tuned.LongChannel;
 /**
  * virtual.java with the project's channel. On the JDK's scheduler it spins before it parks, so read
  * the cores used beside the rate.
- *
- * <p>{@code jbang workloads/pingpong/virtual-tuned.java --threads 1}
  */
 class tuned {
   /** The same as in virtual.java. */
@@ -25,6 +23,7 @@ class tuned {
   private static final long IF_CLOSED = -1;
 
   public static void main(String[] args) {
+    Harness.requireScheduler(args, "--workloads pingpong --impls virtual-tuned");
     Harness.run(args, tuned::prepare);
   }
 

@@ -11,6 +11,7 @@ import lib.harness.Harness;
 import lib.harness.Job;
 import lib.harness.Pass;
 import lib.harness.Share;
+import lib.harness.SplitMix;
 import lib.harness.Task;
 import lib.tuned.LongChannel;
 import lib.tuned.Parking;
@@ -56,17 +57,19 @@ class fibers {
   private static List<Lane> lanesOf(Job job) {
     Parking parking = Fiber.parking();
     long links = job.count("stages", 0) + 1L;
+    int work = job.count("work", 0);
     int capacity = job.capacity(16);
     return Share.split(job.size(500_000), job.positive("lanes", 1)).stream()
         .map(
             share ->
                 new Lane(
                     Stream.generate(() -> new LongChannel(capacity, parking)).limit(links).toList(),
-                    share))
+                    share,
+                    work))
         .toList();
   }
 
-  record Lane(List<LongChannel> links, Share share) {
+  record Lane(List<LongChannel> links, Share share, int work) {
     /** From the last stage back to the sender, so that each task has somewhere to send. */
     void startUpstream(Consumer<Task> starter) {
       for (int stage = links.size() - 1; stage > 0; stage--) {
@@ -85,7 +88,7 @@ class fibers {
 
     private void relay(LongChannel in, LongChannel out) throws InterruptedException {
       for (long i = share.from(); i < share.to(); i++) {
-        out.send(in.receive(IF_CLOSED) + 1);
+        out.send((SplitMix.mix(in.receive(IF_CLOSED), work) & Long.MAX_VALUE) + 1);
       }
     }
 

@@ -12,6 +12,7 @@ import lib.harness.Harness;
 import lib.harness.Job;
 import lib.harness.Pass;
 import lib.harness.Share;
+import lib.harness.SplitMix;
 import lib.harness.Tasks;
 
 /**
@@ -28,6 +29,7 @@ class jox {
   static Pass prepare(Job job, ThreadFactory threads) {
     List<Share> shares = Share.split(job.size(500_000), job.positive("lanes", 1));
     int stages = job.count("stages", 0);
+    int work = job.count("work", 0);
     int capacity = job.capacity(16);
     List<List<Channel<Long>>> lanes = new ArrayList<>();
     for (int lane = 0; lane < shares.size(); lane++) {
@@ -36,7 +38,7 @@ class jox {
     return () -> {
       Tasks tasks = new Tasks(threads);
       for (int lane = 0; lane < shares.size(); lane++) {
-        startLane(tasks, lanes.get(lane), shares.get(lane));
+        startLane(tasks, lanes.get(lane), shares.get(lane), work);
       }
       return tasks.join();
     };
@@ -49,12 +51,12 @@ class jox {
   }
 
   /** From the receiver back to the sender, so that each task has somewhere to send. */
-  private static void startLane(Tasks tasks, List<Channel<Long>> links, Share share) {
+  private static void startLane(Tasks tasks, List<Channel<Long>> links, Share share, int work) {
     tasks.count(() -> receive(links.getLast(), share));
     for (int stage = links.size() - 1; stage > 0; stage--) {
       Channel<Long> in = links.get(stage - 1);
       Channel<Long> out = links.get(stage);
-      tasks.start(() -> relay(in, out, share));
+      tasks.start(() -> relay(in, out, share, work));
     }
     tasks.start(() -> send(links.getFirst(), share));
   }
@@ -65,10 +67,10 @@ class jox {
     }
   }
 
-  private static void relay(Channel<Long> in, Channel<Long> out, Share share)
+  private static void relay(Channel<Long> in, Channel<Long> out, Share share, int work)
       throws InterruptedException {
     for (long i = share.from(); i < share.to(); i++) {
-      out.send(in.receive() + 1);
+      out.send((SplitMix.mix(in.receive(), work) & Long.MAX_VALUE) + 1);
     }
   }
 

@@ -18,6 +18,7 @@ import lib.harness.Harness
 import lib.harness.Job
 import lib.harness.Pass
 import lib.harness.Share
+import lib.harness.SplitMix
 
 /**
  * Many coroutines, each pair of neighbours with a Channel of its own. An operation is a message
@@ -35,21 +36,29 @@ fun main(args: Array<String>) =
 fun prepare(job: Job): Pass {
   val shares = Share.split(job.size(500_000), job.positive("lanes", 1))
   val stages = job.count("stages", 0)
+  val work = job.count("work", 0)
   // Job.UNBOUNDED is Channel.UNLIMITED, and 0 is Channel.RENDEZVOUS.
   val capacity = job.capacity(16)
   val lanes = shares.map { List(stages + 1) { Channel<Long>(capacity) } }
   return Pass {
     runBlocking(Dispatchers.Default) {
-      lanes.zip(shares) { links, share -> startLane(links, share) }.awaitAll().reduce(Answer::plus)
+      lanes
+          .zip(shares) { links, share -> startLane(links, share, work) }
+          .awaitAll()
+          .reduce(Answer::plus)
     }
   }
 }
 
 /** From the receiver back to the sender, so that each task has somewhere to send. */
-fun CoroutineScope.startLane(links: List<Channel<Long>>, share: Share): Deferred<Answer> {
+fun CoroutineScope.startLane(
+    links: List<Channel<Long>>,
+    share: Share,
+    work: Int,
+): Deferred<Answer> {
   val answer = async { receive(links.last(), share) }
   for ((input, output) in links.zipWithNext().asReversed()) {
-    launch { relay(input, output, share) }
+    launch { relay(input, output, share, work) }
   }
   launch { send(links.first(), share) }
   return answer
@@ -61,9 +70,9 @@ suspend fun send(output: Channel<Long>, share: Share) {
   }
 }
 
-suspend fun relay(input: Channel<Long>, output: Channel<Long>, share: Share) {
+suspend fun relay(input: Channel<Long>, output: Channel<Long>, share: Share, work: Int) {
   for (i in share.from..<share.to) {
-    output.send(input.receive() + 1)
+    output.send((SplitMix.mix(input.receive(), work) and Long.MAX_VALUE) + 1)
   }
 }
 

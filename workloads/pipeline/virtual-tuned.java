@@ -12,6 +12,7 @@ import lib.harness.Harness;
 import lib.harness.Job;
 import lib.harness.Pass;
 import lib.harness.Share;
+import lib.harness.SplitMix;
 import lib.harness.Task;
 import lib.harness.Tasks;
 import lib.tuned.LongChannel;
@@ -20,14 +21,13 @@ import lib.tuned.Spacing;
 /**
  * virtual.java with the project's channel. No task takes a batch: what it held would add to the
  * lane's capacity.
- *
- * <p>{@code jbang workloads/pipeline/virtual-tuned.java --param lanes=1000}
  */
 class tuned {
   /** What receive returns on a closed channel. These are never closed. */
   private static final long IF_CLOSED = -1;
 
   public static void main(String[] args) {
+    Harness.requireScheduler(args, "--workloads pipeline --impls virtual-tuned");
     Harness.run(args, tuned::prepare);
   }
 
@@ -51,16 +51,19 @@ class tuned {
 
   private static List<Lane> lanesOf(Job job) {
     long links = job.count("stages", 0) + 1L;
+    int work = job.count("work", 0);
     int capacity = job.capacity(16);
     return Share.split(job.size(500_000), job.positive("lanes", 1)).stream()
         .map(
             share ->
                 new Lane(
-                    Stream.generate(() -> new LongChannel(capacity)).limit(links).toList(), share))
+                    Stream.generate(() -> new LongChannel(capacity)).limit(links).toList(),
+                    share,
+                    work))
         .toList();
   }
 
-  record Lane(List<LongChannel> links, Share share) {
+  record Lane(List<LongChannel> links, Share share, int work) {
     /** From the last stage back to the sender, so that each task has somewhere to send. */
     void startUpstream(Consumer<Task> starter) {
       for (int stage = links.size() - 1; stage > 0; stage--) {
@@ -79,7 +82,7 @@ class tuned {
 
     private void relay(LongChannel in, LongChannel out) throws InterruptedException {
       for (long i = share.from(); i < share.to(); i++) {
-        out.send(in.receive(IF_CLOSED) + 1);
+        out.send((SplitMix.mix(in.receive(IF_CLOSED), work) & Long.MAX_VALUE) + 1);
       }
     }
 

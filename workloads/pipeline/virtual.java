@@ -14,6 +14,7 @@ import lib.harness.Harness;
 import lib.harness.Job;
 import lib.harness.Pass;
 import lib.harness.Share;
+import lib.harness.SplitMix;
 import lib.harness.Tasks;
 
 /**
@@ -30,6 +31,7 @@ class virtual {
   static Pass prepare(Job job, ThreadFactory threads) {
     List<Share> shares = Share.split(job.size(500_000), job.positive("lanes", 1));
     int stages = job.count("stages", 0);
+    int work = job.count("work", 0);
     int capacity = job.capacity(16);
     List<List<BlockingQueue<Long>>> lanes = new ArrayList<>();
     for (int lane = 0; lane < shares.size(); lane++) {
@@ -38,7 +40,7 @@ class virtual {
     return () -> {
       Tasks tasks = new Tasks(threads);
       for (int lane = 0; lane < shares.size(); lane++) {
-        startLane(tasks, lanes.get(lane), shares.get(lane));
+        startLane(tasks, lanes.get(lane), shares.get(lane), work);
       }
       return tasks.join();
     };
@@ -53,12 +55,13 @@ class virtual {
   }
 
   /** From the receiver back to the sender, so that each task has somewhere to send. */
-  private static void startLane(Tasks tasks, List<BlockingQueue<Long>> links, Share share) {
+  private static void startLane(
+      Tasks tasks, List<BlockingQueue<Long>> links, Share share, int work) {
     tasks.count(() -> receive(links.getLast(), share));
     for (int stage = links.size() - 1; stage > 0; stage--) {
       BlockingQueue<Long> in = links.get(stage - 1);
       BlockingQueue<Long> out = links.get(stage);
-      tasks.start(() -> relay(in, out, share));
+      tasks.start(() -> relay(in, out, share, work));
     }
     tasks.start(() -> send(links.getFirst(), share));
   }
@@ -69,10 +72,10 @@ class virtual {
     }
   }
 
-  private static void relay(BlockingQueue<Long> in, BlockingQueue<Long> out, Share share)
+  private static void relay(BlockingQueue<Long> in, BlockingQueue<Long> out, Share share, int work)
       throws InterruptedException {
     for (long i = share.from(); i < share.to(); i++) {
-      out.put(in.take() + 1);
+      out.put((SplitMix.mix(in.take(), work) & Long.MAX_VALUE) + 1);
     }
   }
 

@@ -20,13 +20,12 @@ import lib.tuned.Select;
 /**
  * The project's select over two channels, on virtual threads. It takes the channels in turn, where
  * Go's picks at random. With the tweak batch, it takes up to 256 from the one that is ready.
- *
- * <p>{@code jbang workloads/select/virtual-tuned.java --param capacity=1}
  */
 class tuned {
   private static final int BATCH = 256;
 
   public static void main(String[] args) {
+    Harness.requireScheduler(args, "--workloads select --impls virtual-tuned");
     Harness.run(args, tuned::prepare);
   }
 

@@ -15,6 +15,7 @@ import lib.tuned.Spacing;
  */
 class tuned {
   public static void main(String[] args) {
+    Harness.requireScheduler(args, "--workloads spawn --impls virtual-tuned");
     Harness.run(args, tuned::prepare);
   }
 

@@ -14,16 +14,13 @@ import lib.harness.Share;
 import lib.harness.Tasks;
 import lib.tuned.LongChannel;
 
-/**
- * virtual.java with the project's channel. The timers are still the JDK's.
- *
- * <p>{@code jbang workloads/timeout/virtual-tuned.java --param clients=1000}
- */
+/** virtual.java with the project's channel. The timers are still the JDK's. */
 class tuned {
   /** What receive returns on a closed channel. These are never closed. */
   private static final long IF_CLOSED = -1;
 
   public static void main(String[] args) {
+    Harness.requireScheduler(args, "--workloads timeout --impls virtual-tuned");
     Harness.run(args, tuned::prepare);
   }
 

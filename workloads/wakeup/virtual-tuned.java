@@ -7,13 +7,10 @@
 import lib.harness.Harness;
 import lib.tuned.LongChannel;
 
-/**
- * virtual.java with the project's channel.
- *
- * <p>{@code jbang workloads/wakeup/virtual-tuned.java}
- */
+/** virtual.java with the project's channel. */
 class tuned {
   public static void main(String[] args) {
+    Harness.requireScheduler(args, "--workloads wakeup --impls virtual-tuned");
     Harness.runOnce(
         args,
         job ->

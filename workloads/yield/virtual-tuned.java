@@ -14,6 +14,7 @@ import lib.tuned.Spacing;
  */
 class tuned {
   public static void main(String[] args) {
+    Harness.requireScheduler(args, "--workloads yield --impls virtual-tuned");
     Harness.run(args, tuned::prepare);
   }
 

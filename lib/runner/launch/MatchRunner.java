@@ -175,12 +175,14 @@ public final class MatchRunner {
     return watch;
   }
 
-  /** Every trial gets the host's first CPUs, so one probe serves all that have two. */
+  /** Every trial gets the host's first CPUs, so one probe serves all that hand work between two. */
   private StateWatch.Probe probeFor(List<Launched> warm) throws InterruptedException {
-    List<Integer> cpus = warm.isEmpty() ? List.of() : warm.getFirst().trial().cpus();
-    if (cpus.size() < 2) {
+    if (warm.isEmpty()
+        || warm.getFirst().trial().cpus().size() < 2
+        || warm.getFirst().trial().busyThreads() < 2) {
       return StateWatch.Probe.NONE;
     }
+    List<Integer> cpus = warm.getFirst().trial().cpus();
     if (probe == null) {
       probe = new GapProbe(cpus.get(0), cpus.get(1));
     }

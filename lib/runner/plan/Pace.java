@@ -19,7 +19,7 @@ public record Pace(int warmupPasses, int warmupMs, int warmupMaxMs, int measureM
   private static final int JVM_WARMUP_MAX_MS = 3000;
 
   /** A JVM's start and end, and the last pass running over the timed length. */
-  private static final int JVM_EXTRA_MS = 700;
+  private static final int JVM_EXTRA_MS = 600;
 
   private static final int NATIVE_EXTRA_MS = 100;
 
@@ -45,6 +45,6 @@ public record Pace(int warmupPasses, int warmupMs, int warmupMaxMs, int measureM
   long untimedMs(Program program) {
     int usualMax = Math.min(warmupMaxMs, JVM_WARMUP_MAX_MS);
     return (program.needsLongWarmup() ? JVM_EXTRA_MS : NATIVE_EXTRA_MS)
-        + (warmupMs + usualMax) / 2L;
+        + (3L * warmupMs + usualMax) / 4;
   }
 }

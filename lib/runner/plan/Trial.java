@@ -142,11 +142,12 @@ public record Trial(
     if (!mayTakeTurns() || implementation.program() instanceof Program.External) {
       return 1;
     }
-    return Math.max(
-        1,
-        fork()
-            .map(fork -> threads / fork.benchmark().threadsOn(threads))
-            .orElse(site.cpus().size() / threads));
+    return Math.max(1, (fork().isPresent() ? threads : site.cpus().size()) / busyThreads());
+  }
+
+  /** Only a benchmark says how many threads it has. Other work may use all its CPUs. */
+  public int busyThreads() {
+    return fork().map(fork -> fork.benchmark().threadsOn(threads)).orElse(threads);
   }
 
   /** How many verdicts it gets against a base: one, or one for each member of a group. */

@@ -40,11 +40,14 @@ public abstract sealed class StopRule permits FixedRuns, UntilDecided, Screening
       return new FixedRuns(plan);
     }
     UntilDecided all = new UntilDecided(plan);
+    // With one set of rivals, a first look has nothing to choose among, so it must save much more.
+    Duration needed =
+        all.timeForVerdicts()
+            .dividedBy(Plan.rivalsAmong(plan.variants()).size() > 1 ? 2 : 3)
+            .multipliedBy(2);
     boolean isShort =
         !plan.variants().isEmpty()
-            && plan.timeToMeasure()
-                .filter(time -> time.compareTo(all.timeForVerdicts()) < 0)
-                .isPresent();
+            && plan.timeToMeasure().filter(time -> time.compareTo(needed) < 0).isPresent();
     return isShort ? new Screening(plan) : all;
   }
 

@@ -21,7 +21,7 @@ inline Pass prepare_pingpong(Job& job) {
   auto there = new_channel(capacity(job, 1)), back = new_channel(capacity(job, 1));
   return [=, &job] {
     std::vector<Task> tasks;
-    tasks.push_back(add_one(*there, *back, job.size));
+    tasks.push_back(relay(*there, *back, job.size, 0));
     tasks.push_back(ping(*there, *back, job));
     return join(tasks);
   };

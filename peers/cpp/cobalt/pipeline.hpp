@@ -2,6 +2,7 @@
 #pragma once
 
 #include "loop.hpp"
+#include "traffic.hpp"
 
 namespace on_cobalt {
 
@@ -10,9 +11,9 @@ inline Task feed(Channel& out, Share share) {
   co_return {};
 }
 
-inline Task add_one(Channel& in, Channel& out, uint64_t messages) {
+inline Task relay(Channel& in, Channel& out, uint64_t messages, uint64_t work) {
   for (; messages > 0; messages--) {
-    uint64_t message = co_await in.read() + 1;
+    uint64_t message = (mix(co_await in.read(), work) & INT64_MAX) + 1;
     co_await out.write(message);
   }
   co_return {};
@@ -27,6 +28,7 @@ inline Task add_up(Channel& in, uint64_t messages) {
 inline Pass prepare_pipeline(Job& job) {
   auto shares = split(job.size, job.count("lanes", 1000, 1));
   uint64_t stages = job.count("stages", 0, 0), slots = capacity(job, 16);
+  uint64_t work = job.count("work", 0, 0);
   std::vector<std::shared_ptr<Channel>> channels(shares.size() * (stages + 1));
   for (auto& channel : channels) channel = new_channel(slots);
   return [=] {
@@ -36,7 +38,7 @@ inline Pass prepare_pipeline(Job& job) {
       uint64_t messages = share.to - share.from;
       tasks.push_back(feed(**next, share));
       for (uint64_t stage = 0; stage < stages; stage++, next++) {
-        tasks.push_back(add_one(*next[0], *next[1], messages));
+        tasks.push_back(relay(*next[0], *next[1], messages, work));
       }
       tasks.push_back(add_up(**next++, messages));
     }

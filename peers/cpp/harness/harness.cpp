@@ -108,7 +108,8 @@ Series warm_up(Passes& passes, std::ostream& json) {
     double latest = std::accumulate(window.begin(), window.end(), 0.0) / window.size();
     Nanos elapsed = passes.now() - start;
     bool settled = std::max(latest / earlier, earlier / latest) <= 1 + kTolerance;
-    bool enough = elapsed >= job.warmup_least && times.size() >= job.warmup_passes && std::isfinite(earlier);
+    bool enough =
+        elapsed >= job.warmup_least && times.size() >= job.warmup_passes && std::isfinite(earlier);
     if (enough && (settled || elapsed >= job.warmup_most)) {
       field(json, "settled") << std::boolalpha << settled;
       return times;

@@ -5,7 +5,7 @@ permissions:
 jobs:
   benchmark:
     runs-on: ubuntu-latest
-    timeout-minutes: 20
+    timeout-minutes: 30
     steps:
       # This is the merge commit. Its first parent is the base branch that it was merged into, so
       # the two differ by the pull request alone.
@@ -25,18 +25,15 @@ jobs:
         with:
           distribution: temurin
           java-version: 25
-      - name: Build both sides
-        run: |
-          git -C pr worktree add --detach ../base HEAD^1
-          for side in base pr; do
-            mvn --batch-mode --quiet --file "$side/pom.xml" -DskipTests package
-          done
-      # The variant is the side that is judged, so the base's build is in --classpath.
+      # From JDK 23, javac runs JMH's annotation processor only if it is told to.
       - name: Compare
+        env:
+          JDK_JAVAC_OPTIONS: -proc:full
         run: |
-          handoff/jbang handoff/run.java --jmh CacheBench --out results --export comment \
-            --classpath base/target/benchmarks.jar --classpath-variant pr=pr/target/benchmarks.jar \
-            --budget 10m --fail-on-regression 5
+          cd pr
+          ../handoff/jbang ../handoff/run.java --jmh . --git-ref base=HEAD^1 --classpath target/benchmarks.jar \
+            --build 'mvn --batch-mode --quiet -DskipTests -Dmaven.compiler.fork=true package' \
+            --budget 10m --fail-on-regression 5 --export comment --out ../results
       - name: Show the verdict
         if: ${{ !cancelled() }}
         run: cat results/comment.md >>"$GITHUB_STEP_SUMMARY"

@@ -131,7 +131,9 @@ public record Copies(Home home) {
   Home merged(Path shipped, Optional<Path> own, Map<String, String> generated) throws IOException {
     SortedMap<String, String> files = read(shipped, "workloads", "lib", "peers");
     if (own.isPresent()) {
-      files.putAll(read(own.get(), ownFoldersIn(own.get(), shipped).toArray(String[]::new)));
+      var theirs = read(own.get(), ownFoldersIn(own.get(), shipped).toArray(String[]::new));
+      theirs.values().removeIf(Borrowed::isUnedited);
+      files.putAll(theirs);
     }
     files.putAll(generated);
     return kept(files);

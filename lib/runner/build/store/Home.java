@@ -95,7 +95,8 @@ public record Home(Path root, Path cache, Path jbang, Optional<Overlay> overlay)
   }
 
   private static boolean isCheckout(Path folder) {
-    return Files.isDirectory(folder.resolve("lib/harness"));
+    return Files.isDirectory(folder.resolve("lib/harness"))
+        && !Borrowed.isMarked(folder.resolve("lib/harness/Harness.java"));
   }
 
   /** A copy of the checkout. Builds are cached by content, so the two share them. */
@@ -110,7 +111,12 @@ public record Home(Path root, Path cache, Path jbang, Optional<Overlay> overlay)
             .flatMap(Overlay::generated)
             .filter(made -> name.startsWith(made.folder()))
             .isPresent()
-        || overlay.map(both -> Files.exists(both.own().resolve(name))).orElse(!isCopy());
+        || overlay
+            .map(
+                both ->
+                    Files.exists(both.own().resolve(name))
+                        && !Borrowed.isUnedited(both.own().resolve(name)))
+            .orElse(!isCopy());
   }
 
   public boolean isCopy() {

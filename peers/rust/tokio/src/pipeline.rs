@@ -1,6 +1,6 @@
 //! Lanes of tasks, with one of Tokio's channels between neighbours.
 
-use harness::{Answer, Job, Pass, Share, Stop, split};
+use harness::{Answer, Job, Pass, Share, Stop, mix, split};
 
 use crate::ends::{Rx, Taken, Tx};
 use crate::kinds::with_channels;
@@ -12,6 +12,7 @@ pub fn prepare(job: &mut Job) -> Result<Pass, Stop> {
 
 fn pass<T: Tx, R: Rx>(job: &mut Job, channel: impl Fn() -> (T, R)) -> Pass {
     let stages = job.count("stages", 0, 0);
+    let work = job.count("work", 0, 0);
     let lanes = split(job.size, job.count("lanes", 1, 1))
         .into_iter()
         .map(|share| (share, (0..=stages).map(|_| channel()).unzip()))
@@ -23,7 +24,7 @@ fn pass<T: Tx, R: Rx>(job: &mut Job, channel: impl Fn() -> (T, R)) -> Pass {
             let (first, last) = (txs.remove(0), rxs.remove(stages));
             tasks.push(tokio::spawn(receive(last, share.clone())));
             for (rx, tx) in rxs.into_iter().zip(txs).rev() {
-                tasks.push(tokio::spawn(relay(rx, tx, share.clone())));
+                tasks.push(tokio::spawn(relay(rx, tx, share.clone(), work)));
             }
             tasks.push(tokio::spawn(send(first, share)));
         }
@@ -38,10 +39,11 @@ async fn send(mut tx: impl Tx, share: Share) -> Answer {
     Answer::default()
 }
 
-async fn relay(mut rx: impl Rx, mut tx: impl Tx, share: Share) -> Answer {
+async fn relay(mut rx: impl Rx, mut tx: impl Tx, share: Share, work: usize) -> Answer {
     for _ in share {
         let message = rx.take().await.message().expect("the task before sends");
-        tx.put(message + 1).await.expect("the next task listens");
+        let worked = mix(message, work) & (u64::MAX >> 1);
+        tx.put(worked + 1).await.expect("the next task listens");
     }
     Answer::default()
 }
