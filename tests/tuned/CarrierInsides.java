@@ -14,7 +14,7 @@ public final class CarrierInsides {
   private CarrierInsides() {}
 
   public static String obstacleOn(int jdk) {
-    return Agent.install(jdk);
+    return Agent.obstacleOn(jdk);
   }
 
   /** The ring wraps and grows while two steal. Every task must come out once. */
@@ -69,19 +69,17 @@ public final class CarrierInsides {
   }
 
   /** A task is queued while one searcher falls asleep and another finds other work. */
-  public static class TaskAgainstSearchers {
+  public static class TaskAgainstSearchers implements Idlers.Crew {
     private final AtomicBoolean queued = new AtomicBoolean();
-    private final Idlers idlers = new Idlers(() -> false, queued::get);
-    private final Idlers.Member sleeper = new Unstarted();
+    private final Idlers idlers = new Idlers(this);
+    private final Unstarted[] all = {new Unstarted(), new Unstarted(), new Unstarted()};
 
     public TaskAgainstSearchers() {
-      for (int i = 0; i < 3; i++) {
-        idlers.enlist(new Unstarted());
-      }
       idlers.allow(3, 3);
-      idlers.spread();
-      idlers.spread();
-      idlers.stopSearching();
+      for (Unstarted carrier : all) {
+        idlers.startSearching(carrier);
+      }
+      idlers.stopSearching(all[0]);
     }
 
     public void first() {
@@ -90,27 +88,47 @@ public final class CarrierInsides {
     }
 
     public void second() {
-      idlers.fallAsleep(sleeper);
+      idlers.prepareToPark(all[1]);
     }
 
     public void third() {
-      idlers.stopSearching();
+      idlers.stopSearching(all[2]);
     }
 
     @Validate
     public void validate() {
-      // Two are busy, and the third must be awake again: then two are too few to allow.
-      idlers.allow(-1, 3);
-      if (!idlers.areTooMany()) {
+      if (!all[1].called) {
         throw new IllegalStateException("nobody looks for the task");
       }
+    }
+
+    @Override
+    public Idlers.Member[] all() {
+      return all;
+    }
+
+    @Override
+    public boolean anyInInbox() {
+      return false;
+    }
+
+    @Override
+    public boolean anyInQueues() {
+      return queued.get();
+    }
+
+    @Override
+    public void callAnother() {
+      throw new IllegalStateException("the parked one was not found");
     }
   }
 
   private static final class Unstarted extends Idlers.Member {
+    volatile boolean called;
+
     @Override
-    Thread thread() {
-      return null;
+    void unpark() {
+      called = true;
     }
   }
 }

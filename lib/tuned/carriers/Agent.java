@@ -7,12 +7,7 @@
 
 package lib.tuned.carriers;
 
-import static java.util.stream.Collectors.toMap;
-
-import java.lang.instrument.Instrumentation;
-import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import lib.tuned.Nullable;
 import lib.tuned.Parking;
 
@@ -20,25 +15,18 @@ import lib.tuned.Parking;
  * Moves every virtual thread of a program onto the scheduler in this package.
  *
  * <p>It is best started as the JDK's management agent, with its jar on the boot class path and the
- * options in the lines above. {@code -javaagent} works too, but makes the JVM report each switch of
- * virtual threads to debuggers, which nearly doubles its cost. {@code
- * -XX:-DoJVMTIVirtualThreadTransitions} is no remedy: on JDK 25, contended monitors then deadlock.
+ * options in the lines above. {@link JavaAgent} is the other way.
+ *
+ * <p>It initializes no class of the JDK's scheduler or sockets, because they read properties that
+ * {@code main} may yet set. It only has the JDK call {@link FirstUse} when it needs a scheduler.
  */
 public final class Agent {
-  /** The releases whose source {@link JdkHook} has been checked against. */
-  private static final Set<Integer> KNOWN_JDKS = Set.of(21, 25);
+  private static final String BEANS_SCHEDULER =
+      "com/sun/management/internal/VirtualThreadSchedulerImpls$VirtualThreadSchedulerImpl$Scheduler";
+
+  private static boolean started;
 
   private Agent() {}
-
-  /** As a {@code -javaagent}. */
-  public static void premain(@Nullable String unused, Instrumentation jvm) {
-    Set<Module> agent = Set.of(Agent.class.getModule());
-    Map<String, Set<Module>> exports =
-        Stream.of("jdk.internal.access", "jdk.internal.misc", "jdk.internal.vm")
-            .collect(toMap(name -> name, name -> agent));
-    jvm.redefineModule(Object.class.getModule(), Set.of(), exports, Map.of(), Set.of(), Map.of());
-    start();
-  }
 
   /** In place of the JDK's management agent, which it then starts, so that remote JMX works. */
   public static void premain(@Nullable String unused) throws ReflectiveOperationException {
@@ -50,29 +38,47 @@ public final class Agent {
   }
 
   /** Where the scheduler cannot be put in place, it says why, and the program runs without it. */
-  private static void start() {
-    String obstacle = install(Runtime.version().feature());
+  public static void start() {
+    int jdk = Runtime.version().feature();
+    String obstacle = obstacleOn(jdk);
     if (obstacle != null) {
-      System.err.println(
-          "handoff-scheduler: "
-              + obstacle
-              + ", so the JDK's "
-              + (Boolean.getBoolean(Parking.WAKES_ON_OWN_CARRIER)
-                  ? "pollers stay"
-                  : "scheduler stays"));
+      giveUp(obstacle);
+    } else if (!started) {
+      started = true;
+      System.setProperty(Parking.WAKES_ON_OWN_CARRIER, "true");
+      if (!divertToFirstUse(jdk)) {
+        JdkHook.UNSAFE.ensureClassInitialized(FirstUse.class);
+      }
     }
   }
 
-  /** Returns why it could not. */
-  static @Nullable String install(int jdk) {
-    if (!KNOWN_JDKS.contains(jdk)) {
-      return "it knows JDK 21 and 25, and this is JDK " + jdk;
-    }
-    try {
-      JdkHook.install();
-      return null;
-    } catch (Throwable e) {
-      return "it does not fit this JVM (" + e + ")";
-    }
+  /** JdkHook and Epoll have been checked against the source of two releases. */
+  static @Nullable String obstacleOn(int jdk) {
+    return jdk == 21 || jdk == 25 ? null : "it knows JDK 21 and 25, and this is JDK " + jdk;
+  }
+
+  static void giveUp(String obstacle) {
+    System.clearProperty(Parking.WAKES_ON_OWN_CARRIER);
+    System.err.println("handoff-scheduler: " + obstacle + ", so the JDK's scheduler stays");
+  }
+
+  private static boolean divertToFirstUse(int jdk) {
+    Module base = Object.class.getModule();
+    Module management = ModuleLayer.boot().findModule("jdk.management").orElse(null);
+    // The MXBean, which JDK 21 lacks, keeps the scheduler that it first sees.
+    return Diversion.divert(
+            base,
+            "java/lang/ThreadBuilders",
+            "jdk/internal/vm/ContinuationSupport",
+            FirstUse.class,
+            Set.of("isSupported"))
+        && (jdk == 21
+            || management == null
+            || Diversion.divert(
+                management,
+                BEANS_SCHEDULER,
+                "jdk/internal/access/SharedSecrets",
+                FirstUse.class,
+                Set.of("getJavaLangAccess")));
   }
 }

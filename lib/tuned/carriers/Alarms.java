@@ -8,6 +8,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import lib.tuned.Deadlines;
+import lib.tuned.Nullable;
 import lib.tuned.Timers;
 
 /**
@@ -16,7 +17,6 @@ import lib.tuned.Timers;
  */
 final class Alarms {
   private final Carriers carriers;
-  private final Thread thread = new Thread(null, this::keepTime, "handoff-timers", 0, false);
 
   /** When that thread will next look. */
   private final AtomicLong wakesAt = new AtomicLong(Deadlines.NEVER);
@@ -25,45 +25,47 @@ final class Alarms {
     this.carriers = carriers;
   }
 
-  void start() {
-    thread.setDaemon(true);
-    thread.start();
-  }
-
-  /** For a carrier between turns. */
+  /** For a carrier between turns. Returns null if there is nothing to cancel. */
+  @Nullable
   ScheduledFuture<?> set(Runnable command, long deadline) {
-    Alarm alarm =
-        new Alarm(Objects.requireNonNull(JdkHook.currentCarrier()).timers, command, deadline);
-    alarm.timers.add(alarm);
+    Carrier carrier = Objects.requireNonNull(JdkHook.currentCarrier());
+    Alarm alarm;
+    try {
+      alarm = new Alarm(carrier.timers, command, deadline);
+      carrier.timers.add(alarm);
+    } catch (OutOfMemoryError e) {
+      // The JDK would lose the thread if this threw, and any wait may end early.
+      carrier.queue.add(command);
+      return null;
+    }
     // Either the thread's next look sees the alarm, or this sees that it would be too late.
     VarHandle.fullFence();
-    if (deadline < wakesAt.get() && deadline < wakesAt.getAndAccumulate(deadline, Math::min)) {
-      LockSupport.unpark(thread);
+    if (wakeBy(deadline)) {
+      LockSupport.unpark(carriers.keeper);
     }
     return alarm;
   }
 
-  private void keepTime() {
-    while (true) {
-      wakesAt.set(Deadlines.NEVER);
-      VarHandle.fullFence();
-      long now = Deadlines.now();
-      long earliest = Deadlines.NEVER;
-      for (Carrier carrier : carriers.all()) {
-        fire(carrier.timers, now);
-        earliest = Math.min(earliest, carrier.timers.earliest());
-      }
-      Thread.interrupted();
-      LockSupport.parkNanos(wakesAt.accumulateAndGet(earliest, Math::min) - Deadlines.now());
+  /** Fires those that are due, and returns when to come again. */
+  long fire() {
+    wakesAt.set(Deadlines.NEVER);
+    VarHandle.fullFence();
+    long now = Deadlines.now();
+    for (Carrier carrier : carriers.all()) {
+      carrier.timers.fire(now);
+      wakeBy(carrier.timers.earliest());
     }
+    return wakesAt.get();
   }
 
-  private static void fire(Timers timers, long now) {
-    try {
-      timers.fire(now);
-    } catch (OutOfMemoryError e) {
-      // Ending here would leave every later sleep waiting for ever.
+  /** Returns whether that is earlier than it was. */
+  private boolean wakeBy(long deadline) {
+    for (long planned = wakesAt.get(); deadline < planned; planned = wakesAt.get()) {
+      if (wakesAt.compareAndSet(planned, deadline)) {
+        return true;
+      }
     }
+    return false;
   }
 
   /** The JDK only ever cancels it. */

@@ -1,11 +1,12 @@
 package lib.tuned.carriers;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import lib.tuned.Deadlines;
 import lib.tuned.Spacing;
 
 /**
@@ -16,24 +17,32 @@ import lib.tuned.Spacing;
  * only what has been kept waiting. Threads that hand off to each other quickly so stay on one CPU,
  * and any that are held up spread out.
  */
-final class Carriers {
+final class Carriers implements Idlers.Crew {
+  /** The pause after a want of memory or threads. Lower keeps the collector busy in vain. */
+  static final long RETRY_NANOS = 10_000_000;
+
   final Queue<Runnable> inbox = new ConcurrentLinkedQueue<>();
-  final Idlers idlers = new Idlers(() -> !inbox.isEmpty(), this::anyQueued);
-  final Sockets sockets = new Sockets(idlers);
+  final Idlers idlers = new Idlers(this);
+  final Sockets sockets = new Sockets(this);
   final Alarms alarms = new Alarms(this);
+
+  /** Fires the alarms, and starts carriers for wakers, who may have no stack or memory left. */
+  final Thread keeper;
 
   private final Function<Carrier, Thread> threads;
   private final int most;
 
-  // Written under the monitor. A carrier never ends, and a spare one sleeps.
+  /** Only the keeper writes it. A carrier never ends, and a spare one sleeps. */
   private volatile Carrier[] all = {};
+
+  private volatile boolean anotherWanted;
   private volatile int parallelism;
 
   Carriers(int parallelism, int most, Function<Carrier, Thread> threads) {
     this.threads = threads;
     this.most = most;
     resize(parallelism);
-    alarms.start();
+    keeper = JdkHook.startDaemon("handoff-keeper", this::keep);
   }
 
   /** Takes a task from a thread that is no carrier. */
@@ -42,8 +51,42 @@ final class Carriers {
     idlers.alert();
   }
 
-  Carrier[] all() {
+  @Override
+  public Carrier[] all() {
     return all;
+  }
+
+  @Override
+  public boolean anyInInbox() {
+    return !inbox.isEmpty();
+  }
+
+  @Override
+  public boolean anyInQueues() {
+    for (Carrier carrier : all) {
+      if (!carrier.queue.isEmpty()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public void callAnother() {
+    if (!sockets.wakeOne() && all.length < idlers.allowed()) {
+      anotherWanted = true;
+      LockSupport.unpark(keeper);
+    }
+  }
+
+  /** Whether a virtual thread waits without having left its carrier. */
+  boolean anyPinned() {
+    for (Carrier carrier : all) {
+      if (JdkHook.isMounted(carrier.thread) && carrier.thread.getState() != Thread.State.RUNNABLE) {
+        return true;
+      }
+    }
+    return false;
   }
 
   int parallelism() {
@@ -54,42 +97,49 @@ final class Carriers {
     return inbox.size() + Stream.of(all).mapToLong(carrier -> carrier.queue.size()).sum();
   }
 
+  /** No carrier takes this monitor between turns. */
   synchronized void resize(int size) {
-    int more = size - parallelism;
-    while (!idlers.allow(more, all.length)) {
-      grow(Math.max(0, idlers.allowed() + more - all.length));
-    }
+    idlers.allow(size - parallelism, Integer.MAX_VALUE);
     parallelism = size;
+    idlers.lookAgain();
   }
 
   /** Lets one more carrier run beside one that blocks. Returns false at the limit. */
   boolean allowSpare() {
-    while (!idlers.allow(1, all.length)) {
-      synchronized (this) {
-        if (all.length >= most) {
-          return false;
+    return idlers.allow(1, most);
+  }
+
+  private void keep() {
+    while (true) {
+      long next = Deadlines.NEVER;
+      try {
+        next = alarms.fire();
+        if (anotherWanted) {
+          anotherWanted = false;
+          startAnother();
         }
-        grow(idlers.allowed() < all.length ? 0 : 1);
+      } catch (Throwable e) {
+        // Ending here would leave every later sleep waiting for ever.
+        anotherWanted = true;
+        next = Math.min(next, Deadlines.after(RETRY_NANOS));
       }
+      Thread.interrupted();
+      LockSupport.parkNanos(next - Deadlines.now());
     }
-    return true;
   }
 
-  private void grow(int count) {
-    List<Carrier> added = Stream.generate(() -> new Carrier(this, threads)).limit(count).toList();
-    Spacing.start(added.stream().map(carrier -> carrier.thread).toList());
-    added.forEach(idlers::enlist);
-    List<Carrier> grown = new ArrayList<>(List.of(all));
-    grown.addAll(added);
-    all = grown.toArray(Carrier[]::new);
-  }
-
-  private boolean anyQueued() {
-    for (Carrier carrier : all) {
-      if (!carrier.queue.isEmpty()) {
-        return true;
+  /** The first ones, which can all run at once, start together so that they are spaced. */
+  private void startAnother() {
+    int had = all.length;
+    boolean allStarted = had == 0 || all[had - 1].thread.isAlive();
+    if (allStarted && had < idlers.allowed()) {
+      int first = Math.min(parallelism, Runtime.getRuntime().availableProcessors());
+      Carrier[] grown = Arrays.copyOf(all, Math.max(had + 1, first));
+      for (int i = had; i < grown.length; i++) {
+        grown[i] = new Carrier(this, threads);
       }
+      all = grown;
     }
-    return false;
+    Spacing.start(Stream.of(all).map(one -> one.thread).filter(one -> !one.isAlive()).toList());
   }
 }

@@ -1,20 +1,19 @@
 package lib.tuned.carriers;
 
-import java.util.Deque;
-import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
 
 /**
- * Decides which idle carriers search and which sleep. It has no lock.
+ * Decides when an idle carrier is woken. It has no lock, and allocates nothing.
  *
- * <p>While any task waits, some carrier is searching, unless all that may run are busy. Whoever
- * queues a task then reads the count of searchers, and whoever stops searching lowers the count and
- * then looks for tasks. Both have a full fence between, so one of the two sees the other.
+ * <p>While any task waits, some carrier is searching or has been called, unless all that may run
+ * are busy. Whoever queues a task then reads the count of searchers, and whoever stops searching
+ * lowers the count and then looks for tasks. Both have a full fence between, so one of the two sees
+ * the other. One searcher at a time may nap. It still counts, so a hand-off wakes no thread.
  *
- * <p>One searcher at a time may nap. It still counts, so a hand-off wakes no thread.
+ * <p>A waker is any thread of the program, and its stack may overflow at any call. So each carrier
+ * counts itself, and a waker only notes, afterwards, that it need not be called again.
  */
 final class Idlers {
   // Three counts in one word, so that they change together. A searcher is awake too.
@@ -24,50 +23,53 @@ final class Idlers {
 
   private final AtomicLong counts = new AtomicLong();
   private final AtomicReference<Member> napper = new AtomicReference<>();
+  private final Crew crew;
 
-  /** The latest first, as its caches are warmest. One is listed before it stops being awake. */
-  private final Deque<Member> sleepers = new ConcurrentLinkedDeque<>();
+  /** The carriers, and what there is for them to do. */
+  interface Crew {
+    Member[] all();
 
-  private final BooleanSupplier anyInInbox;
-  private final BooleanSupplier anyInQueues;
+    boolean anyInInbox();
 
-  /** A carrier, as far as resting goes. It starts asleep. */
+    boolean anyInQueues();
+
+    /** Wakes or starts a carrier, when none is parked. */
+    void callAnother();
+  }
+
+  /** A carrier, as far as resting goes. */
   abstract static class Member {
-    private volatile boolean asleep = true;
+    /** Its part of the counts. Plain: only its own thread uses it. */
+    private long counted;
 
-    abstract Thread thread();
+    /** It rises as the carrier parks and as it wakes, so it is odd in between. */
+    private volatile long phase;
 
-    /** It is a searcher when this returns. */
-    final void awaitWaking() {
-      while (asleep) {
-        // An interrupt would end every park at once.
-        Thread.interrupted();
-        LockSupport.park();
-      }
+    private volatile long calledInPhase;
+
+    abstract void unpark();
+
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Only its own thread writes it.
+    private void nextPhase() {
+      phase++;
     }
   }
 
-  Idlers(BooleanSupplier anyInInbox, BooleanSupplier anyInQueues) {
-    this.anyInInbox = anyInInbox;
-    this.anyInQueues = anyInQueues;
+  Idlers(Crew crew) {
+    this.crew = crew;
+    // This links the call.
+    napper.compareAndSet(null, null);
   }
 
-  void enlist(Member added) {
-    sleepers.addLast(added);
-  }
-
-  /** Changes how many may be awake. Returns false if that would be more than are enlisted. */
-  boolean allow(int more, int enlisted) {
+  /** Changes how many may be awake. Returns false if that would be more than the most. */
+  boolean allow(int more, int most) {
     long seen;
     do {
       seen = counts.get();
-      if (count(seen, ALLOWED) + more > enlisted) {
+      if (count(seen, ALLOWED) + more > most) {
         return false;
       }
     } while (!counts.compareAndSet(seen, seen + more * ALLOWED));
-    if (more > 0) {
-      lookAgain(0);
-    }
     return true;
   }
 
@@ -80,18 +82,21 @@ final class Idlers {
     return count(seen, AWAKE) - count(seen, SEARCHING);
   }
 
-  boolean anyAwake() {
-    return count(counts.get(), AWAKE) > 0;
-  }
-
   boolean areTooMany() {
     long seen = counts.get();
     return count(seen, AWAKE) > count(seen, ALLOWED);
   }
 
+  boolean anyNaps() {
+    return napper.get() != null;
+  }
+
   /** Says that a task waits behind a running one. */
   void keepWatch() {
-    wakeIfSearchersAreUnder(1);
+    long seen = counts.get();
+    if (count(seen, SEARCHING) == 0 && hasRoom(seen)) {
+      callOne();
+    }
   }
 
   /** Says that a task waits in the inbox, which a nap must not delay. */
@@ -101,26 +106,26 @@ final class Idlers {
       keepWatch();
     } else if (count(counts.get(), SEARCHING) <= 1) {
       if (napper.compareAndSet(napping, null)) {
-        LockSupport.unpark(napping.thread());
+        napping.unpark();
       } else {
         keepWatch();
       }
     }
   }
 
-  /** Wakes two. Each that finds more than it can do wakes two in turn, so the number doubles. */
-  void spread() {
-    wakeIfSearchersAreUnder(Integer.MAX_VALUE);
-    wakeIfSearchersAreUnder(Integer.MAX_VALUE);
+  void startSearching(Member carrier) {
+    countAs(carrier, AWAKE + SEARCHING);
   }
 
-  void startSearching() {
-    counts.addAndGet(SEARCHING);
+  void stopSearching(Member searcher) {
+    countAs(searcher, AWAKE);
+    lookAgain();
   }
 
-  void stopSearching() {
-    counts.addAndGet(-SEARCHING);
-    lookAgain(1);
+  /** For a searcher that is about to sleep, and can be called already. */
+  void stopCounting(Member searcher) {
+    countAs(searcher, 0);
+    lookAgain();
   }
 
   /** Returns false if another is napping already. */
@@ -128,7 +133,8 @@ final class Idlers {
     if (!napper.compareAndSet(null, searcher)) {
       return false;
     }
-    if (!anyInInbox.getAsBoolean()) {
+    if (!crew.anyInInbox()) {
+      // An interrupt would end every park at once.
       Thread.interrupted();
       LockSupport.parkNanos(nanos);
     }
@@ -136,38 +142,51 @@ final class Idlers {
     return true;
   }
 
-  /** The searcher's next step is {@link Member#awaitWaking}. */
-  void fallAsleep(Member searcher) {
-    searcher.asleep = true;
-    sleepers.push(searcher);
-    counts.addAndGet(-SEARCHING - AWAKE);
-    lookAgain(0);
+  /** It is a searcher again when this returns, maybe one too many. */
+  void park(Member searcher) {
+    try {
+      prepareToPark(searcher);
+      Thread.interrupted();
+      LockSupport.park();
+    } finally {
+      searcher.nextPhase();
+    }
+    startSearching(searcher);
   }
 
-  /**
-   * Only a busy carrier has tasks in its queue. {@code known} is 1 if the caller sees to its own.
-   */
-  private void lookAgain(int known) {
+  void prepareToPark(Member searcher) {
+    searcher.nextPhase();
+    stopCounting(searcher);
+  }
+
+  /** Calls a carrier if a task waits and nobody looks for it. */
+  void lookAgain() {
     long seen = counts.get();
-    boolean unwatched = count(seen, SEARCHING) == 0 && count(seen, AWAKE) > known;
-    if (anyInInbox.getAsBoolean()) {
+    if (crew.anyInInbox()) {
       alert();
-    } else if (unwatched && hasRoom(seen) && anyInQueues.getAsBoolean()) {
+    } else if (count(seen, SEARCHING) == 0 && hasRoom(seen) && crew.anyInQueues()) {
       keepWatch();
     }
   }
 
-  private void wakeIfSearchersAreUnder(int wanted) {
-    for (long seen = counts.get();
-        count(seen, SEARCHING) < wanted && hasRoom(seen);
-        seen = counts.get()) {
-      if (counts.compareAndSet(seen, seen + AWAKE + SEARCHING)) {
-        Member sleeper = sleepers.pop();
-        sleeper.asleep = false;
-        LockSupport.unpark(sleeper.thread());
+  private void countAs(Member carrier, long part) {
+    counts.addAndGet(part - carrier.counted);
+    carrier.counted = part;
+  }
+
+  /** The first that is parked, so that the same few are used, and their caches stay warm. */
+  private void callOne() {
+    for (Member carrier : crew.all()) {
+      long phase = carrier.phase;
+      if (phase % 2 == 1) {
+        if (carrier.calledInPhase != phase) {
+          carrier.unpark();
+          carrier.calledInPhase = phase;
+        }
         return;
       }
     }
+    crew.callAnother();
   }
 
   private static boolean hasRoom(long counts) {

@@ -1,47 +1,76 @@
 package lib.tuned.carriers;
 
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles.Lookup;
-import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
-import java.util.Arrays;
-import java.util.List;
+import java.util.Set;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
 import jdk.internal.access.JavaLangAccess;
 import jdk.internal.access.SharedSecrets;
 import jdk.internal.misc.CarrierThread;
+import jdk.internal.misc.InnocuousThread;
 import jdk.internal.misc.Unsafe;
 import lib.tuned.Nullable;
-import lib.tuned.Parking;
 
 /**
- * All that the scheduler knows of the JDK's insides. No class is rewritten. Two constants are
- * replaced, which holds only because no code that reads them has been compiled yet.
+ * What the scheduler knows of the insides of virtual threads. It replaces a constant, which holds
+ * only because no code that reads it has been compiled yet.
  */
 final class JdkHook {
-  private static final String POLLER = "sun.nio.ch.Poller";
-  private static final Unsafe UNSAFE = Unsafe.getUnsafe();
+  static final Unsafe UNSAFE = Unsafe.getUnsafe();
   private static final JavaLangAccess THREADS = SharedSecrets.getJavaLangAccess();
 
   private JdkHook() {}
 
-  static void install() throws Throwable {
-    Field scheduler = fieldOf("java.lang.VirtualThread", "DEFAULT_SCHEDULER");
+  /** If it throws, the JDK's scheduler is in place. */
+  static void install() throws ReflectiveOperationException {
+    Field scheduler = schedulerField();
     ForkJoinPool jdks = (ForkJoinPool) read(scheduler);
-    if (jdks instanceof PoolFacade) {
-      return;
-    }
     if (jdks.getPoolSize() > 0) {
       throw new UnsupportedOperationException("an earlier agent has run virtual threads");
     }
     PoolFacade ours = new PoolFacade(jdks.getParallelism());
-    UNSAFE.putReferenceVolatile(
-        UNSAFE.staticFieldBase(scheduler), UNSAFE.staticFieldOffset(scheduler), ours);
-    System.setProperty(Parking.WAKES_ON_OWN_CARRIER, "true");
-    if (System.getProperty("os.name").equals("Linux")) {
-      takeOverReadPolling(ours.carriers.sockets);
+    write(scheduler, ours);
+    boolean works = false;
+    try {
+      new Rehearsal().play(ours);
+      works = true;
+    } finally {
+      if (!works) {
+        write(scheduler, jdks);
+      }
     }
+    if (System.getProperty("os.name").equals("Linux")) {
+      awaitFirstRead();
+    }
+  }
+
+  static PoolFacade ours() throws ReflectiveOperationException {
+    return (PoolFacade) read(schedulerField());
+  }
+
+  private static Field schedulerField() throws ReflectiveOperationException {
+    return fieldOf("java.lang.VirtualThread", "DEFAULT_SCHEDULER");
+  }
+
+  private static void awaitFirstRead() {
+    if (Runtime.version().feature() == 21) {
+      // Otherwise a further thread for each poller registers the sockets. Later JDKs have none.
+      System.getProperties().putIfAbsent("jdk.useDirectRegister", "true");
+    }
+    Module base = Object.class.getModule();
+    Set<String> constants = Set.of("POLLIN", "POLLOUT");
+    if (!Diversion.divert(
+        base, "sun/nio/ch/Poller", "sun/nio/ch/Net", FirstRead.class, constants)) {
+      UNSAFE.ensureClassInitialized(FirstRead.class);
+    }
+  }
+
+  /** Starts a thread that keeps nothing of its maker's, such as a class loader. */
+  static Thread startDaemon(String name, Runnable body) {
+    Thread thread = InnocuousThread.newSystemThread(name, body, Thread.NORM_PRIORITY);
+    thread.setDaemon(true);
+    thread.start();
+    return thread;
   }
 
   /** The carrier under the caller, who may be a virtual thread. */
@@ -70,7 +99,7 @@ final class JdkHook {
 
     @Override
     public void run() {
-      carrier.work();
+      carrier.workForEver();
     }
 
     /**
@@ -89,39 +118,17 @@ final class JdkHook {
     }
   }
 
-  /** Has every read wait in one new poller. The JDK's threads stay with the old, empty ones. */
-  private static void takeOverReadPolling(Sockets sockets) throws Throwable {
-    var trusted = (Lookup) read(fieldOf(Lookup.class.getName(), "IMPL_LOOKUP"));
-    Object readPollers;
-    List<Object> arguments;
-    if (Runtime.version().feature() == 21) {
-      // Otherwise a further thread for each poller registers the sockets. Later JDKs have none.
-      System.getProperties().putIfAbsent("jdk.useDirectRegister", "true");
-      if (!(boolean) trusted.unreflectGetter(fieldOf(POLLER, "USE_DIRECT_REGISTER")).invoke()) {
-        return;
-      }
-      readPollers = read(fieldOf(POLLER, "READ_POLLERS"));
-      arguments = List.of(/* read */ true);
-    } else {
-      MethodHandle getter = trusted.unreflectGetter(fieldOf(POLLER + "$Pollers", "readPollers"));
-      readPollers = getter.invoke(read(fieldOf(POLLER, "POLLERS")));
-      arguments = List.of(/* sub-poller */ false, /* read */ true);
-    }
-    Class<?> epoll = Class.forName("sun.nio.ch.EPollPoller");
-    Object poller =
-        trusted
-            .unreflectConstructor(epoll.getDeclaredConstructors()[0])
-            .invokeWithArguments(arguments);
-    sockets.start(trusted.bind(poller, "poll", MethodType.methodType(int.class, int.class)));
-    Arrays.fill((Object[]) readPollers, poller);
-  }
-
-  private static Field fieldOf(String owner, String name) throws ReflectiveOperationException {
+  static Field fieldOf(String owner, String name) throws ReflectiveOperationException {
     return Class.forName(owner).getDeclaredField(name);
   }
 
-  private static Object read(Field constant) {
+  static Object read(Field constant) {
     return UNSAFE.getReference(
         UNSAFE.staticFieldBase(constant), UNSAFE.staticFieldOffset(constant));
+  }
+
+  private static void write(Field constant, Object value) {
+    UNSAFE.putReferenceVolatile(
+        UNSAFE.staticFieldBase(constant), UNSAFE.staticFieldOffset(constant), value);
   }
 }

@@ -1,5 +1,6 @@
 package lib.tuned.carriers;
 
+import java.util.concurrent.Callable;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.ForkJoinWorkerThread;
@@ -10,16 +11,31 @@ import lib.tuned.Nullable;
 
 /**
  * Shows {@link Carriers} as the ForkJoinPool that the JDK takes its scheduler to be. It overrides
- * what virtual threads and their MXBean call. The pool underneath never has a thread or a task.
+ * every way to hand over a task without waiting for it, and what the MXBean calls. The pool
+ * underneath never has a thread.
  */
 final class PoolFacade extends ForkJoinPool {
   /** The JDK's limit on carriers, with the spares for those that block. */
   private static final int MOST_CARRIERS = 256;
 
+  /** The most threads that a ForkJoinPool counts. */
+  private static final int MOST = Short.MAX_VALUE;
+
   final Carriers carriers;
 
   PoolFacade(int parallelism) {
-    super(parallelism, PoolFacade::makeUpForBlocking, null, true);
+    // With these limits it always asks its factory, even if an overflow has left its counts wrong.
+    super(
+        parallelism,
+        PoolFacade::makeUpForBlocking,
+        null,
+        true,
+        0,
+        MOST,
+        MOST,
+        any -> true,
+        1,
+        TimeUnit.DAYS);
     int most = Integer.getInteger("jdk.virtualThreadScheduler.maxPoolSize", MOST_CARRIERS);
     carriers = new Carriers(parallelism, most, carrier -> new JdkHook.OwnThread(this, carrier));
   }
@@ -43,26 +59,51 @@ final class PoolFacade extends ForkJoinPool {
       carrier.runNext(task);
     } else {
       // Between turns: a yield, a ready socket, or the joiner of a thread that has ended.
-      carrier.queue.add(task);
+      carrier.runLater(task);
     }
   }
 
-  /** JDK 25 starts a thread from a carrier in this way, with an adapted Runnable. */
   @Override
-  public <T> ForkJoinTask<T> externalSubmit(ForkJoinTask<T> task) {
-    execute((Runnable) task);
+  public void execute(ForkJoinTask<?> task) {
+    submit(task);
+  }
+
+  /** The JDK only passes adapted Runnables, which are Runnables again. */
+  @Override
+  public <T> ForkJoinTask<T> submit(ForkJoinTask<T> task) {
+    Runnable body = task instanceof Runnable runnable ? runnable : task::quietlyInvoke;
+    execute(body);
     return task;
   }
 
-  /** JDK 21 does this for a thread that was unparked while it was parking. */
+  @Override
+  public ForkJoinTask<?> submit(Runnable task) {
+    return submit(ForkJoinTask.adapt(task));
+  }
+
+  @Override
+  public <T> ForkJoinTask<T> submit(Runnable task, T result) {
+    return submit(ForkJoinTask.adapt(task, result));
+  }
+
+  @Override
+  public <T> ForkJoinTask<T> submit(Callable<T> task) {
+    return submit(ForkJoinTask.adapt(task));
+  }
+
+  @Override
+  public <T> ForkJoinTask<T> externalSubmit(ForkJoinTask<T> task) {
+    return submit(task);
+  }
+
   @Override
   public <T> ForkJoinTask<T> lazySubmit(ForkJoinTask<T> task) {
-    return externalSubmit(task);
+    return submit(task);
   }
 
   /** JDK 25 calls it on a carrier, for each timed wait. JDK 21 has a timer thread of its own. */
   @Override
-  public ScheduledFuture<?> schedule(Runnable command, long delay, TimeUnit unit) {
+  public @Nullable ScheduledFuture<?> schedule(Runnable command, long delay, TimeUnit unit) {
     return carriers.alarms.set(command, Deadlines.after(unit.toNanos(delay)));
   }
 

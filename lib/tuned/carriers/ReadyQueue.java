@@ -1,8 +1,8 @@
 package lib.tuned.carriers;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import lib.tuned.Handles;
+import java.util.Queue;
+import java.util.concurrent.atomic.AtomicLongFieldUpdater;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import lib.tuned.Nullable;
 
 /**
@@ -10,16 +10,21 @@ import lib.tuned.Nullable;
  * it. Only the owner adds. It and thieves race for the head, as in Go's runq.
  *
  * <p>It has no lock, because a virtual thread adds to it, and could yield or run out of stack while
- * it held one.
+ * it held one. Room is made before a task is taken from anywhere, so a full heap loses none.
  *
  * @param <T> the type of a task
  */
-@SuppressWarnings("unchecked") // It only ever holds a T.
+@SuppressWarnings({"unchecked", "rawtypes"}) // It only ever holds a T.
 final class ReadyQueue<T> extends Padded {
-  private static final VarHandle HEAD = Handles.field(MethodHandles.lookup(), "head", long.class);
-  private static final VarHandle TAIL = Handles.field(MethodHandles.lookup(), "tail", long.class);
-  private static final VarHandle TAKEN = Handles.field(MethodHandles.lookup(), "taken", long.class);
-  private static final VarHandle NEXT = Handles.field(MethodHandles.lookup(), "next", Object.class);
+  // A VarHandle would be linked at its first use in each place, which takes memory and monitors.
+  private static final AtomicLongFieldUpdater<ReadyQueue> HEAD =
+      AtomicLongFieldUpdater.newUpdater(ReadyQueue.class, "head");
+  private static final AtomicLongFieldUpdater<ReadyQueue> TAIL =
+      AtomicLongFieldUpdater.newUpdater(ReadyQueue.class, "tail");
+  private static final AtomicLongFieldUpdater<ReadyQueue> TAKEN =
+      AtomicLongFieldUpdater.newUpdater(ReadyQueue.class, "taken");
+  private static final AtomicReferenceFieldUpdater<ReadyQueue, Object> NEXT =
+      AtomicReferenceFieldUpdater.newUpdater(ReadyQueue.class, Object.class, "next");
 
   /** Higher, and a steal is so slow that the owner keeps winning the race for the head. */
   private static final int MOST_STOLEN = 256;
@@ -38,9 +43,6 @@ final class ReadyQueue<T> extends Padded {
   /** Plain: the owner has emptied the places before this one. A thief never writes the ring. */
   private long cleared;
 
-  /** What was waiting at one moment. */
-  record Mark(long tail, long taken) {}
-
   ReadyQueue() {
     this(MOST_STOLEN);
   }
@@ -55,23 +57,37 @@ final class ReadyQueue<T> extends Padded {
     long end = tail;
     Object[] places = withRoomFor(1);
     places[placeOf(end, places)] = task;
-    TAIL.setRelease(this, end + 1);
+    TAIL.lazySet(this, end + 1);
   }
 
-  /** Fills the run-next slot, whose former task goes to the back. It ends with a full fence. */
-  void putNext(T task) {
-    T displaced = (T) NEXT.getAndSet(this, task);
-    if (displaced != null) {
-      add(displaced);
-      VarHandle.fullFence();
-    }
-  }
-
-  /** Moves the task in the run-next slot to the back. */
-  void demoteNext() {
-    T task = pollNext();
+  /** Adds the oldest task of another queue, if there is one. */
+  boolean addFrom(Queue<T> source) {
+    withRoomFor(1);
+    T task = source.poll();
     if (task != null) {
       add(task);
+    }
+    return task != null;
+  }
+
+  /**
+   * Fills the run-next slot, or empties it. Its former task goes to the back. It ends with a full
+   * fence.
+   */
+  void putNext(@Nullable T task) {
+    // Only the owner fills the slot.
+    if (next == null) {
+      next = task;
+      return;
+    }
+    Object[] places = withRoomFor(1);
+    long end = tail;
+    int place = placeOf(end, places);
+    Object displaced = NEXT.getAndSet(this, task);
+    // No call from here on: it could overflow the stack, and lose that task.
+    if (displaced != null) {
+      places[place] = displaced;
+      tail = end + 1;
     }
   }
 
@@ -83,7 +99,7 @@ final class ReadyQueue<T> extends Padded {
       task = pollOldest();
     }
     if (task != null) {
-      TAKEN.setOpaque(this, taken + 1);
+      TAKEN.lazySet(this, taken + 1);
     }
     return task;
   }
@@ -106,7 +122,7 @@ final class ReadyQueue<T> extends Padded {
         into[placeOf(end + i, into)] = from[placeOf(first + i, from)];
       }
       if (HEAD.compareAndSet(this, first, first + share)) {
-        TAIL.setRelease(thiefs, end + share);
+        TAIL.lazySet(thiefs, end + share);
         return true;
       }
       clear(into, end, end + share);
@@ -115,6 +131,7 @@ final class ReadyQueue<T> extends Padded {
 
   /** Moves the task in the run-next slot to the caller's own queue, if there is one. */
   boolean stealNext(ReadyQueue<T> thiefs) {
+    thiefs.withRoomFor(1);
     T task = pollNext();
     if (task != null) {
       thiefs.add(task);
@@ -122,13 +139,14 @@ final class ReadyQueue<T> extends Padded {
     return task != null;
   }
 
-  Mark mark() {
-    return new Mark(tail, taken);
+  /** How many tasks have ever joined the back. */
+  long added() {
+    return tail;
   }
 
-  /** Whether a task that was in the queue at the mark is still there. */
-  boolean stillQueues(Mark mark) {
-    return head < mark.tail;
+  /** Whether any of the first so many is still there. */
+  boolean stillQueues(long added) {
+    return head < added;
   }
 
   long taken() {

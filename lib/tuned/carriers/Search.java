@@ -19,7 +19,6 @@ final class Search {
   private final Carriers carriers;
   private final Idlers idlers;
   private final Thief thief;
-  private boolean hasWorked;
 
   Search(Carrier self, Carriers carriers, Thief thief) {
     this.self = self;
@@ -28,49 +27,55 @@ final class Search {
     this.thief = thief;
   }
 
-  /** Returns a task to run, and then no longer counts as a searcher. */
+  /**
+   * Returns a task to run, or null if it was stolen at once, and no longer counts as a searcher.
+   */
+  @Nullable
   Runnable findWork() {
+    idlers.startSearching(self);
     boolean inVain = thief.ranDry();
-    Runnable task =
-        hasWorked && !inVain && !idlers.areTooMany() && linger() ? self.queue.poll() : null;
-    if (task == null) {
-      carriers.sockets.handBack();
-    }
-    hasWorked = true;
     if (inVain) {
       idlers.nap(self, NAP_NANOS);
     }
-    while (task == null) {
-      task = takeOrWait();
+    boolean found = !inVain && !idlers.areTooMany() && linger();
+    while (!found) {
+      found = takeOrRest();
     }
-    idlers.stopSearching();
-    if (!self.queue.isEmpty() || !carriers.inbox.isEmpty()) {
-      idlers.spread();
-    }
+    Runnable task = self.queue.poll();
+    idlers.stopSearching(self);
     return task;
   }
 
-  /** Returns null after a nap or a sleep. */
-  private @Nullable Runnable takeOrWait() {
-    boolean surplus = idlers.areTooMany();
-    if (!surplus && (self.takeFromInbox(1) || thief.steal())) {
-      return self.queue.poll();
+  /** Returns false after a nap or a sleep. */
+  private boolean takeOrRest() {
+    if (idlers.areTooMany()) {
+      if (!self.handOverTasks()) {
+        return true;
+      }
+      idlers.park(self);
+    } else if (self.refill() || thief.steal()) {
+      return true;
+    } else if (!thief.sawLife() || !idlers.nap(self, NAP_NANOS)) {
+      sleep();
     }
-    if (surplus || !thief.sawLife() || !idlers.nap(self, NAP_NANOS)) {
-      idlers.fallAsleep(self);
-      carriers.sockets.handBack();
-      self.awaitWaking();
+    return false;
+  }
+
+  /** Beside a napper, who polls, a sleeper in the poll would only be woken for others' sockets. */
+  private void sleep() {
+    if (carriers.sockets.areUsed() && !idlers.anyNaps()) {
+      self.poller.sleep(self);
+    } else {
+      idlers.park(self);
     }
-    return null;
   }
 
   private boolean linger() {
     long until = Deadlines.now() + LINGER_NANOS;
-    boolean found = thief.steal();
+    boolean found = !self.queue.isEmpty() || thief.steal();
     while (!found && Deadlines.now() < until) {
       Thread.onSpinWait();
-      found =
-          self.takeFromInbox(1) || carriers.sockets.poll() || (thief.isEager() && thief.steal());
+      found = self.refill() || (thief.isEager() && thief.steal());
     }
     thief.calmDown();
     return found;

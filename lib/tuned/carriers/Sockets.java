@@ -1,96 +1,164 @@
 package lib.tuned.carriers;
 
-import java.lang.invoke.MethodHandle;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import lib.tuned.Deadlines;
 import lib.tuned.Nullable;
 
 /**
- * Polls the sockets that virtual threads wait to read. Under load, a carrier that has run dry does
- * it, and no thread has to be woken. Otherwise a thread of its own blocks in the poll.
+ * Polls the sockets that virtual threads wait to read. A carrier does it when it runs dry, and idle
+ * ones sleep in the poll, so a request wakes the very thread that will serve it. A thread of its
+ * own stands in while no carrier does either.
  */
 final class Sockets {
-  /** Events that come so close are left to the carriers. Higher costs CPU under a light load. */
-  private static final long BUSY_GAP_NANOS = 100_000;
+  /** The longest that sockets go unpolled while carriers compute. Lower costs CPU. */
+  private static final long STAND_BY_NANOS = 1_000_000;
 
-  /** The longest that a socket goes unpolled while carriers compute. Lower costs CPU. */
-  private static final long STAND_BY_NANOS = 250_000;
+  /** How long it stands in after it has seen a pinned thread wait, which may be for a socket. */
+  private static final long PINNED_NANOS = 20_000_000;
 
-  private final Idlers idlers;
-  private final Thread thread = new Thread(null, this::backUp, "handoff-poller", 0, false);
+  private static final int FOR_EVER = -1;
 
-  /** Held while polling, and until there is a poller. Nobody waits for it. */
-  private final AtomicBoolean held = new AtomicBoolean(true);
+  private final Carriers carriers;
+  private final Readers readers = new Readers();
+  private final AtomicInteger sleepers = new AtomicInteger();
 
-  /** Takes a timeout in milliseconds, unparks the readers, and returns how many. */
-  private @Nullable MethodHandle poller;
+  // While these two are equal, a ring of the bell is on its way to someone.
+  private final AtomicLong ringsHeard = new AtomicLong();
+  private volatile long rungAt = -1;
 
-  private volatile long leftToCarriersUntil;
-  private volatile boolean standingBy;
+  /** Until a thread has waited for a socket, there is none, and nobody polls. */
+  private volatile @Nullable Epoll epoll;
 
-  Sockets(Idlers idlers) {
-    this.idlers = idlers;
+  private volatile @Nullable Thread standIn;
+  private volatile boolean polledLately;
+  private volatile boolean standInSleeps;
+
+  Sockets(Carriers carriers) {
+    this.carriers = carriers;
   }
 
-  void start(MethodHandle jdkPoller) {
-    poller = jdkPoller;
-    held.set(false);
-    thread.setDaemon(true);
-    thread.start();
+  void takeOver() throws Throwable {
+    Epoll made = new Epoll();
+    // This links the table's code, which a carrier must not have to do.
+    readers.put(made.bell, Thread.currentThread());
+    readers.take(made.bell);
+    Poller own = new Poller();
+    epoll = made;
+    JdkHook.startDaemon("handoff-poller", () -> standInForEver(own));
+    made.serve(readers);
   }
 
-  /** For a carrier between turns. Returns whether it has put a thread into its queue. */
-  boolean poll() {
-    if (held.get() || !held.compareAndSet(false, true)) {
+  boolean areUsed() {
+    return epoll != null;
+  }
+
+  /** Wakes a carrier that sleeps in the poll. Returns false if there is none. */
+  boolean wakeOne() {
+    if (sleepers.get() == 0) {
       return false;
     }
-    boolean any = pollAndRelease(0) > 0;
-    if (any) {
-      leftToCarriersUntil = Deadlines.now() + STAND_BY_NANOS;
+    long heard = ringsHeard.get();
+    if (rungAt != heard) {
+      Objects.requireNonNull(epoll).ring();
+      rungAt = heard;
     }
-    return any;
+    return true;
   }
 
-  /** Says that a carrier has stopped polling. */
-  void handBack() {
-    if (standingBy) {
-      leftToCarriersUntil = 0;
-      standingBy = false;
-      LockSupport.unpark(thread);
-    }
-  }
-
-  private void backUp() {
+  private void standInForEver(Poller own) {
+    standIn = Thread.currentThread();
+    long pinnedUntil = 0;
     while (true) {
-      Thread.interrupted();
-      // Set first: either this sees that the last carrier sleeps, or that carrier sees this.
-      standingBy = true;
-      long now = Deadlines.now();
-      long left = leftToCarriersUntil - now;
-      if (left > 0 && idlers.anyAwake()) {
-        LockSupport.parkNanos(left);
-      } else if (held.compareAndSet(false, true)) {
-        standingBy = false;
-        pollAndRelease(-1);
-        long then = Deadlines.now();
-        leftToCarriersUntil = then - now < BUSY_GAP_NANOS ? then + STAND_BY_NANOS : 0;
-      } else {
-        LockSupport.parkNanos(STAND_BY_NANOS);
+      try {
+        Thread.interrupted();
+        // Set first: either this sees that the last sleeper has left, or that one sees this.
+        standInSleeps = true;
+        if (sleepers.get() > 0) {
+          LockSupport.park();
+          continue;
+        }
+        standInSleeps = false;
+        if (carriers.anyPinned()) {
+          pinnedUntil = Deadlines.now() + PINNED_NANOS;
+        }
+        if (polledLately && Deadlines.now() > pinnedUntil) {
+          polledLately = false;
+          LockSupport.parkNanos(STAND_BY_NANOS);
+        } else {
+          own.await(FOR_EVER);
+          own.wakeReaders();
+        }
+      } catch (Throwable e) {
+        LockSupport.parkNanos(Carriers.RETRY_NANOS);
       }
     }
   }
 
-  private int pollAndRelease(int timeoutMillis) {
-    try {
-      return (int) Objects.requireNonNull(poller).invokeExact(timeoutMillis);
-    } catch (Throwable e) {
-      // The JDK's pollers do no more. Ending here would leave every socket waiting for ever.
-      thread.getUncaughtExceptionHandler().uncaughtException(thread, e);
-      return 0;
-    } finally {
-      held.set(false);
+  /** One thread's polls. */
+  final class Poller {
+    private long events;
+
+    private int fetched;
+
+    /** Those not yet passed on. After an error, the next poll goes on with them. */
+    private int left;
+
+    /** For a carrier between turns. The readers that it wakes join its queue. */
+    void poll() {
+      notePoll();
+      await(0);
+      wakeReaders();
+    }
+
+    /** Lets a carrier sleep until a socket is ready, or it is woken. */
+    void sleep(Idlers.Member searcher) {
+      sleepers.incrementAndGet();
+      try {
+        carriers.idlers.stopCounting(searcher);
+        await(FOR_EVER);
+      } finally {
+        notePoll();
+        if (sleepers.decrementAndGet() == 0 && standInSleeps) {
+          standInSleeps = false;
+          LockSupport.unpark(standIn);
+        }
+      }
+      carriers.idlers.startSearching(searcher);
+      wakeReaders();
+    }
+
+    private void notePoll() {
+      if (!polledLately) {
+        polledLately = true;
+      }
+    }
+
+    private void await(int timeoutMillis) {
+      Epoll shared = Objects.requireNonNull(epoll);
+      if (events == 0) {
+        events = shared.newEvents();
+      }
+      if (left <= 0) {
+        fetched = shared.await(events, timeoutMillis);
+        left = fetched;
+      }
+    }
+
+    private void wakeReaders() {
+      Epoll shared = Objects.requireNonNull(epoll);
+      while (left > 0) {
+        int descriptor = shared.descriptorAt(events, fetched - left--);
+        if (descriptor == shared.bell) {
+          ringsHeard.incrementAndGet();
+          // The ring was meant for a sleeper, and this thread may be none.
+          carriers.idlers.lookAgain();
+        } else {
+          LockSupport.unpark(readers.take(descriptor));
+        }
+      }
     }
   }
 }

@@ -1,9 +1,6 @@
 package lib.tuned.carriers;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
 import lib.tuned.Deadlines;
 
 /**
@@ -42,19 +39,43 @@ final class Thief {
 
   private final Carrier self;
   private final Carriers carriers;
-  private final List<Sighting> sightings = new ArrayList<>();
 
-  // For each carrier, its turns at the latest look, and since when it has had just those.
-  private long[] turnsSeen = {};
-  private long[] seenSince = {};
+  /** One for each other carrier. They are kept, so that a search allocates nothing. */
+  private View[] views = {};
 
   private long stoleAt = NONE;
   private long reluctantUntil;
   private boolean eager;
   private boolean sawLife;
-  private int relieved;
+  private int watched;
+  private int firstVictim;
 
-  private record Sighting(ReadyQueue<Runnable> queue, ReadyQueue.Mark mark) {}
+  /** What it last saw of a carrier's queue. */
+  private static final class View {
+    final ReadyQueue<Runnable> queue;
+    long turns;
+    long since;
+    long added;
+    boolean watched;
+
+    View(ReadyQueue<Runnable> queue) {
+      this.queue = queue;
+    }
+
+    /** For how long the carrier has been seen in its present turn. */
+    long lengthOfTurn(long now) {
+      long taken = queue.taken();
+      if (taken != turns) {
+        turns = taken;
+        since = now;
+      }
+      return now - since;
+    }
+
+    boolean isHeldUp(boolean reluctant) {
+      return queue.taken() == turns ? !queue.isEmpty() : !reluctant && queue.stillQueues(added);
+    }
+  }
 
   Thief(Carrier self, Carriers carriers) {
     this.self = self;
@@ -92,8 +113,7 @@ final class Thief {
   /** Returns whether it has put a task into its carrier's queue. */
   boolean steal() {
     sawLife = false;
-    sightings.clear();
-    if (carriers.idlers.busy() == 0 || !(sightOrSteal() || stealOverdue())) {
+    if (!(sightOrSteal() || stealOverdue())) {
       return false;
     }
     stoleAt = Deadlines.now();
@@ -105,91 +125,85 @@ final class Thief {
    * behind a turn that never ends.
    */
   void relieveOne() {
-    Carrier[] all = all();
-    relieved = (relieved + 1) % all.length;
-    ReadyQueue<Runnable> queue = all[relieved].queue;
-    if (!queue.isEmpty() && !all[relieved].equals(self)) {
-      if (lengthOfTurn(relieved, queue.taken(), Deadlines.now()) > STUCK_NANOS) {
-        stealFrom(queue);
-      }
+    View view = nextVictim(views());
+    if (view.queue != self.queue
+        && !view.queue.isEmpty()
+        && view.lengthOfTurn(Deadlines.now()) > STUCK_NANOS) {
+      stealFrom(view);
     }
   }
 
-  private Carrier[] all() {
+  private View[] views() {
     Carrier[] all = carriers.all();
-    if (turnsSeen.length < all.length) {
-      turnsSeen = Arrays.copyOf(turnsSeen, all.length);
-      seenSince = Arrays.copyOf(seenSince, all.length);
+    if (views.length < all.length) {
+      View[] grown = Arrays.copyOf(views, all.length);
+      for (int i = views.length; i < all.length; i++) {
+        grown[i] = new View(all[i].queue);
+      }
+      views = grown;
     }
-    return all;
+    return views;
   }
 
-  /** For how long this thief has seen that carrier in its present turn. */
-  private long lengthOfTurn(int index, long turns, long now) {
-    if (turns != turnsSeen[index]) {
-      turnsSeen[index] = turns;
-      seenSince[index] = now;
-      sawLife = true;
-    }
-    return now - seenSince[index];
+  private View nextVictim(View[] all) {
+    firstVictim = (firstVictim + 1) % all.length;
+    return all[firstVictim];
   }
 
   private boolean sightOrSteal() {
-    Carrier[] all = all();
+    View[] all = views();
     long now = Deadlines.now();
-    int first = ThreadLocalRandom.current().nextInt(all.length);
+    watched = 0;
     for (int i = 0; i < all.length; i++) {
-      int index = (first + i) % all.length;
-      if (!all[index].equals(self) && sightOrSteal(index, all[index].queue, now)) {
+      View view = nextVictim(all);
+      if (view.queue != self.queue && sightOrSteal(view, now)) {
         return true;
       }
     }
     return false;
   }
 
-  private boolean sightOrSteal(int index, ReadyQueue<Runnable> queue, long now) {
-    ReadyQueue.Mark mark = queue.mark();
+  private boolean sightOrSteal(View view, long now) {
+    long turnsBefore = view.turns;
+    view.added = view.queue.added();
     // A turn that has already lasted that long will probably go on.
-    boolean inLongTurn = lengthOfTurn(index, mark.taken(), now) > PATIENCE_NANOS;
-    if (queue.isEmpty()) {
+    boolean inLongTurn = view.lengthOfTurn(now) > PATIENCE_NANOS;
+    view.watched = !view.queue.isEmpty();
+    sawLife |= view.watched || view.turns != turnsBefore;
+    if (!view.watched) {
       return false;
     }
-    sawLife = true;
-    sightings.add(new Sighting(queue, mark));
-    return (eager || queue.size() >= BACKLOG || inLongTurn) && stealFrom(queue);
+    watched++;
+    return (eager || view.queue.size() >= BACKLOG || inLongTurn) && stealFrom(view);
   }
 
   /** Watches the tasks that it has sighted, and steals one that outlasts its patience. */
   private boolean stealOverdue() {
     long now = Deadlines.now();
     boolean reluctant = now < reluctantUntil;
-    for (long until = now + PATIENCE_NANOS; now < until && !sightings.isEmpty(); ) {
+    for (long until = now + PATIENCE_NANOS; now < until && watched > 0; ) {
       for (long glance = now + GLANCE_NANOS; now < glance; now = Deadlines.now()) {
         Thread.onSpinWait();
       }
-      if (!carriers.inbox.isEmpty()) {
+      if (carriers.anyInInbox()) {
         return false;
       }
-      sightings.removeIf(seen -> !isHeldUp(seen, reluctant));
-    }
-    for (Sighting seen : sightings) {
-      if (stealFrom(seen.queue)) {
-        if (sightings.size() > 1) {
-          carriers.idlers.spread();
+      for (View view : views) {
+        if (view.watched && !view.isHeldUp(reluctant)) {
+          view.watched = false;
+          watched--;
         }
+      }
+    }
+    for (View view : views) {
+      if (view.watched && stealFrom(view)) {
         return true;
       }
     }
     return false;
   }
 
-  private static boolean isHeldUp(Sighting seen, boolean reluctant) {
-    return seen.queue.taken() == seen.mark.taken()
-        ? !seen.queue.isEmpty()
-        : !reluctant && seen.queue.stillQueues(seen.mark);
-  }
-
-  private boolean stealFrom(ReadyQueue<Runnable> queue) {
-    return queue.stealHalf(self.queue) || queue.stealNext(self.queue);
+  private boolean stealFrom(View view) {
+    return view.queue.stealHalf(self.queue) || view.queue.stealNext(self.queue);
   }
 }

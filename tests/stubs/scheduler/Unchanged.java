@@ -273,11 +273,21 @@ class Unchanged {
     }
   }
 
-  /** A carrier that waits with no timeout uses no CPU. */
+  /** It ends once no thread of the scheduler uses any CPU. */
   static void fallsAsleep() throws Exception {
-    while (!carriers().stream().allMatch(one -> one.getState() == Thread.State.WAITING)) {
-      Thread.sleep(1);
-    }
+    long before;
+    do {
+      before = schedulersCpuTime();
+      Thread.sleep(20);
+    } while (schedulersCpuTime() != before);
+  }
+
+  private static long schedulersCpuTime() {
+    return Thread.getAllStackTraces().keySet().stream()
+        .filter(thread -> thread.getName().matches("handoff-.*|ForkJoinPool-.*"))
+        .mapToLong(
+            thread -> ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.threadId()))
+        .sum();
   }
 
   private static List<Thread> carriers() {

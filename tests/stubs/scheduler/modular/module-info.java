@@ -1,0 +1,2 @@
+/** It needs nothing but java.base. */
+module app {}
