@@ -55,7 +55,7 @@ final class Search {
       idlers.park(self);
     } else if (self.refill() || thief.steal()) {
       return true;
-    } else if (!thief.sawLife() || !idlers.nap(self, NAP_NANOS)) {
+    } else if (!thief.sawWaiting() || !idlers.nap(self, NAP_NANOS)) {
       sleep();
     }
     return false;

@@ -46,7 +46,7 @@ final class Thief {
   private long stoleAt = NONE;
   private long reluctantUntil;
   private boolean eager;
-  private boolean sawLife;
+  private boolean sawWaiting;
   private int watched;
   private int firstVictim;
 
@@ -96,9 +96,9 @@ final class Thief {
     return inVain;
   }
 
-  /** Whether the latest look found a task waiting, or a turn given since the look before. */
-  boolean sawLife() {
-    return sawLife;
+  /** Whether the latest look found a task waiting behind another. */
+  boolean sawWaiting() {
+    return sawWaiting;
   }
 
   boolean isEager() {
@@ -112,7 +112,7 @@ final class Thief {
 
   /** Returns whether it has put a task into its carrier's queue. */
   boolean steal() {
-    sawLife = false;
+    sawWaiting = false;
     if (!(sightOrSteal() || stealOverdue())) {
       return false;
     }
@@ -164,15 +164,14 @@ final class Thief {
   }
 
   private boolean sightOrSteal(View view, long now) {
-    long turnsBefore = view.turns;
     view.added = view.queue.added();
     // A turn that has already lasted that long will probably go on.
     boolean inLongTurn = view.lengthOfTurn(now) > PATIENCE_NANOS;
     view.watched = !view.queue.isEmpty();
-    sawLife |= view.watched || view.turns != turnsBefore;
     if (!view.watched) {
       return false;
     }
+    sawWaiting = true;
     watched++;
     return (eager || view.queue.size() >= BACKLOG || inLongTurn) && stealFrom(view);
   }
