@@ -7,10 +7,10 @@ import lib.tuned.Nullable;
 final class Search {
   /**
    * How long it waits for more work before its first rest. Lower pays for a wake-up after each
-   * short gap, and higher costs CPU under a light load. On one CPU it would only delay that work.
+   * short gap, such as a client's between requests. Higher costs CPU. On one CPU, it could not come.
    */
   private static final long LINGER_NANOS =
-      Runtime.getRuntime().availableProcessors() > 1 ? 10_000 : 0;
+      Runtime.getRuntime().availableProcessors() > 1 ? 50_000 : 0;
 
   /** Linux adds 50 µs. Lower costs CPU, and higher delays a task whose waker goes on computing. */
   private static final long NAP_NANOS = 20_000;
@@ -19,6 +19,9 @@ final class Search {
   private final Carriers carriers;
   private final Idlers idlers;
   private final Thief thief;
+
+  /** It lingers only if that would have paid the last time, so a light load costs no CPU. */
+  private boolean lastGapWasShort;
 
   Search(Carrier self, Carriers carriers, Thief thief) {
     this.self = self;
@@ -33,14 +36,16 @@ final class Search {
   @Nullable
   Runnable findWork() {
     idlers.startSearching(self);
+    long began = Deadlines.now();
     boolean inVain = thief.ranDry();
     if (inVain) {
       idlers.nap(self, NAP_NANOS);
     }
-    boolean found = !inVain && !idlers.areTooMany() && linger();
+    boolean found = !inVain && !idlers.areTooMany() && linger(began);
     while (!found) {
       found = takeOrRest();
     }
+    lastGapWasShort = Deadlines.now() - began <= LINGER_NANOS;
     Runnable task = self.queue.poll();
     idlers.stopSearching(self);
     return task;
@@ -70,11 +75,13 @@ final class Search {
     }
   }
 
-  private boolean linger() {
-    long until = Deadlines.now() + LINGER_NANOS;
+  @SuppressWarnings("ThreadPriorityCheck") // Nothing depends on it.
+  private boolean linger(long began) {
+    long until = began + (lastGapWasShort ? LINGER_NANOS : 0);
     boolean found = !self.queue.isEmpty() || thief.steal();
     while (!found && Deadlines.now() < until) {
-      Thread.onSpinWait();
+      // The thread that is to bring the work may be waiting for this CPU.
+      Thread.yield();
       found = self.refill() || (thief.isEager() && thief.steal());
     }
     thief.calmDown();
