@@ -35,6 +35,9 @@ final class Carrier extends Idlers.Member {
   /** Whether a thread has joined the queue since the turn began, as one that yields does. */
   private boolean requeued;
 
+  /** Whether its queue has been empty within the latest fair turns. */
+  private boolean ranDry;
+
   private long pollAt;
 
   /** A thread that tells the JDK whether tasks wait behind the one that it runs. */
@@ -96,7 +99,9 @@ final class Carrier extends Idlers.Member {
     while (true) {
       for (Runnable task = search.findWork(); runSomeTurns(task); task = next()) {
         queue.putNext(null);
-        letOutsideIn(MOST_FROM_INBOX);
+        // Tasks that it took without need would wait if it lost its CPU.
+        letOutsideIn(ranDry ? 0 : MOST_FROM_INBOX);
+        ranDry = false;
         thief.relieveOne();
       }
     }
@@ -160,6 +165,7 @@ final class Carrier extends Idlers.Member {
 
   private @Nullable Runnable next() {
     Runnable task = queue.poll();
+    ranDry |= task == null;
     return task == null && refill() ? queue.poll() : task;
   }
 

@@ -33,7 +33,7 @@ final class Idlers {
 
     boolean anyInQueues();
 
-    /** Wakes or starts a carrier, when none is parked. */
+    /** Wakes or starts a carrier, when no parked one can be called. */
     void callAnother();
   }
 
@@ -93,23 +93,21 @@ final class Idlers {
 
   /** Says that a task waits behind a running one. */
   void keepWatch() {
-    long seen = counts.get();
-    if (count(seen, SEARCHING) == 0 && hasRoom(seen)) {
-      callOne();
-    }
+    callUnlessSearching(1);
   }
 
-  /** Says that a task waits in the inbox, which a nap must not delay. */
+  /**
+   * Says that a task waits in the inbox, which a nap must not delay. Nor must a carrier that was
+   * called and cannot run yet: Linux often puts it behind its waker, who goes on submitting.
+   */
   void alert() {
     Member napping = napper.get();
-    if (napping == null) {
-      keepWatch();
-    } else if (count(counts.get(), SEARCHING) <= 1) {
-      if (napper.compareAndSet(napping, null)) {
-        napping.unpark();
-      } else {
-        keepWatch();
-      }
+    if (napping != null
+        && count(counts.get(), SEARCHING) <= 1
+        && napper.compareAndSet(napping, null)) {
+      napping.unpark();
+    } else {
+      callUnlessSearching(2);
     }
   }
 
@@ -174,15 +172,24 @@ final class Idlers {
     carrier.counted = part;
   }
 
-  /** The first that is parked, so that the same few are used, and their caches stay warm. */
-  private void callOne() {
+  /**
+   * Calls one carrier, unless so many have been called and are still parked. It takes the first in
+   * the list, so that the same few are used, and their caches stay warm.
+   */
+  private void callUnlessSearching(int mostCalled) {
+    long seen = counts.get();
+    if (count(seen, SEARCHING) > 0 || !hasRoom(seen)) {
+      return;
+    }
+    int called = 0;
     for (Member carrier : crew.all()) {
       long phase = carrier.phase;
-      if (phase % 2 == 1) {
-        if (carrier.calledInPhase != phase) {
-          carrier.unpark();
-          carrier.calledInPhase = phase;
-        }
+      if (phase % 2 == 1 && carrier.calledInPhase != phase) {
+        carrier.unpark();
+        carrier.calledInPhase = phase;
+        return;
+      }
+      if (phase % 2 == 1 && ++called == mostCalled) {
         return;
       }
     }

@@ -5,12 +5,14 @@ import lib.tuned.Nullable;
 
 /** What a carrier does while its queue is empty: it looks for tasks, and rests between looks. */
 final class Search {
-  /**
-   * How long it waits for more work before its first rest. Lower pays for a wake-up after each
-   * short gap, such as a client's between requests. Higher costs CPU. On one CPU, it could not come.
-   */
-  private static final long LINGER_NANOS =
-      Runtime.getRuntime().availableProcessors() > 1 ? 50_000 : 0;
+  /** On one CPU, waiting for work would only delay it. */
+  private static final boolean SEVERAL_CPUS = Runtime.getRuntime().availableProcessors() > 1;
+
+  /** How long it spins before its first rest. Higher takes the CPU from threads that bring work. */
+  private static final long SPIN_NANOS = 3000;
+
+  /** How long it polls sockets instead. Lower misses a client's next request. Higher costs CPU. */
+  private static final long POLL_NANOS = 50_000;
 
   /** Linux adds 50 µs. Lower costs CPU, and higher delays a task whose waker goes on computing. */
   private static final long NAP_NANOS = 20_000;
@@ -20,7 +22,7 @@ final class Search {
   private final Idlers idlers;
   private final Thief thief;
 
-  /** It lingers only if that would have paid the last time, so a light load costs no CPU. */
+  /** It polls on only if that would have paid the last time, so a light load costs no CPU. */
   private boolean lastGapWasShort;
 
   Search(Carrier self, Carriers carriers, Thief thief) {
@@ -45,7 +47,7 @@ final class Search {
     while (!found) {
       found = takeOrRest();
     }
-    lastGapWasShort = Deadlines.now() - began <= LINGER_NANOS;
+    lastGapWasShort = Deadlines.now() - began <= POLL_NANOS;
     Runnable task = self.queue.poll();
     idlers.stopSearching(self);
     return task;
@@ -77,11 +79,16 @@ final class Search {
 
   @SuppressWarnings("ThreadPriorityCheck") // Nothing depends on it.
   private boolean linger(long began) {
-    long until = began + (lastGapWasShort ? LINGER_NANOS : 0);
+    boolean polls = lastGapWasShort && carriers.sockets.areUsed();
+    long until = began + (polls ? POLL_NANOS : SPIN_NANOS);
     boolean found = !self.queue.isEmpty() || thief.steal();
-    while (!found && Deadlines.now() < until) {
-      // The thread that is to bring the work may be waiting for this CPU.
-      Thread.yield();
+    while (!found && SEVERAL_CPUS && Deadlines.now() < until) {
+      if (polls) {
+        // The thread that is to write may be waiting for this CPU.
+        Thread.yield();
+      } else {
+        Thread.onSpinWait();
+      }
       found = self.refill() || (thief.isEager() && thief.steal());
     }
     thief.calmDown();
