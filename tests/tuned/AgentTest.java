@@ -53,16 +53,22 @@ class AgentTest {
             """
             '%1$s/install/library' --no-javadoc
             javac() { '%2$s/bin/javac' -J-XX:TieredStopAtLevel=1 --release 21 "$@"; }
-            javac -d classes '%3$s'/{Unchanged,Exhausted,Crowded,Entries,Spinning}.java
+            javac -d classes '%3$s'/{Unchanged,Exhausted,Crowded,Entries,Sabotaged,Spinning}.java
             javac -d app '%3$s'/modular/{module-info,app/Main}.java
             '%2$s/bin/jar' --create --file app.jar -C app .
             """
                 .formatted(Sandbox.ROOT, THIS_JDK, PROGRAMS));
   }
 
+  @Test
+  void everythingWorksAsBefore() throws Exception {
+    holdsOn(THIS_JDK, 2);
+  }
+
+  @Release
   @ParameterizedTest
-  @ValueSource(ints = {1, 2, 64})
-  void everythingWorksAsBefore(int carriers) throws Exception {
+  @ValueSource(ints = {1, 64})
+  void andWithOneCarrierOrMany(int carriers) throws Exception {
     holdsOn(THIS_JDK, carriers);
   }
 
@@ -84,9 +90,15 @@ class AgentTest {
     holds(THIS_JDK, 2, "-Xmx16m -XX:+UseG1GC Exhausted", "fullHeapWhileIdle");
   }
 
+  @Release
   @Test
   void aFullHeapLosesNoTask() throws Exception {
     holds(THIS_JDK, 1, "-Xmx16m -XX:+UseG1GC Exhausted", "fullHeapWhileAQueueGrows");
+  }
+
+  @Test
+  void aCarrierStartsOverAfterAnError() throws Exception {
+    assertThat(run(THIS_JDK, 2, opens("java.lang") + " Sabotaged")).containsExactly("survived");
   }
 
   @Test
@@ -135,6 +147,24 @@ class AgentTest {
     assertThat(java(THIS_JDK, flag + MODULAR)).isEqualTo(ALL_HONOURED);
   }
 
+  @Release
+  @Test
+  void afterAnEarlierAgentItStartsAtOnceOrSaysWhyNot() throws Exception {
+    new Sandbox(folder)
+        .shell(
+            """
+            '%1$s/bin/javac' -d earlier '%2$s/Earlier.java'
+            '%1$s/bin/jar' -c -f earlier.jar -m <(echo 'Premain-Class: Earlier') -C earlier .
+            """
+                .formatted(THIS_JDK, PROGRAMS));
+    holds(THIS_JDK, 2, "-javaagent:earlier.jar=platform Unchanged", "runsOnOurCarriers sockets");
+    assertThat(run(THIS_JDK, 2, "-javaagent:earlier.jar=virtual Unchanged monitors"))
+        .satisfiesExactly(
+            warning -> assertThat(warning).contains("an earlier agent has run virtual threads"),
+            scenario -> assertThat(scenario).isEqualTo("monitors"));
+  }
+
+  @Release
   @Test
   void theJarMayBeRenamed() throws Exception {
     Files.copy(folder.resolve("dist/handoff-scheduler.jar"), folder.resolve("renamed.jar"));

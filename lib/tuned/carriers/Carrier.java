@@ -117,6 +117,7 @@ final class Carrier extends Idlers.Member {
   }
 
   private void poll() {
+    queue.withRoomFor(Epoll.MOST_EVENTS);
     poller.poll();
     pollAt = Deadlines.now() + POLL_NANOS;
   }

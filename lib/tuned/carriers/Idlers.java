@@ -93,7 +93,9 @@ final class Idlers {
 
   /** Says that a task waits behind a running one. */
   void keepWatch() {
-    callUnlessSearching(1);
+    if (count(counts.get(), SEARCHING) == 0) {
+      call(1);
+    }
   }
 
   /**
@@ -106,9 +108,15 @@ final class Idlers {
         && count(counts.get(), SEARCHING) <= 1
         && napper.compareAndSet(napping, null)) {
       napping.unpark();
-    } else {
-      callUnlessSearching(2);
+    } else if (count(counts.get(), SEARCHING) == 0) {
+      call(2);
     }
+  }
+
+  /** Wakes two. Each that finds more than it can do wakes two in turn, so the number doubles. */
+  void spread() {
+    call(2);
+    call(2);
   }
 
   void startSearching(Member carrier) {
@@ -176,9 +184,8 @@ final class Idlers {
    * Calls one carrier, unless so many have been called and are still parked. It takes the first in
    * the list, so that the same few are used, and their caches stay warm.
    */
-  private void callUnlessSearching(int mostCalled) {
-    long seen = counts.get();
-    if (count(seen, SEARCHING) > 0 || !hasRoom(seen)) {
+  void call(int mostCalled) {
+    if (!hasRoom(counts.get())) {
       return;
     }
     int called = 0;

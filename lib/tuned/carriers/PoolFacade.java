@@ -63,16 +63,16 @@ final class PoolFacade extends ForkJoinPool {
     }
   }
 
-  @Override
-  public void execute(ForkJoinTask<?> task) {
-    submit(task);
-  }
-
   /** The JDK only passes adapted Runnables, which are Runnables again. */
   @Override
-  public <T> ForkJoinTask<T> submit(ForkJoinTask<T> task) {
+  public void execute(ForkJoinTask<?> task) {
     Runnable body = task instanceof Runnable runnable ? runnable : task::quietlyInvoke;
     execute(body);
+  }
+
+  @Override
+  public <T> ForkJoinTask<T> submit(ForkJoinTask<T> task) {
+    execute(task);
     return task;
   }
 

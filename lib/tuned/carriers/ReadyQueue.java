@@ -180,7 +180,8 @@ final class ReadyQueue<T> extends Padded {
     return null;
   }
 
-  private Object[] withRoomFor(int more) {
+  /** Makes sure that so many can be added without growing. */
+  Object[] withRoomFor(int more) {
     Object[] places = ring;
     return tail + more - cleared <= places.length ? places : makeRoomFor(more);
   }

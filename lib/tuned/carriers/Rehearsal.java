@@ -13,9 +13,11 @@ final class Rehearsal {
   /** Counted in sleeps, so that a process which is stopped for a while does not give up. */
   private static final int PATIENCE_MILLIS = 10_000;
 
+  private final Thread.Builder maker = Thread.ofVirtual().inheritInheritableThreadLocals(false);
+
   // Both are made here: until FirstUse is initialized, no other thread can make one.
-  private final Thread parent = Thread.ofVirtual().unstarted(this::startAndAwaitChild);
-  private final Thread child = Thread.ofVirtual().unstarted(this::sleepAndWakeParent);
+  private final Thread parent = maker.unstarted(this::startAndAwaitChild);
+  private final Thread child = maker.unstarted(this::sleepAndWakeParent);
 
   private volatile boolean childRan;
   private volatile boolean passed;
@@ -54,6 +56,7 @@ final class Rehearsal {
   }
 
   private void sleepAndWakeParent() {
+    // Twice, as the inbox takes another path at every second task.
     LockSupport.parkNanos(100_000);
     LockSupport.parkNanos(100_000);
     childRan = true;

@@ -49,7 +49,15 @@ final class Search {
     }
     lastGapWasShort = Deadlines.now() - began <= POLL_NANOS;
     Runnable task = self.queue.poll();
-    idlers.stopSearching(self);
+    try {
+      idlers.stopSearching(self);
+      if (!self.queue.isEmpty()) {
+        idlers.spread();
+      }
+    } catch (Throwable e) {
+      self.queue.putNext(task);
+      throw e;
+    }
     return task;
   }
 

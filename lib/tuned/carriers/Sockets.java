@@ -127,6 +127,10 @@ final class Sockets {
         }
       }
       carriers.idlers.startSearching(searcher);
+      if (sleepers.get() == 0 && !carriers.idlers.anyNaps()) {
+        // A parked carrier takes its place.
+        carriers.idlers.call(1);
+      }
       wakeReaders();
     }
 

@@ -101,6 +101,9 @@ class Crowded {
     if (whole instanceof Object[] array) {
       return Arrays.asList(array);
     }
+    if (whole instanceof Thread) {
+      return List.of();
+    }
     List<Object> parts = new ArrayList<>();
     for (Field field : whole.getClass().getDeclaredFields()) {
       if (!Modifier.isStatic(field.getModifiers()) && field.trySetAccessible()) {
