@@ -22,7 +22,8 @@ import lib.tuned.Parking;
  */
 public final class Agent {
   private static final String BEANS_SCHEDULER =
-      "com/sun/management/internal/VirtualThreadSchedulerImpls$VirtualThreadSchedulerImpl$Scheduler";
+      "com/sun/management/internal/VirtualThreadSchedulerImpls"
+          + "$VirtualThreadSchedulerImpl$Scheduler";
 
   private static boolean started;
 

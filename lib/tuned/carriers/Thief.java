@@ -47,7 +47,10 @@ final class Thief {
   private long reluctantUntil;
   private boolean eager;
   private boolean sawWaiting;
+
+  /** How many views have a task that it is waiting to steal. */
   private int watched;
+
   private int firstVictim;
 
   /** What it last saw of a carrier's queue. */
