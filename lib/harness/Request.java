@@ -70,9 +70,9 @@ record Request(
         params,
         tweaks,
         number(flags, "--warmup", 0).orElse(1L),
-        number(flags, "--warmup-ms", 0).orElse(1500L),
-        number(flags, "--warmup-max-ms", 0).orElse(5000L),
-        number(flags, "--measure-ms", 0).orElse(1000L),
+        number(flags, "--warmup-ms", 0).orElse(800L),
+        number(flags, "--warmup-max-ms", 0).orElse(3000L),
+        number(flags, "--measure-ms", 0).orElse(500L),
         flags.containsKey("--verify"),
         Optional.ofNullable(flags.get("--result")).map(Path::of));
   }

@@ -63,6 +63,6 @@ class MatchTest {
     assertThat(runs.values()).allMatch(run -> run.status() == Status.OK);
     assertThat(runs.get("honest").inMatch().slices()).isNull();
     assertThat(sandbox.text("turns").lines().filter(line -> line.contains("begins")))
-        .containsExactlyInAnyOrder("turns begins 300000", "turns2 begins 300000");
+        .containsExactlyInAnyOrder("turns begins 200000", "turns2 begins 200000");
   }
 }

@@ -96,7 +96,7 @@ class ProfilesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"spsc, 1M, 256", "spawn, 10k, 1024", "spawn, 1M, 2048"})
+  @CsvSource({"spsc, 1M, 256", "spawn, 10k, 256", "spawn, 1M, 2048"})
   void aCaseAndSizeHaveOneHeapWhoeverIsChosen(String name, String size, long mib) {
     for (String who :
         List.of(
@@ -113,8 +113,8 @@ class ProfilesTest {
 
   @ParameterizedTest
   @CsvSource({
-    "--impls virtual, 300",
-    "--impls *, 300",
+    "--impls virtual, 200",
+    "--impls *, 200",
     "--profile full, 200",
     "--impls virtual --variant v=, 2000"
   })

@@ -61,6 +61,8 @@ class MatchesTest {
     "--profile quick --workloads spsc, 20",
     "--profile quick --workloads spsc --slice 50ms, 50",
     "--profile quick --workloads spsc --slice 0, 0",
+    "--profile quick --workloads spsc --reps 2, 20",
+    "--profile quick --workloads spsc --reps 2 --classpath lib, 0",
     "--profile quick --workloads idle --slice 50ms, 0",
     "--profile quick --workloads openloop, 0",
     "--profile smoke --workloads spsc, 0"

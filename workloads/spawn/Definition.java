@@ -39,6 +39,11 @@ public class Definition implements Family {
   }
 
   @Override
+  public long leastHeapMib() {
+    return SMALL_HEAP_MIB;
+  }
+
+  @Override
   public long liveTasks(Work work) {
     // In a chain too: nothing waits for a task to end once it has started the next.
     return work.size();

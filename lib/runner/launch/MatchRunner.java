@@ -30,7 +30,7 @@ public final class MatchRunner {
   private static final int MOST_ATTEMPTS = 3;
 
   /** A match waits for the machine's usual state for half its timed length, or at least this. */
-  private static final Duration LEAST_PATIENCE = Duration.ofMillis(1500);
+  private static final Duration LEAST_PATIENCE = Duration.ofMillis(750);
 
   private final Launcher launcher;
   private final RunLines lines;

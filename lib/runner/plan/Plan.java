@@ -18,6 +18,7 @@ import lib.runner.catalog.Implementation;
 import lib.runner.catalog.Program;
 import lib.runner.host.Host;
 import lib.stats.Comparison;
+import lib.stats.Shift;
 
 /**
  * What will be measured, on which CPUs, and for how long.
@@ -97,17 +98,23 @@ public record Plan(
                 <= Demand.ROOM * (double) host.limits().memoryBytes()
             && (double) demands.stream().mapToLong(Demand::osThreads).sum()
                 <= Demand.ROOM * (double) host.limits().threads();
-    return fit && rivals.stream().allMatch(Trial::mayTakeTurns)
+    // Unbroken is always right, and for too few runs to test, checking turns would cost the most.
+    boolean isWorthIt =
+        !areUnchecked(rivals) || reps.filter(runs -> runs < Shift.LEAST_MATCHES).isEmpty();
+    return fit && isWorthIt && rivals.stream().allMatch(Trial::mayTakeTurns)
         ? turnLength.orElse(rivals.getFirst().family().slice())
         : Duration.ZERO;
   }
 
   /** Whether these rivals must show that turns do not change their figures. */
   public boolean needsTurnCheck(List<Trial> rivals) {
+    return areUnchecked(rivals) && turnLengthOf(rivals).isPositive();
+  }
+
+  private boolean areUnchecked(List<Trial> rivals) {
     List<Trial> tried = rivals.stream().filter(trial -> trial.skipReason().isEmpty()).toList();
     return turnLength.isEmpty()
         && tried.size() > 1
-        && turnLengthOf(rivals).isPositive()
         && !tried.stream().map(Trial::implementation).allMatch(trusted::contains);
   }
 

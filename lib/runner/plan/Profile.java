@@ -9,7 +9,7 @@ import lib.stats.Shift;
 public enum Profile {
   SMOKE(0, 1, 1, 1, Duration.ZERO),
   // The limits leave time for the runner's start and for the reports.
-  QUICK(300, Shift.LEAST_MATCHES, 6, 12, Duration.ofSeconds(110)),
+  QUICK(200, Shift.LEAST_MATCHES, 6, 12, Duration.ofSeconds(110)),
   FULL(200, Sample.LEAST_FOR_INTERVAL, 10, 16, Duration.ofSeconds(29 * 60 + 20)),
   ALL(200, Shift.LEAST_MATCHES, 10, 16, Duration.ofMinutes(35));
 
