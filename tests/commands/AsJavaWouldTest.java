@@ -63,7 +63,10 @@ class AsJavaWouldTest {
         "--profile smoke --workloads spsc --impls virtual --out ../r --variant log=-Xlog:gc:gc.log";
     assertDone(new Sandbox(sandbox.path("first")).run(flags));
     sandbox.shell("rm first/gc.log*; : >r/raw.jsonl");
-    assertDone(new Sandbox(sandbox.path("second")).run("--resume ../r"));
+    assertDone(
+        new Sandbox(sandbox.path("second"))
+            .with("XDG_STATE_HOME", "" + sandbox.path("first/state"))
+            .run("--resume ../r"));
     assertThat(sandbox.path("first/gc.log")).exists();
     assertThat(sandbox.path("second/gc.log")).doesNotExist();
   }
@@ -120,9 +123,9 @@ class AsJavaWouldTest {
     prepareWith(
         "if (System.getenv(\"HANDOFF_TURNS\") != null && job.once(() -> new int[1])[0]++ > 0) {"
             + " throw new java.io.IOException(); }");
-    String flags = "--workloads counter --size 10k --reps 1 --out ";
+    String flags = "--workloads counter --size 10k --reps 3 --out ";
     assertDone(sandbox.run(flags + "r"));
-    assertThat(sandbox.runs("r")).hasSize(2).allMatch(run -> run.inMatch().slices() == null);
+    assertThat(sandbox.runs("r")).hasSize(6).allMatch(run -> run.inMatch().slices() == null);
     assertThat(sandbox.meta("r").notes())
         .anyMatch(note -> note.endsWith("in turns, atomic failed"));
     assertThat(sandbox.run(flags + "sliced --slice 20ms").status()).isOne();

@@ -199,7 +199,7 @@ class OwnProjectTest {
     assertThat(sandbox.shell(compare + " || echo exit $?")).endsWith("exit 3\n");
     sandbox.shell(steps.get(1));
     assertThat(sandbox.text("summary"))
-        .contains("**Gate failed in 1 cell.**", "CacheBench.get, jmh+pr");
+        .contains("**Gate failed in 1 benchmark.**", "| CacheBench.get |", "Cache.get");
 
     Ended unknown = sandbox.run("--jmh Missing --classpath pr/target/benchmarks.jar");
     assertThat(unknown.err()).contains("no benchmark matches", "example.CacheBench.get");

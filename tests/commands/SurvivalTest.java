@@ -105,7 +105,7 @@ class SurvivalTest {
   void noStoppedRivalOutlivesTheRunner(String signal) throws Exception {
     Invocation runner =
         sandbox.start(
-            FLAGS.replace("smoke", "quick") + "1",
+            FLAGS.replace("smoke", "quick") + "3",
             "--external=" + sandbox.stub("turns"),
             "--external=" + sandbox.stub("hang-in-turn"));
     Waiting.until(
@@ -206,7 +206,7 @@ class SurvivalTest {
   @Test
   @Release
   void aRunThatTheLastReleaseLeftInItsFolderResumesAndLeavesItSafeToPassOn() throws Exception {
-    sandbox.copy("workloads/channel/parts", "workloads/channel/parts");
+
     sandbox.copy("workloads/channel/virtual.java", "workloads/channel/virtual.java");
     sandbox.run(FLAGS + "2");
     sandbox.shell(

@@ -120,7 +120,7 @@ class FlameCommandTest {
   void theFlightRecorderKeepsAVirtualThreadsStackWhole() throws Exception {
     Ended ended = flamegraph("--workloads pingpong --impls virtual --jfr");
     assertThat(ended.status()).as(ended.toString()).isZero();
-    assertThat(stacksOf("f/pingpong-virtual-n-20000-threads-1.html"))
+    assertThat(stacksOf("f/pingpong-virtual-n-5000-threads-1.html"))
         .containsPattern(
             "VirtualThread.run.*;virtual.ping.*;java.util.concurrent.ArrayBlockingQueue.take");
   }

@@ -75,7 +75,7 @@ class TwoBuildsTest {
     String sides = sides(shop.formatted("small", "total"), shop.formatted("few", "sum"));
 
     assertThat(sandbox.run(sides + " --dry-run").out())
-        .contains("Shop.sum: added", "Shop.fill kind=small: removed");
+        .contains("2 added: Shop.fill kind=few; Shop.sum", "2 removed: Shop.fill kind=small");
     Ended ended =
         sandbox.run(sides + " --reps 6 --fail-on-regression 900 --export comment --out r");
 

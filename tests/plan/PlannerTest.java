@@ -201,7 +201,7 @@ class PlannerTest {
             system.host(), "--workloads spawn --impls virtual,platform --threads 2 --size 100k");
     assertThat(Listings.plan(plan))
         .containsPattern("spawn +virtual +100000 +2 +4,6")
-        .contains("skipped spawn platform", "3 to 12 runs each", "about 10 s to 21 s");
+        .contains("skipped spawn platform", "3 to 12 runs each", "about 8 s to 16 s");
     assertThat(
             Listings.plan(
                 Plans.on(

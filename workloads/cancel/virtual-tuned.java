@@ -5,6 +5,8 @@
 //RUNTIME_OPTIONS -Djdk.trackAllThreads=false
 //MAIN tuned
 
+import lib.harness.Harness;
+
 /** The code of virtual.java with the tweaks above, which the runner gives its JVM. */
 class tuned {
   public static void main(String[] args) {
