@@ -5,6 +5,7 @@ import java.util.Map;
 import lib.results.Figure;
 import lib.results.Group;
 import lib.results.Metric;
+import lib.results.Wording;
 
 /**
  * A family with fixed parameters and a name.
@@ -19,19 +20,20 @@ public record Case(
     Sizes sizes,
     Map<String, String> params,
     Figure figure,
-    boolean sweepsThreads) {
+    boolean sweepsThreads,
+    Wording wording) {
 
   /** A case that is judged by its rate and sweeps the thread count. */
   public Case(String name, String description, Group group, Sizes sizes) {
-    this(name, description, group, sizes, Map.of(), Figure.RATE, true);
+    this(name, description, group, sizes, Map.of(), Figure.RATE, true, Wording.NONE);
   }
 
   public Case with(Map<String, String> fixed) {
-    return new Case(name, description, group, sizes, fixed, figure, sweepsThreads);
+    return new Case(name, description, group, sizes, fixed, figure, sweepsThreads, wording);
   }
 
   public Case judgedBy(Figure main) {
-    return new Case(name, description, group, sizes, params, main, sweepsThreads);
+    return new Case(name, description, group, sizes, params, main, sweepsThreads, wording);
   }
 
   /** The metric must have a direction, and be among the family's. */
@@ -40,7 +42,12 @@ public record Case(
   }
 
   public Case onAllCpusOnly() {
-    return new Case(name, description, group, sizes, params, figure, false);
+    return new Case(name, description, group, sizes, params, figure, false, wording);
+  }
+
+  /** With its title, its kind of work, its known causes and all else that the reports say of it. */
+  public Case worded(Wording words) {
+    return new Case(name, description, group, sizes, params, figure, sweepsThreads, words);
   }
 
   /** The size in each profile. Aim at passes from 5 ms on the fastest to 1 s on the slowest. */

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import lib.results.Figure;
 import lib.results.Group;
 import lib.results.Metric;
+import lib.results.Wording;
 
 /**
  * A family in which requests arrive for n milliseconds, whether or not earlier ones are done. Its
@@ -36,7 +37,8 @@ public abstract class OpenLoop implements Family {
   protected static Case caseOf(String name, String description) {
     return new Case(name, description, Group.WAITING, new Case.Sizes(2000, 3000))
         .judgedBy(Figure.LATENCY)
-        .onAllCpusOnly();
+        .onAllCpusOnly()
+        .worded(Wording.titled("{rate} requests a second").ofKind("A service under load"));
   }
 
   @Override

@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import lib.report.write.DetailsMarkdown;
 import lib.report.write.Summary;
-import lib.report.write.page.Svg;
+import lib.report.write.page.Page;
 import lib.results.BadInput;
 import lib.results.WholeFile;
 
@@ -40,7 +40,9 @@ public final class ReportFiles {
           Summary.DETAILS,
           DetailsMarkdown.TITLE,
           Summary.CHART,
-          Svg.SIGN,
+          Page.SVG_SIGN,
+          Summary.CPU_CHART,
+          Page.SVG_SIGN,
           Reports.PAGE,
           "<title>Handoff results");
 

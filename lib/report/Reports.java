@@ -6,9 +6,9 @@
 //DEPS org.slf4j:slf4j-nop:2.0.12
 //SOURCES *.java */*.java write/page/*.java ../stats/*.java ../cli/Cli.java ../harness/Durations.java
 //FILES report/page.html=write/page/page.html report/page.css=write/page/page.css
-//FILES report/page.js=write/page/page.js report/charts.js=write/page/charts.js
-//FILES report/overview.js=write/page/overview.js report/chart.svg=write/page/chart.svg
-//FILES report/filter.js=write/page/filter.js report/glossary.properties=sections/glossary.properties
+//FILES report/results.html=write/page/results.html report/parts.html=write/page/parts.html
+//FILES report/page.js=write/page/page.js report/chart.svg=write/page/chart.svg
+//FILES report/glossary.properties=../../workloads/glossary.properties
 //RUNTIME_OPTIONS --sun-misc-unsafe-memory-access=allow
 
 package lib.report;
@@ -16,14 +16,12 @@ package lib.report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import lib.report.compare.Comparisons;
 import lib.report.compare.Gate;
@@ -31,34 +29,25 @@ import lib.report.compare.Rivals;
 import lib.report.compare.Unpaired;
 import lib.report.model.CaseResults;
 import lib.report.model.CellRuns;
+import lib.report.model.Contender;
 import lib.report.model.Crossover;
-import lib.report.model.Implementation;
 import lib.report.model.Pair;
 import lib.report.model.Ranking;
 import lib.report.model.ReportModel;
 import lib.report.model.Scoring;
 import lib.report.model.Sized;
-import lib.report.sections.Agreement;
-import lib.report.sections.ComparisonTable;
 import lib.report.sections.Contents;
-import lib.report.sections.CounterTable;
 import lib.report.sections.Figures;
 import lib.report.sections.FlameLinks;
-import lib.report.sections.Hazards;
-import lib.report.sections.Hosts;
-import lib.report.sections.RatioChart;
-import lib.report.sections.Section;
-import lib.report.sections.Sizing;
 import lib.report.sections.View;
 import lib.report.write.ComparisonCsv;
 import lib.report.write.CrossoverCsv;
+import lib.report.write.Csv;
 import lib.report.write.DetailsMarkdown;
 import lib.report.write.SizingCsv;
 import lib.report.write.Summary;
-import lib.report.write.SummaryCsv;
 import lib.report.write.Terminal;
 import lib.report.write.page.Page;
-import lib.report.write.page.Svg;
 import lib.results.Cell;
 import lib.results.Meta;
 import lib.results.ResultSet;
@@ -126,7 +115,7 @@ public final class Reports {
   public static Written write(
       List<Path> sources, Comparing comparing, Set<Export> exports, Path out) throws IOException {
     // Tablesaw takes a second to scan the class path on first use, so start that in the background.
-    CompletableFuture<Table> tablesawReady = CompletableFuture.supplyAsync(Table::create);
+    Thread.ofPlatform().daemon().start(Table::create);
     ReportFiles.requireOurs(out, exports);
     List<ResultSet> results = ResultSets.read(sources);
     Optional<Meta.Plan> planned = Optional.ofNullable(results.getFirst().meta()).map(Meta::plan);
@@ -141,7 +130,7 @@ public final class Reports {
     Scoring scoring = comparing.scoring().orAsStored(results);
     comparing.scoring().requireKnownIn(results);
     ReportModel model = ReportModel.of(results, thresholdPct, scoring);
-    List<String> impls = model.implementations().stream().map(Implementation::impl).toList();
+    List<String> impls = model.contenders().stream().map(Contender::impl).toList();
     comparing.rival().ifPresent(rival -> Rivals.requireKnown(rival, impls));
     Optional<ReportModel> before =
         comparing.baseline().isPresent()
@@ -154,24 +143,20 @@ public final class Reports {
             .map(old -> Comparisons.against(old, model))
             .orElseGet(() -> Comparisons.ofVariants(model));
     List<Sized> sized = Sized.allOf(model);
-    List<Sized> measured =
-        sized.stream().filter(one -> !one.implementation().set().isSmoke()).toList();
+    List<Sized> measured = sized.stream().filter(one -> !one.contender().set().isSmoke()).toList();
     Gate gate = Gate.on(model, before, comparisons, failOnUnclear);
-    List<Section> sections = sections(model, comparisons, measured, gated);
     if (!Files.isDirectory(out)) {
       Files.createDirectories(out);
     }
+    View view = View.of(model, CaseResults.TOP, comparing.rival());
     var contents =
-        new Contents(
-            sections,
+        Contents.of(
+            view,
             new FlameLinks(sources, out),
-            View.of(model, CaseResults.TOP, comparing.rival()),
             comparisons,
             measured,
             Optional.of(gate).filter(_ -> gated));
-    String page = Page.render(contents);
-    tablesawReady.join();
-    Map<String, String> texts = texts(contents, sized, page);
+    Map<String, String> texts = texts(contents, sized);
     for (Export export :
         Stream.concat(exports.stream(), ReportFiles.exportsIn(out).stream()).distinct().toList()) {
       texts.put(export.file, export.render(contents));
@@ -180,39 +165,26 @@ public final class Reports {
     return new Written(Terminal.render(contents), gate);
   }
 
-  private static List<Section> sections(
-      ReportModel model, Comparisons comparisons, List<Sized> sized, boolean gated) {
-    List<Section> sections = new ArrayList<>();
-    ComparisonTable.section(model, comparisons, gated).ifPresent(sections::add);
-    CounterTable.section(model.cells(), comparisons.rows()).ifPresent(sections::add);
-    sections.addAll(Sizing.sections(sized));
-    Hazards.section(model).ifPresent(sections::add);
-    sections.addAll(Hosts.sections(model));
-    Agreement.section(model).ifPresent(sections::add);
-    return sections;
-  }
-
   /** The text of each report, by file name. */
-  private static Map<String, String> texts(Contents contents, List<Sized> sized, String page)
+  private static Map<String, String> texts(Contents contents, List<Sized> sized)
       throws IOException {
+    ReportModel model = contents.model();
     Map<String, String> texts = new LinkedHashMap<>();
-    texts.put(CSV, SummaryCsv.render(contents.model()));
-    RatioChart chart = RatioChart.of(contents.view());
-    if (!chart.lines().isEmpty()) {
-      texts.put(Summary.CHART, Svg.render(contents.model(), chart));
-    }
-    texts.put(MARKDOWN, Summary.render(contents, chart.lines().isEmpty() ? "" : chart.title()));
+    texts.put(CSV, Csv.of(model.table().published()));
+    texts.putAll(Summary.render(contents, MARKDOWN));
     texts.put(Summary.DETAILS, DetailsMarkdown.render(contents));
-    texts.put(PAGE, page);
+    texts.put(PAGE, Page.render(contents));
+    List<Pair> againstRival =
+        contents.view().rival().map(name -> Rivals.against(model, name)).orElse(List.of());
     List<Pair> pairs =
-        Stream.concat(contents.comparisons().rows().stream(), contents.againstRival().stream())
+        Stream.concat(contents.comparisons().rows().stream(), againstRival.stream())
             .distinct()
             .toList();
     List<Unpaired> unpaired = contents.comparisons().unpaired();
     if (!pairs.isEmpty() || !unpaired.isEmpty()) {
       texts.put(COMPARISON, ComparisonCsv.render(pairs, unpaired));
     }
-    List<Crossover> crossovers = contents.crossovers();
+    List<Crossover> crossovers = Crossover.against(contents.view().base(), model);
     if (!crossovers.isEmpty()) {
       texts.put(CROSSOVER, CrossoverCsv.render(crossovers));
     }
@@ -228,7 +200,7 @@ public final class Reports {
     for (Ranking ranking : ReportModel.of(List.of(set)).rankings()) {
       for (CellRuns cell : ranking.cells()) {
         if (cell.is(Status.OK)) {
-          String median = Figures.of(ranking, cell, ranking.figureOf(cell)).text();
+          String median = Figures.measured(cell, ranking.figureOf(cell)).text();
           figures.put(cell.cell(), median + " " + ranking.figureOf(cell).title());
         }
       }

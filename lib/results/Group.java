@@ -22,9 +22,8 @@ public record Group(@JsonValue String name) implements Comparable<Group> {
 
   public String title() {
     return switch (name) {
-      case "multi-receiver" -> "Channels with several receivers";
-      case "single-receiver" -> "Channels with one receiver";
-      case "tasks" -> "Tasks, CPU, locks and memory";
+      case "multi-receiver", "single-receiver" -> "Channels";
+      case "tasks" -> "Tasks, locks and memory";
       case "fork-join" -> "Fork-join";
       case "waiting" -> "Waiting and I/O";
       case "other" -> "Other cases";

@@ -90,10 +90,12 @@ public record Meta(
       @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean failOnUnclear,
       @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, List<String>> offered,
       @Nullable Shard shard,
-      @Nullable Suite suite) {
+      @Nullable Suite suite,
+      Code code) {
     public Plan {
       grown = grown == null ? List.of() : grown;
       offered = offered == null ? Map.of() : offered;
+      code = code == null ? Code.UNKNOWN : code;
     }
 
     public List<Suite.Reached> reached() {
@@ -142,7 +144,7 @@ public record Meta(
    *
    * @param handoffsPerOp only in older results, whose {@code ns_per_handoff} follows from it
    * @param metrics those that its family declares
-   * @param unlikeWork values of parameters, any of which keeps it out of the means
+   * @param unlikeWork values of parameters, any of which keeps it from being ranked
    * @param hazard whether it is reported by its outcome. Older results do not say
    * @param defaults the values of the parameters that a cell leaves out
    */
@@ -157,11 +159,28 @@ public record Meta(
       @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Metric> metrics,
       @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> unlikeWork,
       @Nullable Boolean hazard,
-      @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> defaults) {
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> defaults,
+      Wording wording) {
+    /** Of a case that no {@code meta.json} describes. */
+    public static final CaseInfo UNKNOWN =
+        new CaseInfo(
+            "",
+            "",
+            "",
+            Group.OTHER,
+            Figure.RATE,
+            Map.of(),
+            null,
+            List.of(),
+            Map.of(),
+            null,
+            Map.of(),
+            Wording.NONE);
 
     public CaseInfo {
       metrics = metrics == null ? List.of() : List.copyOf(metrics);
       defaults = defaults == null ? Map.of() : defaults;
+      wording = wording == null ? Wording.NONE : wording;
       unlikeWork = unlikeWork == null ? OldFields.unlikeWorkOf(family) : unlikeWork;
     }
   }

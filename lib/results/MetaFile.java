@@ -117,7 +117,8 @@ public final class MetaFile {
             false,
             Map.of(),
             null,
-            null);
+            null,
+            Code.UNKNOWN);
     var machine =
         new Meta.Machine(
             file.path("cpu_model").textValue(),

@@ -63,11 +63,11 @@ public record Score(Benchmark benchmark, String metric) {
     return isCounter() && !own.isThroughput() ? new ScoreUnit("ops/s") : own;
   }
 
-  /** The rate of a run from {@link #in}, in {@link #unit}. A time is that of one thread. */
-  public double of(Run run) {
-    boolean ofAllThreads = metric.isEmpty() && !unit().isThroughput();
+  /** The rate of a run from {@link #in}, in a unit. A time is that of one thread. */
+  public double of(Run run, ScoreUnit wanted) {
+    boolean ofAllThreads = metric.isEmpty() && !wanted.isThroughput();
     int threads = ofAllThreads ? Math.max(1, benchmark.threadsOn(run.cell().threads())) : 1;
-    return unit().scoreOf(Figure.RATE.in(run) / threads);
+    return wanted.scoreOf(Figure.RATE.in(run) / threads);
   }
 
   /** The run as one of the named case, with this score as its rate. Empty if it lacks the score. */

@@ -24,7 +24,7 @@ final class ShardJoin {
   private final Meta.Shard first;
   private final SortedMap<Integer, ResultSet> used = new TreeMap<>();
   private final List<String> warnings = new ArrayList<>();
-  private final List<String> gaps = new ArrayList<>();
+  private final List<String> missing = new ArrayList<>();
 
   private ShardJoin(List<ResultSet> shards) {
     first = shardOf(shards.getFirst());
@@ -98,26 +98,26 @@ final class ShardJoin {
                   chosen.name()));
     }
     if (!isFinished(chosen)) {
-      gaps.add(label + " is unfinished (" + chosen.name() + ")");
+      missing.add(label + " is unfinished (" + chosen.name() + ")");
     }
     chosen.warnings().forEach(warning -> warnings.add(chosen.name() + ": " + warning));
   }
 
   private ResultSet joined(String name) {
-    List<String> missing =
+    List<String> absent =
         IntStream.rangeClosed(1, first.count())
             .filter(index -> !used.containsKey(index))
             .mapToObj(Integer::toString)
             .toList();
-    if (!missing.isEmpty()) {
+    if (!absent.isEmpty()) {
       String form =
-          missing.size() == 1 ? "shard %s of %d is missing" : "shards %s of %d are missing";
-      gaps.addFirst(form.formatted(String.join(", ", missing), first.count()));
+          absent.size() == 1 ? "shard %s of %d is missing" : "shards %s of %d are missing";
+      missing.addFirst(form.formatted(String.join(", ", absent), first.count()));
     }
-    gaps.forEach(gap -> warnings.add("Not the whole plan: " + gap + "."));
+    missing.forEach(reason -> warnings.add("Not the whole plan: " + reason + "."));
     if (used.values().stream().map(shard -> shardOf(shard).sources()).distinct().count() > 1) {
       warnings.add("The shards were measured from different versions of the code.");
-      gaps.add("the shards were measured from different versions of the code");
+      missing.add("the shards were measured from different versions of the code");
     }
     List<Meta> metas = used.values().stream().map(ShardJoin::metaOf).toList();
     List<Run> runs = used.values().stream().flatMap(shard -> shard.runs().stream()).toList();
@@ -138,7 +138,7 @@ final class ShardJoin {
       // The probes of a search are in no plan.
       shard.runs().forEach(run -> byCell.put(run.cell(), part));
     }
-    return new Shards(parts, byCell, gaps);
+    return new Shards(parts, byCell, missing);
   }
 
   private Meta merged(List<Meta> metas) {
@@ -182,7 +182,8 @@ final class ShardJoin {
                 one.suite().score(),
                 all(plans, Meta.Plan::unmatched),
                 all(plans, Meta.Plan::reached),
-                0));
+                0),
+        one.code());
   }
 
   private Map<String, String> mergedVersions(List<Meta> metas) {

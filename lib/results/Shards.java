@@ -8,9 +8,9 @@ import java.util.Optional;
  * Where the cells of a joined result set were measured.
  *
  * @param parts by their shard's number
- * @param gaps each reason why the parts are not the whole plan
+ * @param missing each reason why the parts are not the whole plan
  */
-public record Shards(List<Part> parts, Map<Cell, Part> byCell, List<String> gaps) {
+public record Shards(List<Part> parts, Map<Cell, Part> byCell, List<String> missing) {
   public static final Shards NONE = new Shards(List.of(), Map.of(), List.of());
 
   /**

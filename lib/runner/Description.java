@@ -1,7 +1,10 @@
 package lib.runner;
 
+import java.io.IOException;
 import java.util.function.UnaryOperator;
+import lib.results.Code;
 import lib.results.Meta;
+import lib.runner.build.store.Home;
 import lib.runner.catalog.Catalog;
 import lib.runner.catalog.FamilyCase;
 import lib.runner.catalog.Implementation;
@@ -12,8 +15,8 @@ import lib.runner.schedule.StopRule;
 /**
  * Writes a plan as {@code meta.json} has it. {@code shareable} takes what is private out of flags.
  */
-public record Description(Catalog catalog, UnaryOperator<String> shareable) {
-  public Meta.Plan of(Plan plan) {
+public record Description(Home home, Catalog catalog, UnaryOperator<String> shareable) {
+  public Meta.Plan of(Plan plan) throws IOException {
     StopRule rule = StopRule.of(plan);
     return new Meta.Plan(
         plan.profile().toString(),
@@ -34,7 +37,9 @@ public record Description(Catalog catalog, UnaryOperator<String> shareable) {
         plan.failOnUnclear(),
         catalog.namesByFamily(),
         plan.shard().orElse(null),
-        plan.suite().orElse(null));
+        plan.suite().orElse(null),
+        // The script of a JMH benchmark is made up, and the user's own classes are the code.
+        plan.suite().isPresent() ? Code.UNKNOWN : MeasuredCode.of(home, plan.implementations()));
   }
 
   private Meta.ImplInfo of(Implementation impl) {
@@ -69,6 +74,7 @@ public record Description(Catalog catalog, UnaryOperator<String> shareable) {
         ofCase.family().metrics(),
         ofCase.family().unlikeWork(),
         ofCase.family().isHazard(),
-        ofCase.unsentDefaults());
+        ofCase.unsentDefaults(),
+        ofCase.declared().wording());
   }
 }

@@ -82,7 +82,7 @@ public record Measurement(
             Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
             false,
             null,
-            new Description(bench.catalog(), redactor::clean).of(plan),
+            new Description(bench.home(), bench.catalog(), redactor::clean).of(plan),
             plan.host().describe(),
             builds.versions(),
             warnings,

@@ -1,9 +1,12 @@
 package lib.stats;
 
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import lib.results.Cell;
 import lib.results.Figure;
 import lib.results.Reading;
@@ -24,10 +27,10 @@ public final class Load {
   /** At this share of a resource's capacity, its queue takes longer to settle than a run lasts. */
   public static final double MOST_DEMAND_PCT = 98;
 
-  private static final double MOST_GROWTH_PCT = 1;
+  public static final double MOST_GROWTH_PCT = 1;
 
   /** With more failures than this, the 99th percentile is only the deadline. */
-  static final double MOST_FAILED_PCT = 1;
+  public static final double MOST_FAILED_PCT = 1;
 
   /** A resource this busy makes requests wait. Timers and the last requests keep it below 100. */
   private static final double SATURATED_PCT = 85;
@@ -44,6 +47,15 @@ public final class Load {
   private final List<Run> made;
   private final long targetNanos;
   private final List<Run> runs;
+
+  /** What a rate must keep to. Failures count because timed-out requests can meet the p99. */
+  public enum Rule {
+    LATENCY,
+    FAILURES,
+    BACKLOG,
+    /** A short run can hide a growing backlog, so no resource may be all but full. */
+    DEMAND
+  }
 
   /** What keeps an implementation from sustaining a higher rate. */
   public enum Limit {
@@ -94,15 +106,38 @@ public final class Load {
     return runs;
   }
 
-  /**
-   * Whether the rate passes. Failures are checked too, since timed-out requests can meet the p99.
-   */
   public boolean meets() {
-    return p99Nanos() <= targetNanos && !hasFailures() && isSteady();
+    return broken().isEmpty();
+  }
+
+  public List<Rule> broken() {
+    return Stream.of(Rule.values()).filter(this::breaks).toList();
+  }
+
+  private boolean breaks(Rule rule) {
+    return switch (rule) {
+      case LATENCY -> !(p99Nanos() <= targetNanos);
+      case FAILURES -> failedPct() > MOST_FAILED_PCT;
+      case BACKLOG -> growthPct() > MOST_GROWTH_PCT;
+      case DEMAND -> demandPct() >= MOST_DEMAND_PCT;
+    };
+  }
+
+  public double failedPct() {
+    return median(Figure.FAILURES::in);
+  }
+
+  public double growthPct() {
+    return metric("backlog_growth_pct");
+  }
+
+  /** How many of the runs that it is judged by missed. */
+  public long misses() {
+    return runs().stream().filter(run -> !alone(run).meets()).count();
   }
 
   public boolean alwaysMeets() {
-    return runs().stream().allMatch(run -> alone(run).meets());
+    return misses() == 0;
   }
 
   /** Whether a run missed the target, even a spoiled one. */
@@ -111,7 +146,7 @@ public final class Load {
   }
 
   public boolean neverMeets() {
-    return runs().stream().noneMatch(run -> alone(run).meets());
+    return misses() == runs().size();
   }
 
   public double p99Nanos() {
@@ -132,19 +167,31 @@ public final class Load {
                 / number(Objects.requireNonNull(run.reading()).ops()));
   }
 
-  /** Whether the backlog is stable. A short run can hide growth, so demand is checked as well. */
   public boolean isSteady() {
-    return !(metric("backlog_growth_pct") > MOST_GROWTH_PCT) && demandPct() < MOST_DEMAND_PCT;
+    return !breaks(Rule.BACKLOG) && !breaks(Rule.DEMAND);
   }
 
   /** The demand on the busiest resource, as a percentage of its capacity while requests arrive. */
   public double demandPct() {
-    double overrun = overrun();
-    return DoubleStream.of(cpusPct(), slotsPct(), metric("slots_held_pct"), handlersPct())
-        .filter(Double::isFinite)
-        .map(busy -> busy * overrun)
-        .max()
-        .orElse(0);
+    double busy = busyPct(busiest());
+    return Double.isFinite(busy) ? busy * overrun() : 0;
+  }
+
+  /** The resource that {@link #demandPct} is of. */
+  public Limit busiest() {
+    return Collections.max(
+        List.of(Limit.CPU, Limit.SLOTS, Limit.THREADS), Comparator.comparingDouble(this::busyPct));
+  }
+
+  /** Minus infinity if it was not recorded. */
+  private double busyPct(Limit resource) {
+    DoubleStream shares =
+        switch (resource) {
+          case CPU -> DoubleStream.of(cpusPct());
+          case SLOTS -> DoubleStream.of(slotsPct(), metric("slots_held_pct"));
+          default -> DoubleStream.of(handlersPct());
+        };
+    return shares.filter(Double::isFinite).max().orElse(Double.NEGATIVE_INFINITY);
   }
 
   /**
@@ -202,7 +249,7 @@ public final class Load {
   }
 
   private boolean failsByThrowing() {
-    return hasFailures() && threwPct() >= median(Figure.FAILURES::in) / 2;
+    return breaks(Rule.FAILURES) && threwPct() >= failedPct() / 2;
   }
 
   private boolean isInDoubt() {
@@ -211,10 +258,6 @@ public final class Load {
 
   private boolean isSpoiled() {
     return othersPct() >= CROWDED_PCT || hasLateGenerator();
-  }
-
-  private boolean hasFailures() {
-    return median(Figure.FAILURES::in) > MOST_FAILED_PCT;
   }
 
   private Load alone(Run run) {

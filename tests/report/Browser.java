@@ -13,12 +13,14 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import lib.results.Format;
 import lib.runner.host.Tool;
 import org.openqa.selenium.By;
+import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
@@ -84,6 +86,28 @@ public final class Browser {
     // Plotly probes for WebP with an inline image, which is no request to anywhere.
     requests.removeIf(address -> address.startsWith("data:"));
     assertThat(requests).isEqualTo(opened.stream().map(page -> page.toUri().toString()).toList());
+  }
+
+  /** A screen of this width and 800 pixels' height, in the light or the dark scheme. */
+  static void resize(ChromeDriver browser, int width, boolean dark) {
+    browser.executeCdpCommand(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", width, "height", 800, "deviceScaleFactor", 1, "mobile", false));
+    var scheme = Map.of("name", "prefers-color-scheme", "value", dark ? "dark" : "light");
+    browser.executeCdpCommand("Emulation.setEmulatedMedia", Map.of("features", List.of(scheme)));
+  }
+
+  /** Whether it is on the screen, with nothing over the start of its first line. */
+  static boolean isInView(ChromeDriver browser, WebElement element) {
+    String script =
+        "const box = arguments[0].getClientRects()[0]; return"
+            + " arguments[0].contains(document.elementFromPoint(box.left + 3, box.top + 5))";
+    return Boolean.TRUE.equals(browser.executeScript(script, element));
+  }
+
+  static long number(ChromeDriver browser, String expression) {
+    return ((Number) Objects.requireNonNull(browser.executeScript("return " + expression)))
+        .longValue();
   }
 
   /** The messages of one log since it was last read. */

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static tests.report.Results.cell;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import lib.report.Reports;
 import lib.results.Cell;
@@ -75,7 +75,7 @@ class ControlsTest {
 
   @BeforeEach
   void widen() {
-    resize(1280);
+    Browser.resize(browser, 1280, false);
   }
 
   @AfterEach
@@ -88,137 +88,192 @@ class ControlsTest {
   }
 
   private static void pick(String button) {
-    browser.executeScript("document.getElementById('picker').open = true");
+    if (!find("#picker").isDisplayed()) {
+      find("#choose").click();
+    }
     browser
         .findElement(
             By.xpath(
                 "//*[@id='picker']//button[.='" + button + "' or @aria-label='" + button + "']"))
         .click();
-    browser.executeScript("document.getElementById('picker').open = false");
   }
 
-  private static void resize(int width) {
-    browser.executeCdpCommand(
-        "Emulation.setDeviceMetricsOverride",
-        Map.of("width", width, "height", 800, "deviceScaleFactor", 1, "mobile", false));
+  /** Sets a control, and waits for the view with this thread count and rival. */
+  private static void choose(String option, String view) {
+    find(option).click();
+    find("#view[data-view='" + view + "'] a[href]");
   }
 
-  private static long number(String expression) {
-    return ((Number) Objects.requireNonNull(browser.executeScript("return " + expression)))
-        .longValue();
+  private static boolean isInView(WebElement element) {
+    return Browser.isInView(browser, element);
   }
 
   private static void awaitCount(String count) {
     browser.findElement(By.xpath("//*[@id='count' and .='" + count + "']"));
   }
 
-  /** Whether it is on the screen, with nothing over its top left corner. */
-  private static boolean isInView(WebElement element) {
-    String script =
-        "const box = arguments[0].getBoundingClientRect(); return"
-            + " arguments[0].contains(document.elementFromPoint(box.left + 3, box.top + 3))";
-    return Boolean.TRUE.equals(browser.executeScript(script, element));
+  @Test
+  void theFirstScreenHasTheFindingsAndEachLeadsToItsRow() {
+    Browser.open(browser, reference);
+    List<WebElement> findings = browser.findElements(By.cssSelector(".findings a"));
+    assertThat(findings).hasSize(5).allMatch(ControlsTest::isInView);
+
+    String title = findings.getFirst().getText().split(", on 2 CPUs", 2)[0];
+    assertThat(find(".ratios").getText()).contains(title);
+    findings.getFirst().click();
+    assertThat(find("tr.open th"))
+        .matches(ControlsTest::isInView)
+        .extracting(WebElement::getText)
+        .asString()
+        .startsWith(title);
   }
 
   @Test
-  void theFirstScreenHasTheAnswersAndTheChartAndNoTableScrollsSideways() {
+  void theFindingsTheChartAndTheTablesFollowEveryControl() {
     Browser.open(browser, reference);
-    assertThat(browser.findElements(By.tagName("article")))
-        .hasSize(5)
-        .allMatch(ControlsTest::isInView);
-    assertThat(browser.findElements(By.className("line")).subList(0, 12))
-        .allMatch(ControlsTest::isInView);
-    String overflow =
-        "Math.max(...[...document.querySelectorAll('.grid')].map((e) => e.scrollWidth -"
-            + " e.clientWidth))";
-    String columns = "document.querySelector('.grid tbody tr').querySelectorAll('td').length";
-    assertThat(List.of(number(overflow), number(columns))).containsExactly(0L, 9L);
-    find("#against [value=fibers]").click();
-    assertThat(List.of(number(overflow), number(columns))).containsExactly(0L, 9L);
-    find(".more").click();
-    assertThat(number(columns)).isEqualTo(20);
-  }
-
-  @Test
-  void theAnswersTheChartAndTheTablesFollowEveryControl() {
-    Browser.open(browser, reference);
-    List<String> parts = List.of("#answers", "#chart", "#tables");
+    List<String> parts = List.of(".findings", ".ratios", ".grid");
     assertThat(parts)
-        .allSatisfy(part -> assertThat(find(part).getText()).contains("on 2 threads", "platform"));
-    long doubts = number("document.querySelector('#tables').textContent.split('†').length");
+        .allSatisfy(part -> assertThat(find(part).getText()).contains("2 CPUs", "OS threads"));
 
-    find("#against [value=go]").click();
-    assertThat(find("#answers").getText())
-        .contains("as fast as go")
-        .doesNotContain("as fast as platform");
-    assertThat(find("#chart").getText()).contains("Against go");
-    assertThat(number("document.querySelector('#tables').textContent.split('†').length"))
-        .isGreaterThanOrEqualTo(doubts);
-
-    find("#threads option:nth-child(2)").click();
+    choose("#against [value=go]", "0 go");
+    assertThat(find(".findings").getText())
+        .contains("as fast as Go")
+        .doesNotContain("as fast as virtual");
+    assertThat(find(".ratios").getText()).contains("Against Go");
+    choose("#threads [value='1']", "1 go");
     pick("Go");
     pick("Rust");
     assertThat(parts)
         .allSatisfy(
             part ->
                 assertThat(find(part).getText())
-                    .contains("on 1 thread", "tokio")
-                    .doesNotContain("platform"));
+                    .contains("1 CPU", "Tokio")
+                    .doesNotContain("OS threads"));
   }
 
   @Test
-  void filterRivalAndPlaceSurviveReloadBackAndSharing() {
+  void theOpenListOfImplementationsCoversNoLink() {
+    Browser.open(browser, mixed);
+    find("#choose").click();
+    assertThat(find("#picker").getRect().y + find("#picker").getRect().height)
+        .isLessThanOrEqualTo(find("#results").getRect().y);
+    find("#choose").sendKeys(Keys.ESCAPE);
+    assertThat(find("#picker").isDisplayed()).isFalse();
+  }
+
+  @Test
+  void filterRivalAndPlaceSurviveBackAndANewTab() {
     Browser.open(browser, reference);
     pick("Java");
     pick("stock");
     awaitCount("5 of 41");
     pick("Go");
     awaitCount("6 of 41");
-    find("#picker summary").sendKeys(Keys.ENTER, Keys.ESCAPE);
-    assertThat(find("#picker").getDomAttribute("open")).isNull();
-    find("#against [value=go]").click();
-    find("#tables").findElement(By.linkText("One lock, 8 workers")).sendKeys(Keys.ENTER);
-    String shared = Objects.requireNonNull(browser.getCurrentUrl());
+    choose("#against [value=go]", "0 go");
+    String shared =
+        browser.findElement(By.partialLinkText("contend for one lock")).getDomProperty("href");
     assertThat(shared).contains("hide=jox", "against=go", "at=case");
 
     browser.navigate().back();
-    browser.navigate().back();
-    browser.findElement(By.cssSelector(".shade6"));
-    assertThat(find("#tables").getText()).doesNotContain("jox", "×");
+    find("#view[data-view='0 '] a[href]");
+    assertThat(find(".grid").getText()).doesNotContain("Jox", "×");
     browser.navigate().back();
     awaitCount("5 of 41");
 
     browser.get("about:blank");
     browser.get(shared);
     awaitCount("6 of 41");
-    assertThat(find("section:not([hidden]) h2").getText()).isEqualTo("Results › mutex");
+    assertThat(find("section:not([hidden]) h2").getText()).startsWith("Results › mutex");
+    assertThat(find("#against").isDisplayed()).isFalse();
     find("section:not([hidden]) h2 a").click();
-    assertThat(find("#tables").getText()).contains("multiple of go's", "≈");
+    assertThat(find("#results:not([hidden]) #view").getText())
+        .contains("multiple of the figure of Go", "≈");
+  }
+
+  @Test
+  void theWayBackFromAFlameGraphKeepsTheView() throws IOException {
+    Path graph =
+        Files.writeString(
+            mixed.resolveSibling("graph.html"),
+            "<link rel=icon href=data:,><a href=report.html>back</a>");
+    Browser.open(browser, mixed);
+    choose("#against [value=go]", "0 go");
+    browser.executeScript(
+        "document.getElementById('results').insertAdjacentHTML('afterbegin', `<a"
+            + " href=${arguments[0]}>graph</a>`)",
+        graph.toUri().toString());
+    browser.findElement(By.linkText("graph")).click();
+    browser.findElement(By.linkText("back")).click();
+
+    Browser.awaitReady(browser);
+    assertThat(find("#against").getDomProperty("value")).isEqualTo("go");
   }
 
   @ParameterizedTest
   @ValueSource(ints = {1280, 390})
-  void aFigureLandsOnItsRunsWithItsCaseAndHeadingsAndBackReturnsToIt(int width) {
-    resize(width);
+  void aFigureLandsOnItsRunsAndBackReturnsToIt(int width) {
+    Browser.resize(browser, width, false);
     Browser.open(browser, reference);
+
     for (int position = 3; position < 290; position += 41) {
       WebElement figure = browser.findElements(By.cssSelector(".grid td a")).get(position);
-      String place = figure.getDomAttribute("href");
+      String place = figure.getDomAttribute("data-at");
       figure.sendKeys(Keys.ENTER);
-      assertThat(List.of("h2", "thead th", ".open th", ".open .aside div"))
-          .allMatch(part -> isInView(find("section:not([hidden]) " + part)));
-      assertThat("#" + find(".open").getDomAttribute("id")).isEqualTo(place);
-      browser.switchTo().activeElement().sendKeys(Keys.TAB);
-      assertThat(
-              number(
-                  "+document.querySelector('section:not([hidden])').contains(document.activeElement)"))
-          .isOne();
 
+      assertThat(find("tbody.open").getDomAttribute("id")).isEqualTo(place);
+      assertThat(List.of(find(".open th a:focus"), find(".open .aside div")))
+          .allMatch(ControlsTest::isInView);
       browser.navigate().back();
-      WebElement focused = find("#results:not([hidden]) a:focus");
-      assertThat(focused.getDomAttribute("href")).isEqualTo(place);
-      assertThat(number("Math.round(document.activeElement.getBoundingClientRect().top)"))
-          .isBetween(0L, 800L);
+      assertThat(find("#results:not([hidden]) a:focus"))
+          .matches(ControlsTest::isInView)
+          .extracting(link -> link.getDomAttribute("data-at"))
+          .isEqualTo(place);
+    }
+  }
+
+  @Test
+  void anOpenedRowStaysInItsPlaceAndClosesAgain() {
+    Browser.open(browser, mixed);
+    browser.findElement(By.xpath("//tr[th[contains(., '1 CPU')]]/th/a")).click();
+    assertThat(find("section:not([hidden]) h2:focus").getText()).endsWith("On 1 CPU");
+    WebElement row =
+        find("h2:focus").findElements(By.xpath("..//table[@class='cells']/tbody")).getLast();
+    int top = row.getRect().y;
+
+    row.findElement(By.tagName("a")).click();
+    assertThat(find("tbody.open"))
+        .isEqualTo(row)
+        .extracting(open -> open.getRect().y)
+        .isEqualTo(top);
+    assertThat(row.getText()).contains("--threads 1");
+    row.findElement(By.tagName("a")).click();
+    browser.findElement(By.xpath("//body[not(.//*[@class='open'])]"));
+    assertThat(row.getText()).doesNotContain("--threads");
+  }
+
+  @Test
+  void onAPhoneATableSaysThatItScrollsAndFocusNeverGoesUnderItsNames() {
+    Browser.resize(browser, 390, false);
+    Browser.open(browser, reference);
+    assertThat(Browser.number(browser, "document.documentElement.scrollWidth"))
+        .isLessThanOrEqualTo(390);
+    assertThat(
+            browser.executeScript(
+                "return getComputedStyle(arguments[0], '::before').content", find(".grid")))
+        .asString()
+        .contains("Scroll");
+
+    List<WebElement> figures =
+        browser
+            .findElements(By.cssSelector(".grid tbody tr"))
+            .getFirst()
+            .findElements(By.cssSelector("td a"));
+    figures.getLast().sendKeys("");
+    for (int left = figures.size() - 1; left > 0; left--) {
+      browser.switchTo().activeElement().sendKeys(Keys.chord(Keys.SHIFT, Keys.TAB));
+      assertThat(browser.switchTo().activeElement())
+          .isEqualTo(figures.get(left - 1))
+          .matches(ControlsTest::isInView);
     }
   }
 
@@ -230,18 +285,17 @@ class ControlsTest {
             "Gate passed",
             "it crashed",
             "Did it change?",
-            "What load keeps",
-            "How does spsc depend on work?",
             "Changes",
-            "Sizing",
-            "Hazards");
+            "What load keeps",
+            "Hazards",
+            "How does spsc depend on work?");
+
     pick("only platform");
-    assertThat(find("#answers").getText()).contains("platform carries").doesNotContain("virtual");
-    assertThat(browser.findElements(By.cssSelector(".section table")))
-        .hasSize(3)
-        .noneMatch(table -> table.findElement(By.tagName("tbody")).getText().contains("virtual"));
+    assertThat(find("#view").getText())
+        .contains("OS threads carried")
+        .doesNotContain("virtual carried", "Go ran", "(virtual)", "ops/s\nvirtual");
     pick("none");
-    assertThat(find("#legend").getText()).isEqualTo("The filter hides every implementation.");
+    assertThat(find("#none").isDisplayed()).isTrue();
   }
 
   @Test
@@ -256,9 +310,41 @@ class ControlsTest {
     }
     Results.report(sets, folder.resolve("both"));
     Browser.open(browser, folder.resolve("both").resolve(Reports.PAGE));
-    assertThat(find("#answers").getText())
-        .contains("go [A] is 2.0× as fast", "go [B] is 8.0× as fast");
-    assertThat(find("#chart .keys").getText()).contains("go [A]", "go [B]");
+
+    assertThat(find(".findings").getText())
+        .contains("Go [A] ran 2.0× as fast as virtual threads [A]", "Go [B] ran 8.0×");
+    assertThat(find(".ratios .keys").getText()).contains("Go [A]", "Go [B]");
+  }
+
+  @Test
+  void anImplementationKeepsItsColourAndAVariantHasAShapeOfItsOwn() {
+    Browser.open(browser, reference);
+    String colour = find("[data-label=go] use").getDomAttribute("fill");
+    Browser.open(browser, mixed);
+
+    assertThat(find("[data-label=go] use").getDomAttribute("fill")).isEqualTo(colour);
+    for (String mark : List.of("fill", "href")) {
+      assertThat(find("[data-label=virtual] use").getDomAttribute(mark))
+          .isNotEqualTo(find("[data-label='virtual+zgc'] use").getDomAttribute(mark));
+    }
+  }
+
+  @Test
+  void everyColourHasAContrastOf3OnTheLightAndTheDarkPage() {
+    String least =
+        """
+        const light = (element, part) => getComputedStyle(element)[part].match(/\\d+/g).slice(0, 3)
+          .map((value, at) => [0.2126, 0.7152, 0.0722][at] * ((value / 255 + 0.055) / 1.055) ** 2.4)
+          .reduce((sum, one) => sum + one, 0.05);
+        const paper = light(document.body, "backgroundColor");
+        const ratios = [...document.querySelectorAll("#picker use")].map((mark) => light(mark, "fill") / paper);
+        return Math.min(...ratios.map((ratio) => Math.max(ratio, 1 / ratio)));
+        """;
+    for (boolean dark : List.of(false, true)) {
+      Browser.resize(browser, 1280, dark);
+      Browser.open(browser, reference);
+      assertThat((Double) browser.executeScript(least)).isGreaterThanOrEqualTo(3);
+    }
   }
 
   @Test
@@ -269,6 +355,8 @@ class ControlsTest {
     Browser.open(browser, sandbox.path("r").resolve(Reports.PAGE));
     find(".grid td a").sendKeys(Keys.ENTER);
     String command = find(".open code").getText();
+    browser.findElement(By.linkText("workloads/channel/virtual.java")).click();
+    assertThat(find("section.text:not([hidden]) pre").getText()).contains("class virtual");
 
     sandbox.run(command.replace("./jbang run.java ", "") + " --out again");
     assertThat(sandbox.runs("again"))
@@ -276,17 +364,5 @@ class ControlsTest {
         .matches(run -> run.status() == Status.OK)
         .extracting(Run::cell)
         .isEqualTo(sandbox.runs("r").getFirst().cell());
-  }
-
-  @Test
-  void anImplementationKeepsItsColourInAnotherReport() {
-    List<String> colours = new ArrayList<>();
-    for (Path page : List.of(reference, mixed)) {
-      Browser.open(browser, page);
-      colours.add(find("[data-label=go] .key").getCssValue("color"));
-    }
-    assertThat(colours.getFirst())
-        .isEqualTo(colours.getLast())
-        .isNotEqualTo(find("[data-label=virtual] .key").getCssValue("color"));
   }
 }

@@ -8,6 +8,9 @@ import java.util.List;
 import java.util.Map;
 import lib.report.Reports;
 import lib.results.Cell;
+import lib.results.Figure;
+import lib.results.Group;
+import lib.results.Metric;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -22,7 +25,7 @@ import tests.support.Release;
 /** Opens report.html in a real browser. Every test also checks the console and the requests. */
 @Release
 class PageTest {
-  private static final String MARKUP = "</script><img src=x onerror=alert(1)><b>'\"";
+  private static final String MARKUP = "</script><img src=x onerror=alert(1)><b>'\"\\";
 
   @TempDir static Path folder;
   private static ChromeDriver browser;
@@ -46,6 +49,11 @@ class PageTest {
             results.runs(new Cell("spsc", impl, 1000, 2, Map.of("work", work)), rate);
           }
         });
+    Metric errors = Metric.lowerIsBetter("errors", "errors", Metric.COUNT);
+    results.declare("zeros", Group.OTHER, new Figure("errors"), errors);
+    rates
+        .keySet()
+        .forEach(impl -> results.runs(Results.cell("zeros", impl), 1, Results.metric("errors", 0)));
     results.report();
   }
 
@@ -58,6 +66,7 @@ class PageTest {
 
   @BeforeEach
   void open() {
+    Browser.resize(browser, 1280, false);
     Browser.open(browser, folder.resolve(Reports.PAGE));
   }
 
@@ -66,110 +75,93 @@ class PageTest {
     Browser.assertSilentAndOffline(browser, List.of(folder.resolve(Reports.PAGE)));
   }
 
-  /** Opens the case that has the chart with this title, and waits until that is drawn. */
-  private static WebElement chart(String title) {
-    WebElement chart = browser.findElement(By.xpath("//figure[.//span='" + title + "']"));
-    browser.executeScript(
-        "document.querySelector(`#cases [href='#${arguments[0].closest('section').id}']`).click()",
-        chart);
-    chart.findElement(By.className("main-svg"));
-    return chart;
-  }
-
   /** Waits until a chart shows this text. */
   private static void await(WebElement chart, String text) {
     chart.findElement(By.xpath(".//*[local-name()='text' and .=\"" + text + "\"]"));
   }
 
-  /** The values of the traces whose name ends in a role. */
-  private static String drawn(WebElement chart, String role) {
+  /** Opens a case, and waits until its chart with this title is drawn. */
+  private static WebElement chart(String ofCase, String title) {
+    browser.executeScript(
+        "[...document.querySelectorAll('#cases a')].find((one) =>"
+            + " one.text.startsWith(arguments[0])).click()",
+        ofCase);
+    return browser.findElement(
+        By.xpath("//section[not(@hidden)]//figure[@class='drawn' and .//strong='" + title + "']"));
+  }
+
+  /** The values of the visible traces: the faint ones of the runs, or the others. */
+  private static String drawn(WebElement chart, boolean runs) {
     String script =
         """
-        const traces = arguments[0].querySelector(".plot").data;
-        return traces.filter((t) => t.name.endsWith(arguments[1])).map((t) => t.y.map(Number).join(" ")).join(", ");
+        const traces = arguments[0].querySelector(".plot").data.filter((t) => t.visible && t.opacity < 1 === arguments[1]);
+        return traces.map((t) => t.y.map(Number).join(" ")).join(", ");
         """;
-    return (String) browser.executeScript(script, chart, role);
-  }
-
-  private static String overview() {
-    return browser.findElement(By.id("tables")).getText();
+    return (String) browser.executeScript(script, chart, runs);
   }
 
   @Test
-  void chartShowsMediansIntervalsAndRunsInEachView() {
-    WebElement chart = chart("Against threads");
-    assertThat(drawn(chart, "MEDIANS"))
+  void aChartShowsMediansIntervalsAndRunsInTheUnitsOfTheTables() {
+    WebElement chart = chart("pingpong", "By count of CPUs");
+
+    assertThat(drawn(chart, false))
         .isEqualTo("10000000 20000000, 5000000 10000000, 20000000 40000000");
-    assertThat(drawn(chart, "RUNS"))
+    assertThat(drawn(chart, true))
         .startsWith("9900000 10000000 10000000 10000000 10000000 10100000 NaN 19800000");
-    Map<String, List<String>> views =
-        Map.of(
-            "time", List.of("time for each operation", "1e-7 5e-8, 2e-7 1e-7, 5e-8 2.5e-8"),
-            "speed-up", List.of("speed-up over its own fewest threads", "1 2, 1 2, 1 2"),
-            "ratio", List.of("ratio to best", "0.5 0.5, 0.25 0.25, 1 1"));
-    views.forEach(
-        (view, axisAndValues) -> {
-          chart.findElement(By.xpath(".//option[.='" + view + "']")).click();
-          await(chart, axisAndValues.getFirst());
-          assertThat(drawn(chart, "MEDIANS")).isEqualTo(axisAndValues.getLast());
-        });
-    assertThat(drawn(chart("Warm-up of the median run, 2 threads"), "CURVE"))
-        .startsWith("0.000009 0.000003 0.000002,");
-    assertThat(drawn(chart("Pooled latency of all runs, 2 threads"), "CURVE"))
-        .startsWith("1e-7 1e-7");
+    await(chart, "20M");
+    WebElement warmup = chart("pingpong", "Warm-up of the median run, on 2 CPUs");
+    assertThat(drawn(warmup, false)).startsWith("9000 3000 2000,");
+    await(warmup, "4 µs");
+    assertThat(drawn(chart("pingpong", "Pooled latency of all runs, on 2 CPUs"), false))
+        .startsWith("100 100");
   }
 
   @Test
-  void readerPicksThreadsHidesAnImplementationAndGetsACommand() {
-    assertThat(overview()).contains("40.0M", "virtual");
-    browser.findElement(By.xpath("//select[@id='threads']/option[.='1']")).click();
-    assertThat(overview()).contains("20.0M", "1 thread").doesNotContain("40.0M");
-    browser.findElement(By.cssSelector("#picker summary")).click();
+  void aHiddenImplementationLeavesTheCharts() {
+    browser.findElement(By.id("choose")).click();
     browser.findElement(By.cssSelector("[data-label=virtual] input")).click();
-    assertThat(overview()).doesNotContain("virtual", "10.0M");
-    WebElement chart = chart("Against threads");
-    chart.findElement(By.xpath(".//div[contains(@class, 'keys') and count(span) = 2]"));
-    assertThat(drawn(chart, "MEDIANS")).isEqualTo("5000000 10000000, 20000000 40000000");
+    WebElement chart = chart("pingpong", "By count of CPUs");
 
-    WebElement row =
-        browser.findElements(By.cssSelector("section:not([hidden]) tbody:not([hidden])")).getLast();
-    row.findElement(By.tagName("a")).click();
-    assertThat(row.getText())
-        .contains("--workloads pingpong --impls go --size 1000 --threads 1 --reps 6");
+    assertThat(drawn(chart, false)).isEqualTo("5000000 10000000, 20000000 40000000");
+    assertThat(chart.getText()).contains("Go").doesNotContain("Virtual");
   }
 
   @Test
-  void anAxisIsInTheUnitsOfTheTables() {
-    await(chart("Against threads"), "20M/s");
-    await(chart("Warm-up of the median run, 2 threads"), "5 µs");
+  void equalZerosHaveMarksOfTheirOwnOnAnAxisWithDistinctLabels() {
+    WebElement chart = chart("zeros", "Each run");
+
+    assertThat(drawn(chart, false)).isEqualTo("0, 0, 0");
+    assertThat(chart.findElements(By.cssSelector(".ytick text")))
+        .extracting(WebElement::getText)
+        .hasSizeGreaterThan(2)
+        .doesNotHaveDuplicates();
+    assertThat(chart.findElements(By.cssSelector(".trace:nth-child(even) .point")))
+        .extracting(mark -> mark.getDomAttribute("transform"))
+        .hasSize(3)
+        .doesNotHaveDuplicates();
   }
 
   @Test
   void markupInNamesStaysTextInTablesAndCharts() {
-    assertThat(overview()).contains(MARKUP);
-    assertThat(chart("On 2 threads").getDomProperty("textContent")).contains(MARKUP);
-    assertThat(chart("Along work, 2 threads").getDomProperty("textContent"))
-        .contains("work=" + MARKUP);
-    assertThat(browser.executeScript("return document.querySelectorAll('img, b').length"))
-        .isEqualTo(0L);
+    assertThat(browser.findElement(By.className("grid")).getText()).contains(MARKUP);
+    assertThat(chart("spsc", "Along work, on 2 CPUs").findElements(By.cssSelector(".xtick text")))
+        .extracting(tick -> tick.getDomProperty("textContent"))
+        .contains(MARKUP);
+    assertThat(Browser.number(browser, "document.querySelectorAll('img, b').length")).isZero();
   }
 
   @Test
-  void phoneNeedsNoSidewaysScrollingAndDarkModeIsDark() {
-    browser.executeCdpCommand(
-        "Emulation.setDeviceMetricsOverride",
-        Map.of("width", 360, "height", 740, "deviceScaleFactor", 1, "mobile", false));
-    var dark = Map.of("name", "prefers-color-scheme", "value", "dark");
-    browser.executeCdpCommand("Emulation.setEmulatedMedia", Map.of("features", List.of(dark)));
-    try {
-      chart("Along work, 2 threads");
-      assertThat((Long) browser.executeScript("return document.documentElement.scrollWidth"))
-          .isLessThanOrEqualTo(360);
-      assertThat(browser.findElement(By.tagName("body")).getCssValue("background-color"))
-          .isEqualTo("rgba(18, 22, 27, 1)");
-    } finally {
-      browser.executeCdpCommand("Emulation.clearDeviceMetricsOverride", Map.of());
-      browser.executeCdpCommand("Emulation.setEmulatedMedia", Map.of());
-    }
+  void aPhoneNeedsNoSidewaysScrollingAndDarkModeIsDark() {
+    Browser.resize(browser, 360, true);
+    WebElement chart = chart("spsc", "Along work, on 2 CPUs");
+
+    assertThat(Browser.number(browser, "document.documentElement.scrollWidth"))
+        .isLessThanOrEqualTo(360);
+    assertThat(browser.findElement(By.tagName("body")).getCssValue("background-color"))
+        .isEqualTo("rgba(18, 22, 27, 1)");
+    assertThat(chart.findElement(By.className("main-svg")).getCssValue("background-color"))
+        .isEqualTo("rgba(0, 0, 0, 0)");
+    assertThat(chart.findElement(By.cssSelector(".ytick text")).getCssValue("fill"))
+        .isEqualTo("rgb(230, 234, 239)");
   }
 }

@@ -18,6 +18,7 @@ import lib.report.Reports;
 import lib.report.compare.Gate;
 import lib.report.write.Summary;
 import lib.results.Cell;
+import lib.results.Code;
 import lib.results.Figure;
 import lib.results.Format;
 import lib.results.Group;
@@ -26,6 +27,7 @@ import lib.results.Meta;
 import lib.results.Metric;
 import lib.results.Tier;
 import lib.results.Wait;
+import lib.results.Wording;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 import tests.support.Csv;
@@ -58,7 +60,9 @@ final class Results {
               new Meta.Variant("virtual", "variant", "-XX:+UseZGC -Dx=<b>", false)),
           new Meta.ImplInfo("fibers", Tier.TUNED, "java", null),
           new Meta.ImplInfo("go", Tier.STOCK, "go", null),
-          new Meta.ImplInfo("go+batch", Tier.TUNED, "go", null));
+          new Meta.ImplInfo("go+batch", Tier.TUNED, "go", null),
+          new Meta.ImplInfo("go-tuned", Tier.TUNED, "go", null),
+          new Meta.ImplInfo("jox", Tier.LIBRARY, "java", null));
 
   final Path folder;
   final Set<Cell> planned = new LinkedHashSet<>();
@@ -68,6 +72,7 @@ final class Results {
   final List<Meta.ImplInfo> impls = new ArrayList<>(IMPLS);
   final List<Meta.Grown> grown = new ArrayList<>();
   final Map<String, List<String>> offered = new HashMap<>();
+  Code code = Code.UNKNOWN;
   int warmup = 1;
   String profile = "quick";
   String cpuModel = "Test CPU";
@@ -93,7 +98,34 @@ final class Results {
         List.of(),
         Map.of(),
         null,
-        Map.of());
+        Map.of(),
+        Wording.NONE);
+  }
+
+  /** Adds a case with its definition's words and parameters, in place of any of its name. */
+  Results word(String name, Figure figure, Map<String, String> params, Wording words) {
+    cases.removeIf(one -> one.name().equals(name));
+    cases.add(
+        new Meta.CaseInfo(
+            name,
+            name,
+            "",
+            Group.SINGLE_RECEIVER,
+            figure,
+            params,
+            null,
+            List.of(),
+            Map.of("blocking", "yes"),
+            false,
+            Map.of(),
+            words));
+    return this;
+  }
+
+  /** Gives a run so many busy cores. */
+  static Consumer<ObjectNode> cores(double busy) {
+    return line ->
+        line.put("cpu_user_s", busy * line.get("wall_ns").asDouble() / 1e9).put("cpu_sys_s", 0);
   }
 
   /** Adds a case of a family that has metrics of its own. */
@@ -110,7 +142,8 @@ final class Results {
             List.of(metrics),
             Map.of(),
             false,
-            Map.of()));
+            Map.of(),
+            Wording.NONE));
   }
 
   static Consumer<ObjectNode> metric(String name, double value) {
@@ -137,7 +170,8 @@ final class Results {
         List.of(),
         Map.of(),
         null,
-        Map.of());
+        Map.of(),
+        Wording.NONE);
   }
 
   static Cell cell(String workload, String impl) {
@@ -193,7 +227,9 @@ final class Results {
             warmup,
             List.of(0, 1),
             cases,
-            impls,
+            impls.stream()
+                .filter(one -> planned.stream().anyMatch(cell -> cell.impl().equals(one.name())))
+                .toList(),
             List.copyOf(planned),
             null,
             null,
@@ -203,7 +239,8 @@ final class Results {
             false,
             offered,
             shard,
-            null);
+            null,
+            code);
     var machine = new Meta.Machine(cpuModel, 2, 2, 1 << 20, "Linux", "amd64", pinned, 25.0);
     var meta =
         new Meta(
@@ -265,7 +302,8 @@ final class Results {
     return new Written(
         written.headline(),
         Files.readString(out.resolve(Reports.CSV)),
-        Files.readString(out.resolve(Reports.MARKDOWN)),
+        Files.readString(out.resolve(Reports.MARKDOWN))
+            .replaceAll("\\[([^\\[\\]]*)]\\(details.md#[^)]*\\)", "$1"),
         Files.readString(out.resolve(Summary.DETAILS)),
         Files.readString(out.resolve(Reports.PAGE)),
         Files.exists(comparison) ? Files.readString(comparison) : "",
@@ -276,6 +314,7 @@ final class Results {
     return "id-" + folder.getFileName();
   }
 
+  /** {@code markdown} is without its links to the details. */
   record Written(
       String terminal,
       String csv,
@@ -296,6 +335,15 @@ final class Results {
     private static List<String> column(String csv, String name) {
       return Csv.rows(csv).stream()
           .map(row -> row.getString("impl") + "=" + row.getString(name))
+          .toList();
+    }
+
+    /** The items of the summary that begin in bold. */
+    List<String> findings() {
+      return markdown
+          .lines()
+          .filter(line -> line.startsWith("- **"))
+          .map(line -> line.substring(2).replace("**", ""))
           .toList();
     }
 

@@ -2,81 +2,30 @@ package tests.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.withinPercentage;
 import static tests.report.Results.cell;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import lib.report.Reports;
 import lib.report.compare.Gate;
-import lib.report.compare.Rivals;
-import lib.report.model.MeanRatio;
-import lib.report.model.Pair;
-import lib.report.model.ReportModel;
 import lib.results.BadInput;
 import lib.results.Cell;
-import lib.results.Figure;
-import lib.results.Group;
 import lib.results.Meta;
-import lib.results.ResultSet;
 import lib.results.Tier;
-import lib.stats.Mean;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tests.report.Results.Written;
 
-/** Means, and {@code --against}. */
+/** Ratios to a rival, and {@code --against}. */
 class RivalsTest {
   private Results results;
 
   @BeforeEach
   void start(@TempDir Path folder) {
     results = new Results(folder);
-  }
-
-  @Test
-  void aMeanOfFourEqualCasesIsTwiceAsSureAsOne() throws IOException {
-    for (String workload : List.of("spsc", "select", "pingpong", "exchanger", "fib")) {
-      results.runs(cell(workload, "virtual"), 1, line -> line.put("wall_ns", 1e9));
-      results.runsAt(cell(workload, "go"), 1, 2, 4, 4, 8, 16);
-    }
-    Map<Integer, Mean> means = new HashMap<>();
-    List<Pair> pairs = Rivals.against(ReportModel.of(ResultSet.read(results.save())), "virtual");
-    List.of(1, 4)
-        .forEach(
-            count -> means.put(count, MeanRatio.of(pairs.subList(0, count)).orElseThrow().mean()));
-    assertThat(Math.log(means.get(4).high() / 4))
-        .isCloseTo(Math.log(means.get(1).high() / 4) / 2, withinPercentage(1e-6));
-  }
-
-  @Test
-  void unlikeWorkIsShownAndIsInNoMean() throws IOException {
-    Map<String, String> unlike = Map.of("blocking", "yes");
-    for (String name : List.of("naps", "blocks")) {
-      results.cases.add(
-          new Meta.CaseInfo(
-              name,
-              "own",
-              "",
-              Group.WAITING,
-              Figure.RATE,
-              Map.of(),
-              null,
-              List.of(),
-              unlike,
-              false,
-              Map.of()));
-    }
-    results.runs(cell("naps", "virtual"), 1).runs(cell("naps", "go"), 2);
-    results.runs(new Cell("blocks", "virtual", 1000, 2, unlike), 50);
-    results.runs(new Cell("blocks", "go", 1000, 2, unlike), 1);
-    assertThat(results.report().markdown())
-        .contains("go is 2.0× as fast as virtual (2.0–2.0).", "(unlike work)", "part of no mean")
-        .doesNotContain("2 cases");
   }
 
   @Test

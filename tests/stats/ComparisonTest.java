@@ -11,7 +11,6 @@ import lib.results.Better;
 import lib.stats.Comparison;
 import lib.stats.Comparison.Verdict;
 import lib.stats.Looks;
-import lib.stats.Mean;
 import lib.stats.Sample;
 import lib.stats.Shift;
 import org.junit.jupiter.api.Test;
@@ -123,14 +122,5 @@ class ComparisonTest {
         .noneMatch(Comparison::isBlind);
     assertThat(Comparison.of(Collections.nCopies(24, shift(scaled(0.5))), 5))
         .allMatch(Comparison::isBlind);
-  }
-
-  @Test
-  void aMeanCountsACaseOnceHoweverManySizesItHas() {
-    Shift half = shift(scaled(0.5));
-    Mean mean =
-        Mean.of(List.of(List.of(half, half, half), List.of(shift(scaled(4))))).orElseThrow();
-    assertThat(mean.ratio()).isCloseTo(Math.sqrt(2), within(1e-9));
-    assertThat(mean.cases()).isEqualTo(2);
   }
 }

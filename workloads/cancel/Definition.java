@@ -6,6 +6,7 @@ import lib.family.Family;
 import lib.family.Work;
 import lib.results.Group;
 import lib.results.Metric;
+import lib.results.Wording;
 
 /** n tasks sleep for an hour and are cancelled. Each marks its index as it is. */
 public class Definition implements Family {
@@ -18,7 +19,8 @@ public class Definition implements Family {
     return List.of(
         new Case("cancel", description, Group.TASKS, new Sizes(200, 10_000))
             .judgedBy(EACH)
-            .onAllCpusOnly());
+            .onAllCpusOnly()
+            .worded(Wording.titled("{n} sleeping tasks").ofKind("Cancelling tasks")));
   }
 
   @Override

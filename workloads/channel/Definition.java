@@ -8,7 +8,10 @@ import lib.family.Family;
 import lib.family.Parameter;
 import lib.family.Probe;
 import lib.family.Work;
+import lib.results.Cause;
 import lib.results.Group;
+import lib.results.Metrics;
+import lib.results.Wording;
 
 /**
  * Senders share 0..n-1 in contiguous ranges and send it down one channel; receivers sum it.
@@ -24,6 +27,52 @@ import lib.results.Group;
 public class Definition implements Family {
   private static final Sizes BUFFERED = new Sizes(10_001, 1_000_000);
   private static final Sizes ONE_SLOT = new Sizes(1_001, 50_000);
+
+  private static final List<String> ON_ONE_CPU = List.of("go", "kotlin", "tokio");
+
+  private static final Wording CHANNEL =
+      Wording.titled("{senders} senders → {receivers} receivers, capacity {capacity}")
+          .counting("messages");
+
+  private static final Wording BLOCKING =
+      CHANNEL
+          .ofKind("Every message blocks")
+          .explainedBy(
+              new Cause(
+                  ON_ONE_CPU,
+                  List.of("virtual"),
+                  "{ahead} runs a woken task on the same CPU, and the JDK hands it to another.",
+                  Metrics.CORES_USED,
+                  1.25,
+                  1.5),
+              new Cause(
+                  List.of("virtual", "go", "kotlin", "tokio"),
+                  List.of("platform"),
+                  "An OS thread that blocks is switched out and in by the kernel.",
+                  Metrics.SWITCHES_PER_OP,
+                  5,
+                  0.5));
+
+  private static final Wording THROUGH_A_BUFFER =
+      CHANNEL
+          .ofKind("Messages through a buffer")
+          .explainedBy(
+              new Cause(
+                  ON_ONE_CPU,
+                  List.of("virtual"),
+                  "{ahead} mostly keeps both ends on one CPU. The JDK runs them on two, which fight"
+                      + " over the queue's lock.",
+                  Metrics.CORES_USED,
+                  1.25,
+                  1.5),
+              new Cause(
+                  List.of("virtual-tuned", "virtual+scheduler"),
+                  List.of("virtual"),
+                  "The tuned rates through a buffer are mostly one core filling it and then"
+                      + " draining it.",
+                  Metrics.CORES_USED,
+                  1.25,
+                  1.5));
 
   @Override
   public List<Case> cases() {
@@ -103,14 +152,19 @@ public class Definition implements Family {
     String description = "4 senders to 4 receivers through one channel with no back-pressure";
     return new Case("mpmc-unbounded", description, Group.MULTI_RECEIVER, BUFFERED)
         .with(Map.of("senders", "4", "receivers", "4", "capacity", "unbounded"))
-        .onAllCpusOnly();
+        .onAllCpusOnly()
+        .worded(CHANNEL.ofKind("Messages with no back-pressure"));
   }
 
   /** 300 steps take about a microsecond, so one CPU alone cannot win. */
   private static Case withWork() {
     String description = "4 senders to 4 receivers, with about 1 µs of work a message on each side";
     return new Case("mpmc-work", description, Group.MULTI_RECEIVER, new Sizes(1_001, 20_000))
-        .with(Map.of("senders", "4", "receivers", "4", "capacity", "1024", "work", "300"));
+        .with(Map.of("senders", "4", "receivers", "4", "capacity", "1024", "work", "300"))
+        .worded(
+            Wording.titled("{senders} → {receivers}, with {work} steps of work a side")
+                .counting("messages")
+                .ofKind("About a microsecond of work on each message"));
   }
 
   private static Case channel(String name, int senders, int receivers, int capacity, Sizes sizes) {
@@ -118,7 +172,9 @@ public class Definition implements Family {
         "%s to %s through one channel of capacity %d"
             .formatted(some(senders, "sender"), some(receivers, "receiver"), capacity);
     Group group = receivers == 1 ? Group.SINGLE_RECEIVER : Group.MULTI_RECEIVER;
-    return new Case(name, description, group, sizes).with(params(senders, receivers, capacity));
+    return new Case(name, description, group, sizes)
+        .with(params(senders, receivers, capacity))
+        .worded(capacity == 1 ? BLOCKING : THROUGH_A_BUFFER);
   }
 
   private static Probe probe(int senders, int receivers, int capacity) {

@@ -5,13 +5,19 @@ import lib.family.Expected;
 import lib.family.Family;
 import lib.family.Work;
 import lib.results.Group;
+import lib.results.Wording;
 
 /** Each of 0..n-1 goes through splitmix64 32 times, in 256 chunks, and the results are summed. */
 public class Definition implements Family {
   @Override
   public List<Case> cases() {
     String description = "pure computation, cut into 256 tasks";
-    return List.of(new Case("cpu", description, Group.TASKS, new Sizes(10_001, 1_000_000)));
+    return List.of(
+        new Case("cpu", description, Group.TASKS, new Sizes(10_001, 1_000_000))
+            .worded(
+                Wording.titled("Pure computation in 256 tasks")
+                    .counting("items")
+                    .ofKind("Pure computation")));
   }
 
   @Override

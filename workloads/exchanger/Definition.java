@@ -8,6 +8,7 @@ import lib.family.Result;
 import lib.family.Work;
 import lib.results.Group;
 import lib.results.Metric;
+import lib.results.Wording;
 
 /** Two tasks meet n times. At meeting i each gives i, and each sums what it gets. */
 public class Definition implements Family {
@@ -15,8 +16,16 @@ public class Definition implements Family {
   public List<Case> cases() {
     String description = "2 tasks swap values at an Exchanger: half the hand-offs of a round trip";
     Sizes sizes = new Sizes(1_000, 100_000);
+    Wording words =
+        Wording.titled("Swaps at an Exchanger")
+            .counting("swaps")
+            .ofKind("Hand-offs with no buffer")
+            .noting("A swap has half the hand-offs of a round trip.")
+            .lackedBy(Wording.ANY, "only the JDK has an Exchanger");
     return List.of(
-        new Case("exchanger", description, Group.SINGLE_RECEIVER, sizes).onAllCpusOnly());
+        new Case("exchanger", description, Group.SINGLE_RECEIVER, sizes)
+            .onAllCpusOnly()
+            .worded(words));
   }
 
   @Override

@@ -8,6 +8,8 @@ import lib.family.Parameter;
 import lib.family.Work;
 import lib.results.Group;
 import lib.results.Metric;
+import lib.results.Metrics;
+import lib.results.Wording;
 
 /**
  * A task starts n tasks, each of which waits and then sends it its index.
@@ -23,10 +25,30 @@ import lib.results.Metric;
 public class Definition implements Family {
   @Override
   public List<Case> cases() {
+    Wording waiting =
+        Wording.titled("{n} tasks that each wait {sleep} ms")
+            .ofKind("Many tasks that sleep")
+            .showing(Metrics.WALL, "wall time")
+            .showing(Metrics.P99, "p99 lateness")
+            .showing(Metrics.PEAK_RSS, "the whole process")
+            .noting(
+                "A task's lateness counts from its own start, so slow starts show only in the wall"
+                    + " time.");
+    Wording blocking =
+        Wording.titled("{n} tasks that block their thread for {sleep} ms")
+            .ofKind("A blocking call in a task")
+            .showing(Metrics.WALL, "wall time")
+            .noting(
+                "Blocking holds up a worker of Kotlin's or Tokio's pool, but not a goroutine's or a"
+                    + " virtual thread's.")
+            .curedBy(
+                "The cure is the runtime's own sleep, as in fanout, or Dispatchers.IO and"
+                    + " spawn_blocking.");
     return List.of(
-        fanout("fanout", "wait 40 ms", new Sizes(100, 10_000)),
+        fanout("fanout", "wait 40 ms", new Sizes(100, 10_000)).worded(waiting),
         fanout("fanout-blocking", "block their thread for 20 ms", new Sizes(10, 100))
-            .with(Map.of("sleep", "20", "blocking", "yes")));
+            .with(Map.of("sleep", "20", "blocking", "yes"))
+            .worded(blocking));
   }
 
   @Override

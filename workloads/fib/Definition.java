@@ -6,6 +6,8 @@ import lib.family.Family;
 import lib.family.Parameter;
 import lib.family.Work;
 import lib.results.Group;
+import lib.results.Metrics;
+import lib.results.Wording;
 
 /**
  * The naive Fibonacci recursion: a node forks n - 1 and computes n - 2 itself.
@@ -17,7 +19,13 @@ public class Definition implements Family {
   @Override
   public List<Case> cases() {
     String description = "recursive Fibonacci, a task for every fork";
-    return List.of(new Case("fib", description, Group.FORK_JOIN, new Sizes(12, 28)));
+    Wording words =
+        Wording.titled("Fibonacci of {n}")
+            .ofKind("Fork-join")
+            .counting("nodes")
+            .showing(Metrics.WALL, "time")
+            .showing(Metrics.SPEEDUP, "speed-up from the fewest CPUs");
+    return List.of(new Case("fib", description, Group.FORK_JOIN, new Sizes(12, 28)).worded(words));
   }
 
   @Override

@@ -8,6 +8,8 @@ import lib.family.Parameter;
 import lib.family.Work;
 import lib.results.Figure;
 import lib.results.Group;
+import lib.results.Metrics;
+import lib.results.Wording;
 
 /**
  * n tasks block on one gate, and memory is read. The checksum counts those that then pass it.
@@ -32,7 +34,19 @@ public class Definition implements Family {
                 Group.TASKS,
                 sizes)
             .with(Map.of("depth", "30"));
-    return List.of(idle.judgedBy(Figure.BYTES_PER_TASK), deep.judgedBy(Figure.BYTES_PER_TASK));
+    return List.of(
+        weighed(idle, "{n} waiting tasks"),
+        weighed(deep, "{n} tasks that wait {depth} frames deep"));
+  }
+
+  private static Case weighed(Case waiting, String title) {
+    Wording words =
+        Wording.titled(title)
+            .ofKind("Waiting tasks")
+            .showing(Metrics.BYTES_PER_TASK, "memory of one more")
+            .showing(Metrics.HEAP_BYTES_PER_TASK, "live heap of one more")
+            .showing(Metrics.PEAK_RSS, "the whole process");
+    return waiting.judgedBy(Figure.BYTES_PER_TASK).worded(words);
   }
 
   @Override

@@ -7,6 +7,8 @@ import lib.family.Family;
 import lib.family.Parameter;
 import lib.family.Work;
 import lib.results.Group;
+import lib.results.Metrics;
+import lib.results.Wording;
 
 /**
  * Multiplies two n by n matrices by quadrants. The checksum is the sum of (i+1)(j+1) C[i][j].
@@ -22,7 +24,18 @@ public class Definition implements Family {
   @Override
   public List<Case> cases() {
     String description = "n by n integer matrices, multiplied by quadrants down to side 32";
-    return List.of(new Case("matmul", description, Group.FORK_JOIN, new Sizes(128, 512)));
+    Wording words =
+        Wording.titled("Product of {n} × {n} matrices")
+            .ofKind("Fork-join with heavy leaves")
+            .counting("products")
+            .showing(Metrics.WALL, "time");
+    for (String runtime : List.of("forkjoin", "rayon", "tbb", "taskflow", "hpx")) {
+      words =
+          words.standingIn(
+              runtime + "+vector", runtime, "with leaves that are written in vector instructions");
+    }
+    return List.of(
+        new Case("matmul", description, Group.FORK_JOIN, new Sizes(128, 512)).worded(words));
   }
 
   @Override

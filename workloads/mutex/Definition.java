@@ -7,8 +7,11 @@ import lib.family.Family;
 import lib.family.Parameter;
 import lib.family.Probe;
 import lib.family.Work;
+import lib.results.Cause;
 import lib.results.Group;
 import lib.results.Metric;
+import lib.results.Metrics;
+import lib.results.Wording;
 
 /**
  * Workers share n cycles of lock, increment, unlock. The checksum is the shared counter.
@@ -25,15 +28,38 @@ public class Definition implements Family {
   /** Unless they start in the queue, each worker is done before the next has woken. */
   private static final Map<String, String> FAIR = Map.of("lock", "fair", "start", "queued");
 
+  private static final Metric SHARE =
+      Metric.lowerIsBetter("largest_worker_share", "top worker's share", Metric.SHARE)
+          .shownInOverview();
+
+  private static final Cause COMING_BACK =
+      new Cause(
+          List.of("platform"),
+          List.of("virtual"),
+          "A lock is fastest while one worker keeps it. OS threads that lose it sleep in the"
+              + " kernel, and virtual threads come back sooner to contend.",
+          Metrics.CORES_USED,
+          1.2,
+          1.5);
+
   @Override
   public List<Case> cases() {
     String description = "8 workers contend for one lock around a counter";
     String fair = "8 workers take a fair lock in the order in which they asked for it";
     return List.of(
-        new Case("mutex", description, Group.TASKS, new Sizes(10_001, 1_000_000)),
+        new Case("mutex", description, Group.TASKS, new Sizes(10_001, 1_000_000))
+            .worded(words("One lock", "One contended lock").explainedBy(COMING_BACK)),
         new Case("mutex-fair", fair, Group.TASKS, new Sizes(1_001, 20_000))
             .with(FAIR)
-            .onAllCpusOnly());
+            .onAllCpusOnly()
+            .worded(words("One fair lock", "One fair lock")));
+  }
+
+  private static Wording words(String lock, String kind) {
+    return Wording.titled(lock + ", {workers} workers")
+        .ofKind(kind)
+        .counting("acquisitions")
+        .showing(SHARE, "top worker's share, where 1/{workers} is fair");
   }
 
   @Override
@@ -47,9 +73,7 @@ public class Definition implements Family {
 
   @Override
   public List<Metric> metrics() {
-    return List.of(
-        Metric.lowerIsBetter("largest_worker_share", "top worker's share", Metric.SHARE)
-            .shownInOverview());
+    return List.of(SHARE);
   }
 
   @Override

@@ -7,6 +7,8 @@ import lib.family.Family;
 import lib.family.Parameter;
 import lib.family.Work;
 import lib.results.Group;
+import lib.results.Metrics;
+import lib.results.Wording;
 
 /**
  * Counts the ways to place n queens, with a node for every legal partial board.
@@ -21,7 +23,13 @@ public class Definition implements Family {
   @Override
   public List<Case> cases() {
     String description = "the n queens puzzle, a task for every legal position";
-    return List.of(new Case("nqueens", description, Group.FORK_JOIN, new Sizes(6, 12)));
+    Wording words =
+        Wording.titled("{n} queens")
+            .ofKind("Fork-join")
+            .counting("nodes")
+            .showing(Metrics.WALL, "time");
+    return List.of(
+        new Case("nqueens", description, Group.FORK_JOIN, new Sizes(6, 12)).worded(words));
   }
 
   @Override

@@ -9,6 +9,7 @@ import lib.family.Work;
 import lib.results.Figure;
 import lib.results.Group;
 import lib.results.Metric;
+import lib.results.Wording;
 
 /**
  * An OS thread sends 0..n-1 to a task on a fixed schedule. Latency counts from when each is due.
@@ -31,7 +32,8 @@ public class Definition implements Family {
     return List.of(
         new Case("openloop", description, Group.WAITING, sizes)
             .judgedBy(Figure.LATENCY)
-            .onAllCpusOnly());
+            .onAllCpusOnly()
+            .worded(Wording.titled("{rate} messages a second").ofKind("Messages on a schedule")));
   }
 
   @Override

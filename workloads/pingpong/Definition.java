@@ -7,8 +7,11 @@ import lib.family.Family;
 import lib.family.Parameter;
 import lib.family.Result;
 import lib.family.Work;
+import lib.results.Cause;
 import lib.results.Group;
 import lib.results.Metric;
+import lib.results.Metrics;
+import lib.results.Wording;
 
 /**
  * Two tasks bounce a token n times, each adding 1. Every 17th round trip is timed.
@@ -17,11 +20,38 @@ import lib.results.Metric;
  * and so on. C++ uses two semaphores at capacity 0.
  */
 public class Definition implements Family {
+  private static final Wording ROUND_TRIPS =
+      Wording.titled("Ping-pong, capacity {capacity}").counting("round trips");
+
+  private static final Wording BLOCKING =
+      ROUND_TRIPS
+          .ofKind("Every message blocks")
+          .showing(Metrics.P50, "median latency")
+          .showing(Metrics.P99, "p99 latency")
+          .explainedBy(
+              new Cause(
+                  List.of("go", "kotlin", "tokio"),
+                  List.of("virtual"),
+                  "{ahead} runs a woken task on the same CPU, and the JDK hands it to another.",
+                  Metrics.CORES_USED,
+                  1.25,
+                  1.5),
+              new Cause(
+                  List.of("virtual", "go", "kotlin", "tokio"),
+                  List.of("platform"),
+                  "An OS thread that blocks is switched out and in by the kernel.",
+                  Metrics.SWITCHES_PER_OP,
+                  5,
+                  0.5));
+
   @Override
   public List<Case> cases() {
     return List.of(
-        roundTrips("pingpong", "over 2 channels of capacity 1"),
-        roundTrips("handshake", "with no buffer").with(Map.of("capacity", "0")).onAllCpusOnly());
+        roundTrips("pingpong", "over 2 channels of capacity 1").worded(BLOCKING),
+        roundTrips("handshake", "with no buffer")
+            .with(Map.of("capacity", "0"))
+            .onAllCpusOnly()
+            .worded(ROUND_TRIPS.ofKind("Hand-offs with no buffer")));
   }
 
   @Override

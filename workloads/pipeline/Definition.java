@@ -7,6 +7,7 @@ import lib.family.Family;
 import lib.family.Parameter;
 import lib.family.Work;
 import lib.results.Group;
+import lib.results.Wording;
 
 /**
  * Lanes share 0..n-1. Each has a sender, stages that add 1, and a receiver, joined by channels.
@@ -19,18 +20,26 @@ public class Definition implements Family {
   public List<Case> cases() {
     return List.of(
         pipeline(
-            "pairs",
-            "1,000 independent pairs of a sender and a receiver",
-            new Sizes(2_001, 500_000),
-            1000,
-            0),
+                "pairs",
+                "1,000 independent pairs of a sender and a receiver",
+                new Sizes(2_001, 500_000),
+                1000,
+                0)
+            .worded(
+                Wording.titled("{lanes} independent pairs")
+                    .counting("messages")
+                    .ofKind("Many channels at once")),
         pipeline(
-            "chain",
-            "messages pass through a pipeline of 1,000 stages",
-            // Its channels and stages hold 17,016 messages, so fewer might never fill it.
-            new Sizes(20, 20_000),
-            1,
-            1000));
+                "chain",
+                "messages pass through a pipeline of 1,000 stages",
+                // Its channels and stages hold 17,016 messages, so fewer might never fill it.
+                new Sizes(20, 20_000),
+                1,
+                1000)
+            .worded(
+                Wording.titled("A pipeline of {stages} stages")
+                    .counting("messages")
+                    .ofKind("Many channels at once")));
   }
 
   @Override

@@ -8,6 +8,7 @@ import lib.family.Parameter;
 import lib.family.Probe;
 import lib.family.Work;
 import lib.results.Group;
+import lib.results.Wording;
 
 /** Two senders share 0..n-1, with a channel each; one receiver takes from whichever is ready. */
 public class Definition implements Family {
@@ -46,7 +47,16 @@ public class Definition implements Family {
 
   private static Case select(String name, int capacity, Sizes sizes) {
     String description = "1 receiver selects over 2 senders' channels of capacity " + capacity;
+    String why = "the JDK has no select";
+    Wording words =
+        Wording.titled("Select over 2 channels, capacity {capacity}")
+            .counting("messages")
+            .ofKind(capacity == 1 ? "Every message blocks" : "Messages through a buffer")
+            .lackedBy("platform", why)
+            .lackedBy("virtual", why)
+            .standingIn("jox", "virtual", "with Jox's channels, as " + why);
     return new Case(name, description, Group.SINGLE_RECEIVER, sizes)
+        .worded(words)
         .with(Map.of("capacity", "" + capacity));
   }
 

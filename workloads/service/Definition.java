@@ -67,7 +67,9 @@ public class Definition extends OpenLoop {
                 false,
                 true),
             Parameter.count("fanout", 3, 0, 1000),
-            Parameter.count("pool", 200, 1, 1_000_000),
+            // With a pool that fills before the CPUs or the handlers do, all models stop at one
+            // rate.
+            Parameter.count("pool", 1000, 1, 1_000_000),
             Parameter.count("allocate", 0, 0, 100_000_000).optional(),
             Parameter.count("hold", 0, 0, 100_000_000).optional());
     return Stream.concat(super.parameters().stream(), own).toList();

@@ -7,13 +7,23 @@ import lib.family.Family;
 import lib.family.Parameter;
 import lib.family.Work;
 import lib.results.Group;
+import lib.results.Metrics;
+import lib.results.Wording;
 
 /** A 10-way tree of tasks with n leaves. A leaf yields its number, and a node their sum. */
 public class Definition implements Family {
   @Override
   public List<Case> cases() {
     String description = "a 10-way tree of tasks with n leaves";
-    return List.of(new Case("skynet", description, Group.FORK_JOIN, new Sizes(1_000, 1_000_000)));
+    Wording words =
+        Wording.titled("A tree of {n} tasks")
+            .ofKind("Fork-join")
+            .counting("nodes")
+            .showing(Metrics.WALL, "time")
+            .showing(Metrics.SPEEDUP, "speed-up from the fewest CPUs");
+    return List.of(
+        new Case("skynet", description, Group.FORK_JOIN, new Sizes(1_000, 1_000_000))
+            .worded(words));
   }
 
   @Override

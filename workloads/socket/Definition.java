@@ -6,7 +6,10 @@ import lib.family.Expected;
 import lib.family.Family;
 import lib.family.Parameter;
 import lib.family.Work;
+import lib.results.Cause;
 import lib.results.Group;
+import lib.results.Metrics;
+import lib.results.Wording;
 
 /**
  * Clients share 0..n-1, and send each index over loopback TCP to a server that echoes it.
@@ -21,10 +24,25 @@ public class Definition implements Family {
   public List<Case> cases() {
     String description = "requests and replies of 8 bytes over loopback TCP";
     Sizes sizes = new Sizes(200, 10_000);
+    Cause pollers =
+        new Cause(
+            List.of("platform", "go", "tokio"),
+            List.of("virtual"),
+            "The JDK polls a virtual thread's sockets on a thread of its own, which must then wake"
+                + " a carrier.",
+            Metrics.SWITCHES_PER_OP,
+            1.5,
+            0.2);
+    Wording words =
+        Wording.titled("TCP, {connections} connections")
+            .counting("round trips")
+            .ofKind("TCP round trips")
+            .explainedBy(pollers);
     return List.of(
-        new Case("socket", description, Group.WAITING, sizes).onAllCpusOnly(),
+        new Case("socket", description, Group.WAITING, sizes).worded(words).onAllCpusOnly(),
         new Case("socket-64", description + ", on 64 connections at once", Group.WAITING, sizes)
             .with(Map.of("connections", "64"))
+            .worded(words)
             .onAllCpusOnly());
   }
 

@@ -6,7 +6,10 @@ import lib.family.Expected;
 import lib.family.Family;
 import lib.family.Parameter;
 import lib.family.Work;
+import lib.results.Cause;
 import lib.results.Group;
+import lib.results.Metrics;
+import lib.results.Wording;
 
 /**
  * n tasks are started, of which task i yields i. The shape says who starts them.
@@ -22,10 +25,26 @@ public class Definition implements Family {
 
   @Override
   public List<Case> cases() {
+    Cause kernel =
+        new Cause(
+            List.of("virtual", "go", "kotlin", "tokio"),
+            List.of("platform", "crossbeam"),
+            "The kernel must create each OS thread, switch to it, and end it.",
+            Metrics.SWITCHES_PER_OP,
+            5,
+            0.5);
     return List.of(
-        new Case("spawn", "a task starts n tasks and joins them", Group.TASKS, SIZES),
-        shaped("chain", "each of n tasks starts the next and ends"),
-        shaped("remote", "a thread outside the scheduler starts n tasks and joins them"));
+        new Case("spawn", "a task starts n tasks and joins them", Group.TASKS, SIZES)
+            .worded(
+                words("Start and join {n} tasks").ofKind("Starting {n} tasks").explainedBy(kernel)),
+        shaped("chain", "each of n tasks starts the next and ends")
+            .worded(words("A chain of {n} tasks")),
+        shaped("remote", "a thread outside the scheduler starts n tasks and joins them")
+            .worded(words("Start {n} tasks from outside")));
+  }
+
+  private static Wording words(String title) {
+    return Wording.titled(title).counting("tasks").ofKind(title);
   }
 
   @Override

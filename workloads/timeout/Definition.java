@@ -6,6 +6,7 @@ import lib.family.Family;
 import lib.family.Parameter;
 import lib.family.Work;
 import lib.results.Group;
+import lib.results.Wording;
 
 /**
  * Clients share n calls. Each has a server of its own, and waits for the reply with a deadline. The
@@ -18,7 +19,12 @@ public class Definition implements Family {
   public List<Case> cases() {
     String description = "n calls between tasks, each with a deadline that seldom fires";
     return List.of(
-        new Case("timeout", description, Group.WAITING, new Sizes(1_001, 100_000)).onAllCpusOnly());
+        new Case("timeout", description, Group.WAITING, new Sizes(1_001, 100_000))
+            .onAllCpusOnly()
+            .worded(
+                Wording.titled("Calls with a deadline")
+                    .counting("calls")
+                    .ofKind("Calls with a deadline")));
   }
 
   @Override

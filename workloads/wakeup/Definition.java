@@ -8,6 +8,7 @@ import lib.family.Parameter;
 import lib.family.Work;
 import lib.results.Figure;
 import lib.results.Group;
+import lib.results.Wording;
 
 /**
  * In each of n rounds, two tasks exchange messages as fast as they can. Then one wakes the other
@@ -20,7 +21,10 @@ public class Definition implements Family {
     return List.of(
         new Case("wakeup", description, Group.WAITING, new Sizes(5, 200))
             .judgedBy(Figure.LATENCY)
-            .onAllCpusOnly());
+            .onAllCpusOnly()
+            .worded(
+                Wording.titled("Waking beside a task that computes for {busy}")
+                    .ofKind("Waking beside a busy task")));
   }
 
   @Override

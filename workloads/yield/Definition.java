@@ -6,6 +6,7 @@ import lib.family.Family;
 import lib.family.Parameter;
 import lib.family.Work;
 import lib.results.Group;
+import lib.results.Wording;
 
 /** Tasks share 0..n-1. For each index a task yields to the scheduler, then adds the index. */
 public class Definition implements Family {
@@ -13,7 +14,13 @@ public class Definition implements Family {
   public List<Case> cases() {
     String description = "100 tasks do nothing but yield to each other";
     Sizes sizes = new Sizes(1_001, 500_000);
-    return List.of(new Case("yield", description, Group.TASKS, sizes).onAllCpusOnly());
+    return List.of(
+        new Case("yield", description, Group.TASKS, sizes)
+            .onAllCpusOnly()
+            .worded(
+                Wording.titled("{tasks} tasks that only yield")
+                    .counting("yields")
+                    .ofKind("Yielding")));
   }
 
   @Override

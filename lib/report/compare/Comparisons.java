@@ -110,7 +110,7 @@ public record Comparisons(
       for (CellRuns cell : ofCase.cells()) {
         CellRuns base = bases.get(cell);
         if (base != null) {
-          String label = name.equals(cell.implementation().label()) ? "baseline" : name;
+          String label = name.equals(cell.contender().label()) ? "baseline" : name;
           pairs.add(
               new Pair(
                   ofCase, cell, base, name, label, judge.compare(cell.entrant(), base.entrant())));

@@ -71,7 +71,7 @@ final class Differences {
     for (CellRuns cell : cells) {
       String impl =
           cell.cell().impl().equals(Benchmark.JMH) ? "the benchmarks" : cell.cell().impl();
-      cell.implementation().variant().ifPresent(variant -> settings.put(impl, variant.change()));
+      cell.contender().variant().ifPresent(variant -> settings.put(impl, variant.change()));
       cell.samples().stream()
           .map(Run::reading)
           .filter(Objects::nonNull)

@@ -16,9 +16,7 @@ public final class FlagChange {
   public static Optional<String> describe(Pair pair) {
     return flagsOf(pair.cell())
         .flatMap(now -> flagsOf(pair.base()).flatMap(was -> change(was, now)))
-        .map(
-            change ->
-                "The JVM of " + pair.cell().implementation().label() + " had " + change + ".");
+        .map(change -> "The JVM of " + pair.cell().contender().label() + " had " + change + ".");
   }
 
   /** Such as {@code -Xms64m in place of -Xms1g}. */

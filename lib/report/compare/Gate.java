@@ -6,12 +6,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import lib.cli.Cli;
-import lib.report.model.CommonMeasure;
-import lib.report.model.Measure;
 import lib.report.model.Pair;
 import lib.report.model.ReportModel;
 import lib.report.model.Text;
 import lib.report.model.Units;
+import lib.results.Metric;
+import lib.results.Metrics;
 import lib.stats.Comparison.Verdict;
 
 /**
@@ -71,8 +71,9 @@ public record Gate(Decision decision, String verdict, List<String> cells) {
       return new Gate(
           Decision.REGRESSED, "Gate failed in " + Units.counted(failed, model.noun()) + ".", cells);
     }
-    List<String> causes = new ArrayList<>(model.gaps());
-    baseline.ifPresent(old -> old.gaps().forEach(gap -> causes.add("in the baseline, " + gap)));
+    List<String> causes = new ArrayList<>(model.missing());
+    baseline.ifPresent(
+        old -> old.missing().forEach(reason -> causes.add("in the baseline, " + reason)));
     shortfall(model, comparisons, lone.size(), failOnUnclear).ifPresent(causes::add);
     return causes.isEmpty()
         ? new Gate(Decision.PASSED, passed(model, comparisons), cells)
@@ -121,7 +122,7 @@ public record Gate(Decision decision, String verdict, List<String> cells) {
             .filter(
                 row ->
                     row.is(Verdict.FASTER)
-                        && row.cell().implementation().base().isPresent()
+                        && row.cell().contender().base().isPresent()
                         && !model.isSuite())
             .map(
                 row ->
@@ -138,8 +139,8 @@ public record Gate(Decision decision, String verdict, List<String> cells) {
   }
 
   private static String describe(Pair row) {
-    Measure figure = row.figure();
-    String times = figure == CommonMeasure.OUTCOME ? "" : figure.times(row.shift().ratio());
+    Metric figure = row.figure();
+    String times = figure.equals(Metrics.OUTCOME) ? "" : row.times();
     String what;
     if (row.isBroken()) {
       what =
@@ -149,8 +150,8 @@ public record Gate(Decision decision, String verdict, List<String> cells) {
           ", %s %s against %s of %s"
               .formatted(
                   figure.title(),
-                  figure.format(row.cell().median(figure)),
-                  figure.format(row.base().median(figure)),
+                  Units.of(figure, row.sampleOf(row.cell()).median()),
+                  Units.of(figure, row.sampleOf(row.base()).median()),
                   row.baseLabel());
     } else {
       what = ", " + times + " of " + row.baseLabel();

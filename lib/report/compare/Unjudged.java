@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import lib.report.model.CaseResults;
 import lib.report.model.CellRuns;
-import lib.report.model.Implementation;
+import lib.report.model.Contender;
 import lib.report.model.Pair;
 import lib.report.model.ReportModel;
 import lib.report.model.ReportedSet;
@@ -104,7 +104,7 @@ public record Unjudged(String label, String why, Kind kind) {
   /** Whether the cell's script is gone. False if the new results do not list their scripts. */
   private static boolean isDeleted(CellRuns old, ReportedSet now) {
     Map<String, List<String>> offered = now.plan().map(Meta.Plan::offered).orElse(Map.of());
-    Implementation implementation = old.implementation();
+    Contender implementation = old.contender();
     String name = implementation.base().orElse(implementation.impl());
     List<String> scripts =
         List.of(

@@ -1,137 +1,161 @@
 package lib.report.model;
 
-import static java.util.stream.Collectors.joining;
-
-import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import lib.results.Cell;
-import lib.results.Group;
+import lib.results.Meta;
+import lib.results.Metric;
+import lib.results.Metrics;
 import lib.results.Status;
+import lib.results.Wording;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.text.StringSubstitutor;
 
 /**
- * A case at one size and parameters, with all that was measured of it: a row of a table, and a
- * section of the page.
+ * A case at one size and parameters, with all that was measured of it.
  *
- * @param telling the parameters shown in its name: those that vary within the report, or differ
- *     from the case's defaults
+ * @param telling the parameters that vary within the report, or differ from the case's defaults
  * @param hasOtherSizes whether the report has the case at another size too
- * @param inMeans false if the implementations do different work in it, so that means leave it out
  * @param rankings by result set, then by thread count
  */
 public record CaseResults(
     CaseKey key,
     List<String> telling,
     boolean hasOtherSizes,
-    String description,
-    Group group,
-    Measure figure,
-    boolean inMeans,
+    Meta.CaseInfo info,
+    Metric figure,
     List<Ranking> rankings) {
-
   /** As a thread count: the highest one at which a result set has the case. */
   public static final int TOP = 0;
 
   /** Such as {@code spawn 10K} or {@code mpmc capacity=64}. */
   public String name() {
-    String size = hasOtherSizes ? " " + Units.size(key.size()) : "";
-    return key.workload()
-        + size
-        + telling.stream()
-            .map(param -> " " + Cell.shown(param, key.params().getOrDefault(param, "")))
-            .collect(joining());
+    var name =
+        new StringBuilder(key.workload() + (hasOtherSizes ? " " + Units.size(key.size()) : ""));
+    telling.forEach(
+        one -> name.append(' ').append(Cell.shown(one, key.params().getOrDefault(one, ""))));
+    return name.toString();
   }
 
-  /** Names one of its cells, such as {@code spsc, virtual, 2 threads}. */
-  public String labelOf(CellRuns cell) {
-    String side = cell.implementation().label();
-    return cell.set().isSuite()
-        ? name()
-            + where(cell).map(", "::concat).orElse("")
-            + (cell.set().impls().size() > 1 || !cell.set().tag().isEmpty() ? " in " + side : "")
-        : name() + ", " + side + ", " + where(cell).orElseThrow();
+  public Wording wording() {
+    return info.wording();
   }
 
   /**
-   * Such as {@code 2 threads}. A benchmark has threads of its own, so its CPUs are named if they
-   * vary.
+   * Whether it has its definition's parameters, on which a description, a kind and a cause rest.
    */
-  public Optional<String> where(CellRuns cell) {
+  public boolean isAsDefined() {
+    return telling.stream()
+        .allMatch(
+            one ->
+                Objects.equals(
+                    key.params().get(one),
+                    info.params().getOrDefault(one, info.defaults().get(one))));
+  }
+
+  /** Such as {@code 4 senders → 4 receivers, capacity 1}. */
+  public String title(Ranking ranking) {
+    String words =
+        telling.isEmpty() && wording().title().isEmpty()
+            ? StringUtils.capitalize(info.description())
+            : wording().title();
+    return ranking.set().isSuite()
+        ? name()
+        : titleFrom(words.isEmpty() ? key.workload() : words, ranking);
+  }
+
+  /** The words with their blanks filled, and then whatever else sets the case apart. */
+  public String titleFrom(String words, Ranking ranking) {
+    var title = new StringBuilder(words);
+    for (String name :
+        Stream.concat(Stream.of("n").filter(_ -> hasOtherSizes), telling.stream()).toList()) {
+      title.append(words.contains("{" + name + "}") ? "" : ", " + name + " = {" + name + "}");
+    }
+    return filled(title.toString(), ranking);
+  }
+
+  public String filled(String words, Ranking ranking) {
+    Map<String, String> values = new HashMap<>(info.defaults());
+    values.putAll(key.params());
+    values.put("n", Units.size(ranking.cells().getFirst().cell().size()));
+    var blanks = new StringSubstitutor(values, "{", "}").setDisableSubstitutionInValues(true);
+    String text = words;
+    for (Map.Entry<String, String> value : values.entrySet()) {
+      String blank = Pattern.quote("{" + value.getKey() + "}");
+      // "1 senders" loses its plural, and "3us steps of work" its steps.
+      if (value.getValue().equals("1")) {
+        text = text.replaceAll("(" + blank + " \\w+)s\\b", "$1");
+      } else if (!value.getValue().matches("\\d+")) {
+        text = text.replaceAll("(" + blank + ") steps", "$1");
+      }
+    }
+    return blanks.replace(text);
+  }
+
+  /** Names one of its cells as the flags do, such as {@code spsc, virtual, 2 threads}. */
+  public String labelOf(CellRuns cell) {
+    String side = cell.contender().label();
+    if (!cell.set().isSuite()) {
+      return name() + ", " + side + ", " + Units.counted(cell.cell().threads(), "thread");
+    }
+    boolean hasSides = cell.set().impls().size() > 1 || !cell.set().tag().isEmpty();
+    return nameWithCpus(cell) + (hasSides ? " in " + side : "");
+  }
+
+  /** Its name, and the cell's CPUs if those vary. */
+  public String nameWithCpus(CellRuns cell) {
     int count = cell.cell().threads();
-    return cell.set().isSuite()
-        ? Optional.of(Units.counted(count, "CPU"))
-            .filter(_ -> rankings.stream().anyMatch(one -> one.threads() != count))
-        : Optional.of(Units.counted(count, "thread"));
+    boolean vary = rankings.stream().anyMatch(one -> one.threads() != count);
+    return name() + (vary ? ", " + Units.counted(count, "CPU") : "");
   }
 
   public Optional<Ranking> ranking(ReportedSet set, int threads) {
     return rankings.stream()
-        .filter(ranking -> ranking.set().equals(set))
-        .filter(ranking -> threads == TOP || ranking.threads() == threads)
+        .filter(one -> one.set().equals(set) && (threads == TOP || one.threads() == threads))
         .max(Comparator.comparingInt(Ranking::threads));
   }
 
-  public boolean isTop(Ranking ranking) {
-    return ranking(ranking.set(), TOP).equals(Optional.of(ranking));
-  }
-
-  /** The rankings at a thread count, or the top ones if no set has that count. */
-  public List<Ranking> shownAt(int threads) {
-    List<Ranking> exact =
-        rankings.stream().filter(ranking -> ranking.threads() == threads).toList();
-    return exact.isEmpty() ? rankings.stream().filter(this::isTop).toList() : exact;
-  }
-
-  /** This case's rankings of the same sets and thread counts as those of another case. */
-  public List<Ranking> alike(List<Ranking> others) {
-    return others.stream()
-        .flatMap(other -> ranking(other.set(), other.threads()).stream())
+  /** One from each result set that has the case at this thread count, which may be {@link #TOP}. */
+  public List<Ranking> at(int threads) {
+    return rankings.stream()
+        .filter(one -> ranking(one.set(), threads).equals(Optional.of(one)))
         .toList();
+  }
+
+  public List<Integer> threadCounts() {
+    return rankings.stream().map(Ranking::threads).distinct().sorted().toList();
   }
 
   public List<CellRuns> cells() {
     return rankings.stream().flatMap(ranking -> ranking.cells().stream()).toList();
   }
 
-  /**
-   * The metrics that its family records. If result sets declare one differently, the first wins.
-   */
-  public List<FamilyMeasure> familyMeasures() {
-    Map<String, FamilyMeasure> byName = new LinkedHashMap<>();
+  /** Its family's own. If result sets declare one differently, the first wins. */
+  public List<Metric> familyMetrics() {
+    Map<String, Metric> byName = new LinkedHashMap<>();
     cells()
-        .forEach(cell -> cell.familyMeasures().forEach(own -> byName.putIfAbsent(own.name(), own)));
+        .forEach(cell -> cell.familyMetrics().forEach(one -> byName.putIfAbsent(one.name(), one)));
     return List.copyOf(byName.values());
   }
 
-  /**
-   * Whether some cell has no usable resident memory figure, so that the live heap must be shown.
-   */
-  public boolean needsHeap() {
-    return cells().stream().anyMatch(cell -> cell.entrant().hasOnlyHeapFigure());
+  /** The harness's metric of this name, or else its family's. */
+  public Optional<Metric> metric(String name) {
+    return Stream.concat(Metrics.all().stream(), familyMetrics().stream())
+        .filter(one -> one.name().equals(name))
+        .findFirst();
   }
 
-  /**
-   * The measures that get a row in the overview: the case's figure, the live heap if needed, and
-   * the metrics that the family marked for the overview.
-   */
-  public List<Measure> rowMeasures() {
-    List<Measure> measures = new ArrayList<>(List.of(figure));
-    if (needsHeap()) {
-      measures.add(CommonMeasure.HEAP_BYTES_PER_TASK);
-    }
-    familyMeasures().stream()
-        .filter(
-            own ->
-                own.declaration().inOverview()
-                    && !own.equals(figure)
-                    && cells().stream().anyMatch(cell -> cell.has(own)))
-        .forEach(measures::add);
-    return measures;
+  /** Whether some cell has no usable resident memory, so that the live heap must be shown. */
+  public boolean needsHeap() {
+    return cells().stream().anyMatch(cell -> cell.entrant().hasOnlyHeapFigure());
   }
 
   /** Hazard cases report ok, degraded or deadlock, and are not ranked. */
@@ -139,31 +163,31 @@ public record CaseResults(
     return rankings.getFirst().cells().getFirst().entrant().criterion().hazard();
   }
 
+  /** Whether the implementations do different work in it, so that no table ranks them. */
+  public boolean isUnlike() {
+    return info.unlikeWork().entrySet().stream().anyMatch(key.params().entrySet()::contains);
+  }
+
   /** A cell's rate over that of its set's baseline, or NaN if there is none. */
   public double speedupOverBaseline(CellRuns cell) {
-    return speedup(cell, other -> other.isBaseline() && other.set().equals(cell.set()));
+    return speedup(cell, other -> other.contender().isBaseline() && other.set().equals(cell.set()));
   }
 
-  /** A cell's rate over its own rate on the fewest threads, or NaN with only one thread count. */
-  public double speedupOverFewestThreads(CellRuns cell) {
-    boolean swept =
-        onHostOf(cell).map(Ranking::threads).distinct().count() > 1
-            && rankings.stream().anyMatch(ranking -> !isTop(ranking));
-    return swept ? speedup(cell, cell.implementation()::equals) : Double.NaN;
-  }
-
-  private Stream<Ranking> onHostOf(CellRuns cell) {
-    int host = cell.set().results().shards().hostOf(cell.stored());
-    return rankings.stream().filter(ranking -> ranking.host() == host);
+  /** A cell's rate over its own on the fewest threads, or NaN if it has no fewer. */
+  double speedupOverFewestThreads(CellRuns cell) {
+    return speedup(
+        cell,
+        other ->
+            other.contender().equals(cell.contender())
+                && other.cell().threads() < cell.cell().threads());
   }
 
   /** A cell's rate over that of the {@code base} cell with the fewest threads on the same host. */
-  private double speedup(CellRuns cell, Predicate<Implementation> base) {
-    return onHostOf(cell)
-        .flatMap(ranking -> ranking.cells().stream())
-        .filter(
-            other -> base.test(other.implementation()) && other.is(Status.OK) && cell.is(Status.OK))
-        .mapToDouble(other -> cell.median(CommonMeasure.RATE) / other.median(CommonMeasure.RATE))
+  private double speedup(CellRuns cell, Predicate<CellRuns> base) {
+    return cells().stream()
+        .filter(other -> base.test(other) && other.host() == cell.host())
+        .filter(other -> other.is(Status.OK) && cell.is(Status.OK))
+        .mapToDouble(other -> cell.median(Metrics.RATE) / other.median(Metrics.RATE))
         .findFirst()
         .orElse(Double.NaN);
   }

@@ -1,5 +1,7 @@
 package lib.report.model;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -7,7 +9,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import lib.jmh.driver.ScoreUnit;
 import lib.results.Cell;
 import lib.results.Conditions;
 import lib.results.Figure;
@@ -16,17 +20,21 @@ import lib.results.Identity;
 import lib.results.Latency;
 import lib.results.Meta;
 import lib.results.Metric;
+import lib.results.Metrics;
 import lib.results.Run;
 import lib.results.Status;
+import lib.results.Tier;
 import lib.results.Wait;
 import lib.stats.Entrant;
 import lib.stats.Sample;
 import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
 
 /** A cell with all of its runs. It has none if a partial set did not reach it. */
 public final class CellRuns {
-  /** A figure is marked as doubtful if its interval's ends differ by more than this factor. */
-  public static final int WIDEST_INTERVAL = 4;
+
+  /** A figure or a ratio is unsure if one end of its interval is over this times the other. */
+  static final int WIDEST_INTERVAL = 2;
 
   /** A load generator's lag up to this is normal timer slack. */
   private static final double LONGEST_USUAL_LAG_NS = 1e6;
@@ -37,69 +45,73 @@ public final class CellRuns {
   private static final List<Status> WORST_FIRST =
       List.of(Status.INVALID, Status.ERROR, Status.TIMEOUT, Status.OK, Status.SKIPPED);
 
-  private final Implementation implementation;
+  private final Contender contender;
   private final ShownCell shown;
   private final List<Run> runs;
-  private final List<FamilyMeasure> familyMeasures;
+  private final List<Metric> familyMetrics;
   private final Optional<Status> status;
   private final Entrant entrant;
 
-  private final Map<Measure, Sample> measures = new ConcurrentHashMap<>();
+  private final Map<Metric, Sample> metrics = new ConcurrentHashMap<>();
   private final List<Percentile> latencies;
+  private @Nullable CellTable table;
 
   CellRuns(
-      Implementation implementation,
+      Contender contender,
       ShownCell shown,
-      List<FamilyMeasure> familyMeasures,
+      List<Metric> familyMetrics,
       Entrant.Criterion criterion) {
-    this.familyMeasures = familyMeasures;
-    this.implementation = implementation;
+    this.familyMetrics = familyMetrics;
+    this.contender = contender;
     this.shown = shown;
     this.runs = shown.runs();
     this.status = runs.stream().map(Run::status).min(Comparator.comparingInt(WORST_FIRST::indexOf));
     this.entrant =
         new Entrant(
-            criterion,
-            Entrant.Tasks.of(implementation.isJvm(), implementation.usesOsThreads()),
-            runs);
+            criterion, Entrant.Tasks.of(contender.isJvm(), contender.usesOsThreads()), runs);
     this.latencies = mergeLatencies(samples());
   }
 
   /** The latency that this percentage of all the runs' timed operations did not exceed. */
   public record Percentile(double percent, double nanoseconds) {}
 
-  public Implementation implementation() {
-    return implementation;
+  public Contender contender() {
+    return contender;
   }
 
   public ReportedSet set() {
-    return implementation.set();
+    return contender.set();
   }
 
   public Entrant entrant() {
     return entrant;
   }
 
-  /** The measure that reads and formats this figure. An undeclared one is shown as a count. */
-  public Measure measureOf(Figure figure) {
-    return shown
-        .score()
-        .filter(_ -> figure.equals(Figure.RATE))
-        .<Measure>map(ScoreMeasure::new)
-        .or(() -> CommonMeasure.of(figure))
-        .or(
-            () ->
-                familyMeasures.stream().filter(own -> own.name().equals(figure.name())).findFirst())
-        .orElseGet(
-            () ->
-                new FamilyMeasure(
-                    new Metric(
-                        figure.name(),
-                        figure.name(),
-                        Metric.COUNT,
-                        entrant.criterion().better(),
-                        false,
-                        null)));
+  void shownFrom(CellTable ofReport) {
+    table = ofReport;
+  }
+
+  /** The metric that a figure names. An undeclared one is shown as a count. */
+  public Metric metricOf(Figure figure) {
+    if (figure.equals(Figure.RATE) && shown.score().isPresent()) {
+      return Metrics.of(shown.score().get().unit());
+    }
+    String name = figure.name();
+    return Metrics.of(figure)
+        .or(() -> familyMetrics.stream().filter(own -> own.name().equals(name)).findFirst())
+        .orElse(new Metric(name, name, Metric.COUNT, entrant.criterion().better(), false, null));
+  }
+
+  /** NaN if the run, which must be ok, did not record it. */
+  public double valueIn(Run run, Metric metric) {
+    return Metrics.isScore(metric)
+        ? shown.score().map(score -> score.of(run, new ScoreUnit(metric.unit()))).orElse(Double.NaN)
+        : Metrics.valueIn(run, metric);
+  }
+
+  /** The number of the host that measured it. It is 1 unless shards ran on different hosts. */
+  public int host() {
+    return set().results().shards().hostOf(stored());
   }
 
   public Cell cell() {
@@ -126,35 +138,35 @@ public final class CellRuns {
   }
 
   /** The metrics that its family records, declared or not. */
-  public List<FamilyMeasure> familyMeasures() {
-    return familyMeasures;
+  public List<Metric> familyMetrics() {
+    return familyMetrics;
   }
 
-  public Sample sample(Measure measure) {
-    return measures.computeIfAbsent(measure, absent -> Sample.of(samples(), measure::of));
+  public Sample sample(Metric metric) {
+    return metrics.computeIfAbsent(metric, _ -> Sample.of(samples(), run -> valueIn(run, metric)));
   }
 
   /** The median over its runs, which is the value that every table and chart shows. */
-  public double median(Measure measure) {
-    return sample(measure).median();
+  public double median(Metric metric) {
+    return Objects.requireNonNull(table).median(this, metric);
   }
 
   /** The median of the family's metric with this name, or NaN. */
-  public double median(String metric) {
-    return familyMeasures.stream()
-        .filter(measure -> measure.name().equals(metric))
-        .mapToDouble(this::median)
+  public double median(String name) {
+    return familyMetrics.stream()
+        .filter(own -> own.name().equals(name))
+        .mapToDouble(own -> sample(own).median())
         .findFirst()
         .orElse(Double.NaN);
   }
 
-  /** A percentile of the runs' merged histograms, or NaN if any run has none. */
-  public double pooled(double percent) {
+  /** A percentile of the runs' merged histograms, or of each run if any has no histogram. */
+  double pooled(double percent, Metric ofEachRun) {
     return latencies.stream()
         .filter(point -> point.percent() == percent)
         .mapToDouble(Percentile::nanoseconds)
         .findFirst()
-        .orElse(Double.NaN);
+        .orElse(sample(ofEachRun).median());
   }
 
   public List<Percentile> latencies() {
@@ -186,7 +198,7 @@ public final class CellRuns {
   }
 
   public int expectedRuns() {
-    int reps = implementation.set().plan().map(Meta.Plan::reps).orElse(runs.size());
+    int reps = contender.set().plan().map(Meta.Plan::reps).orElse(runs.size());
     // A cell of the thread sweep is owed fewer.
     return runs.stream()
         .flatMap(run -> Stream.ofNullable(run.inMatch().leastRuns()))
@@ -213,12 +225,18 @@ public final class CellRuns {
         .toList();
   }
 
-  public long disturbedRuns() {
-    return samples().stream().filter(CellRuns::isDisturbed).count();
+  public Optional<String> gravestOutcome() {
+    return outcomes().stream().max(Comparator.comparingInt(Hazard::gravityOf));
   }
 
-  public long unsettledRuns() {
-    return samples().stream().filter(CellRuns::isUnsettled).count();
+  public int count(Predicate<Run> ofSamples) {
+    return (int) samples().stream().filter(ofSamples).count();
+  }
+
+  /** Whether the metric is meaningful for this cell. See {@link Entrant#isShownBy}. */
+  public boolean isShownBy(Metric metric) {
+    return Stream.of(Figure.BYTES_PER_TASK, Figure.HEAP_BYTES_PER_TASK)
+        .allMatch(figure -> !metric.equals(metricOf(figure)) || entrant.isShownBy(figure));
   }
 
   public static boolean isDisturbed(Run run) {
@@ -229,26 +247,13 @@ public final class CellRuns {
     return run.reading() != null && Objects.equals(run.reading().settled(), false);
   }
 
-  /** Whether the measure is meaningful for this cell. See {@link Entrant#isShownBy}. */
-  public boolean isShownBy(Measure measure) {
-    return !(measure instanceof CommonMeasure common)
-        || common.figure().map(entrant::isShownBy).orElse(true);
-  }
-
-  private boolean isWide(Measure figure) {
-    Sample sample = sample(figure);
-    return sample.hasInterval()
-        ? sample.high() > WIDEST_INTERVAL * sample.low()
-        : sample.size() > 1 && sample.max() > WIDEST_INTERVAL * sample.min();
-  }
-
   /** Why the cell is not ranked, if a late generator or the hypervisor distorted its latency. */
   public Optional<String> spoiled() {
     if (!entrant.criterion().figure().equals(Figure.LATENCY) || entrant.criterion().hazard()) {
       return Optional.empty();
     }
     double lag = median("lag_p99_ns");
-    if (lag > LONGEST_USUAL_LAG_NS && 2 * lag > median(CommonMeasure.P99_NS)) {
+    if (lag > LONGEST_USUAL_LAG_NS && 2 * lag > sample(Metrics.P99).median()) {
       return Optional.of("not ranked, since its generator was itself " + Units.time(lag) + " late");
     }
     double steal = Sample.of(samples(), CellRuns::stealPct).median();
@@ -262,34 +267,52 @@ public final class CellRuns {
     return Optional.ofNullable(run.conditions()).map(Conditions::stealPct).orElse(Double.NaN);
   }
 
-  /** Whether its status is ok and it has a meaningful value of this measure. */
-  public boolean has(Measure measure) {
-    return is(Status.OK) && isShownBy(measure) && !sample(measure).isEmpty();
+  /** Whether its status is ok and it has a meaningful value of this metric. */
+  public boolean has(Metric metric) {
+    return is(Status.OK) && isShownBy(metric) && !Double.isNaN(median(metric));
   }
 
-  /** Why the figure is too unsure to be quoted, or empty. */
-  public String doubts(Measure figure) {
+  /** Why its figure of this metric is unsure, or empty. */
+  public String doubts(Metric metric) {
+    return Stream.concat(spread(metric).stream(), conditions(metric).stream())
+        .collect(joining("; "));
+  }
+
+  /** Present if its runs are too far apart. */
+  public Optional<String> spread(Metric metric) {
+    Sample sample = sample(metric);
+    double low = sample.hasInterval() ? sample.low() : sample.min();
+    double high = sample.hasInterval() ? sample.high() : sample.max();
+    String from = Units.of(metric, low);
+    String to = Units.of(metric, high);
+    boolean isWide = high - low > (WIDEST_INTERVAL - 1) * Math.abs(low) && !from.equals(to);
+    return isWide
+        ? Optional.of(metric.title() + " ranged from " + from + " to " + to)
+        : Optional.empty();
+  }
+
+  /** What was amiss while it was measured, which also casts doubt on a ratio to it. */
+  public List<String> conditions(Metric metric) {
     List<String> doubts = new ArrayList<>(spoiled().stream().toList());
-    if (isWide(figure)) {
-      String what = sample(figure).hasInterval() ? "its interval spans" : "its runs span";
-      doubts.add(what + " more than a factor of " + WIDEST_INTERVAL);
+    String ofRuns = " of " + Units.counted(samples().size(), "run");
+    // A program that is compiled ahead of time has no warm-up to finish.
+    boolean warmsUp = contender.isJvm() || contender.tier() == Tier.EXTERNAL;
+    if (warmsUp && 2 * count(CellRuns::isUnsettled) > samples().size()) {
+      doubts.add("warm-up did not settle in " + count(CellRuns::isUnsettled) + ofRuns);
     }
-    if (2 * unsettledRuns() > samples().size()) {
-      doubts.add(
-          "warm-up did not settle in "
-              + unsettledRuns()
-              + " of "
-              + Units.counted(samples().size(), "run"));
+    if (2 * count(CellRuns::isDisturbed) > samples().size()) {
+      doubts.add("other load disturbed " + count(CellRuns::isDisturbed) + ofRuns);
     }
-    // A caution about failed requests makes the other figures doubtful, but not the failure count.
-    boolean countsFailures = figure.declaration().name().equals(Figure.FAILURES.name());
-    for (FamilyMeasure own : familyMeasures) {
-      Metric.Caution caution = own.declaration().caution();
-      if (!countsFailures && caution != null && median(own) > caution.above()) {
-        doubts.add(own.title() + " " + own.format(median(own)) + ": " + caution.text());
+    for (Metric own : familyMetrics) {
+      Metric.Caution caution = own.caution();
+      // Failed requests make the other figures doubtful, but not the count of failures.
+      if (caution != null
+          && median(own) > caution.above()
+          && !metric.name().equals(Figure.FAILURES.name())) {
+        doubts.add(own.title() + " " + Units.of(own, median(own)) + ": " + caution.text());
       }
     }
-    return String.join("; ", doubts);
+    return doubts;
   }
 
   private static List<Percentile> mergeLatencies(List<Run> samples) {

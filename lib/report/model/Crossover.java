@@ -42,14 +42,14 @@ public record Crossover(Sweep sweep, List<Step> steps) {
 
   /** One for each implementation and thread count that shares two amounts of work with the base. */
   public static List<Crossover> against(String base, ReportModel model) {
-    List<Implementation> measured =
-        model.implementations().stream()
+    List<Contender> measured =
+        model.contenders().stream()
             .filter(one -> !one.set().isSuite() && !one.set().isSmoke())
             .toList();
     List<Crossover> all = new ArrayList<>();
     for (Sweep sweep : model.sweeps()) {
       if (sweep.param().equals(Lead.WORK)) {
-        for (Implementation one : measured) {
+        for (Contender one : measured) {
           for (int threads : model.threadCounts().reversed()) {
             List<Step> steps = stepsOf(sweep, one, threads, base, model);
             if (steps.size() > 1) {
@@ -63,7 +63,7 @@ public record Crossover(Sweep sweep, List<Step> steps) {
   }
 
   private static List<Step> stepsOf(
-      Sweep sweep, Implementation one, int threads, String base, ReportModel model) {
+      Sweep sweep, Contender one, int threads, String base, ReportModel model) {
     List<Step> steps = new ArrayList<>();
     for (CaseResults ofCase : sweep.cases()) {
       List<CellRuns> cells =

@@ -1,13 +1,17 @@
 package lib.report.model;
 
-import static java.util.stream.Collectors.joining;
-
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import lib.results.Better;
 import lib.results.Hazard;
+import lib.results.Metric;
+import lib.results.Metrics;
 import lib.results.Status;
 import lib.stats.Comparison;
 import lib.stats.Judge;
+import lib.stats.Sample;
 import lib.stats.Shift;
 
 /**
@@ -30,7 +34,7 @@ public record Pair(
         cell,
         base,
         base.cell().impl(),
-        base.set().isSuite() ? base.implementation().label() : base.cell().impl(),
+        base.set().isSuite() ? base.contender().label() : base.cell().impl(),
         judge.compare(cell.entrant(), base.entrant()));
   }
 
@@ -45,8 +49,39 @@ public record Pair(
   }
 
   /** The figure that the verdict is about. */
-  public Measure figure() {
-    return cell.measureOf(ruling.figure());
+  public Metric figure() {
+    return cell.metricOf(ruling.figure());
+  }
+
+  /** A side's figures, in the unit of the judged cell. */
+  public Sample sampleOf(CellRuns side) {
+    return Sample.of(side.samples(), run -> cell.valueIn(run, figure()));
+  }
+
+  /** Turns "times better" into a ratio of values, by inverting it where lower is better. */
+  public double multiple(double timesBetter) {
+    return figure().better() == Better.HIGHER ? timesBetter : 1 / timesBetter;
+  }
+
+  /** Its ratio: {@code 0.760×} for a rate, and else such as {@code 3.80× the memory}. */
+  public String times() {
+    String number = Units.times(multiple(shift().ratio()));
+    return figure().equals(Metrics.RATE) || number.isEmpty()
+        ? number
+        : number + " the " + Units.noun(figure());
+  }
+
+  /** Why the ratio is unsure, or empty. It can be sure although the runs of each side vary. */
+  public String doubts() {
+    List<String> doubts = new ArrayList<>();
+    if (shift().high() > CellRuns.WIDEST_INTERVAL * shift().low()) {
+      doubts.add("the ratio's interval spans more than a factor of " + CellRuns.WIDEST_INTERVAL);
+    }
+    for (CellRuns side : List.of(cell, base)) {
+      String whose = side.equals(cell) ? "" : "for " + side.contender().title() + ", ";
+      side.conditions(figure()).forEach(doubt -> doubts.add(whose + doubt));
+    }
+    return String.join("; ", doubts);
   }
 
   public Comparison comparison() {
@@ -109,34 +144,25 @@ public record Pair(
     return is(Comparison.Verdict.FASTER) || is(Comparison.Verdict.SLOWER);
   }
 
-  /** Why the ratio is too unsure to quote: the doubts of both sides, or empty. */
-  public String doubts() {
-    return Stream.of(cell, base)
-        .filter(side -> !side.doubts(figure()).isEmpty())
-        .map(side -> side.implementation().label() + ": " + side.doubts(figure()))
-        .collect(joining("; "));
-  }
-
   /**
    * Whether the ratio of the two medians is far from the judged ratio, as when the machine drifts.
    */
   public boolean mediansMislead() {
-    double ofMedians = Math.log(cell.median(figure()) / base.median(figure()));
-    double judged = Math.log(figure().multiple(shift().ratio()));
-    double gap = Math.abs(ofMedians - judged);
+    double ofMedians = Math.log(sampleOf(cell).median() / sampleOf(base).median());
+    double judged = Math.log(multiple(shift().ratio()));
+    double apart = Math.abs(ofMedians - judged);
     return !isBroken()
-        && Double.isFinite(gap)
-        && figure() != CommonMeasure.OUTCOME
-        && gap > Math.max(Math.log(1.01), Math.min(Math.abs(judged) / 2, Math.log(1.25)));
+        && Double.isFinite(apart)
+        && !figure().equals(Metrics.OUTCOME)
+        && apart > Math.max(Math.log(1.01), Math.min(Math.abs(judged) / 2, Math.log(1.25)));
   }
 
   public String label() {
     return cell.set().isSuite() ? name() : ofCase.labelOf(cell);
   }
 
-  /** Its case, and for a benchmark its CPUs if they vary. */
+  /** Its case, and its CPUs if they vary. */
   public String name() {
-    return ofCase.name()
-        + ofCase.where(cell).filter(_ -> cell.set().isSuite()).map(", "::concat).orElse("");
+    return ofCase.nameWithCpus(cell);
   }
 }

@@ -5,7 +5,10 @@ import static java.util.stream.Collectors.joining;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import lib.results.Better;
+import lib.results.Metric;
+import lib.results.Metrics;
 import lib.results.Status;
 import lib.stats.Comparison;
 import lib.stats.Entrant;
@@ -16,24 +19,24 @@ import lib.stats.Standing;
  * The cells of one result set that did the same work at the same thread count, and their standings.
  */
 public final class Ranking {
-  private final Measure figure;
+  private final Metric figure;
   private final List<CellRuns> cells;
   private final List<CellRuns> rivals;
   private final List<Standing> standings;
   private final Judge judge;
   private final Optional<Entrant> best;
 
-  Ranking(Measure figure, List<CellRuns> cells, Judge judge) {
+  Ranking(Metric figure, List<CellRuns> cells, Judge judge) {
     this.figure = figure;
     this.cells = cells;
     this.judge = judge;
     double sign = figure.better() == Better.HIGHER ? -1 : 1;
     List<CellRuns> finished =
         cells.stream()
-            .filter(cell -> cell.is(Status.OK) && !cell.implementation().isBaseline())
+            .filter(cell -> cell.is(Status.OK) && !cell.contender().isBaseline())
             .filter(cell -> !cell.sample(figure).isEmpty() && !cell.entrant().criterion().hazard())
             .filter(cell -> cell.spoiled().isEmpty())
-            .sorted(Comparator.comparingDouble(cell -> sign * cell.median(figure)))
+            .sorted(Comparator.comparingDouble(cell -> sign * cell.sample(figure).median()))
             .toList();
     this.rivals =
         finished.stream().anyMatch(cell -> cell.entrant().hasOnlyHeapFigure())
@@ -45,29 +48,31 @@ public final class Ranking {
         entrants.size() < 2 ? Optional.empty() : Optional.of(Standing.bestOf(entrants, judge));
   }
 
-  /** Such as {@code 2 threads}, or {@code 2/12 threads} for two machines. */
-  public static String threadsOf(List<Ranking> rankings) {
+  /** Such as {@code 2 CPUs}, or {@code 2/12 CPUs} for two machines. */
+  public static String cpusOf(List<Ranking> rankings) {
     List<Integer> counts = rankings.stream().map(Ranking::threads).distinct().toList();
     return counts.size() == 1
-        ? Units.counted(counts.getFirst(), "thread")
-        : counts.stream().map(String::valueOf).collect(joining("/", "", " threads"));
+        ? Units.counted(counts.getFirst(), "CPU")
+        : counts.stream().map(String::valueOf).collect(joining("/", "", " CPUs"));
   }
 
-  /** Such as {@code n=1M}, or {@code n=1M/4M} where the size grew with the threads. */
-  public static String sizesOf(List<Ranking> rankings) {
-    return rankings.stream()
-        .map(ranking -> Units.size(ranking.cells.getFirst().cell().size()))
-        .distinct()
-        .collect(joining("/", "n=", ""));
+  /** The standings of some of its cells among themselves. */
+  public Ranking among(Predicate<CellRuns> chosen) {
+    return new Ranking(figure, cells.stream().filter(chosen).toList(), judge);
+  }
+
+  /** Whether no rival beats it, while some other is beaten. */
+  public boolean isLedBy(CellRuns cell) {
+    return List.of(Standing.WINNER, Standing.TIED).contains(standing(cell))
+        && standings.contains(Standing.BEHIND);
+  }
+
+  public int host() {
+    return cells.getFirst().host();
   }
 
   public ReportedSet set() {
     return cells.getFirst().set();
-  }
-
-  /** The number of the host that measured it. It is 1 unless shards ran on different hosts. */
-  public int host() {
-    return set().results().shards().hostOf(cells.getFirst().stored());
   }
 
   /** Whether the first is known to be better than the second. */
@@ -83,7 +88,7 @@ public final class Ranking {
     return judge;
   }
 
-  public Measure figure() {
+  public Metric figure() {
     return figure;
   }
 
@@ -96,8 +101,8 @@ public final class Ranking {
     return rivals;
   }
 
-  public Optional<CellRuns> cellOf(Implementation implementation) {
-    return cells.stream().filter(cell -> cell.implementation().equals(implementation)).findFirst();
+  public Optional<CellRuns> cellOf(Contender contender) {
+    return cells.stream().filter(cell -> cell.contender().equals(contender)).findFirst();
   }
 
   public Optional<CellRuns> cellOf(String impl) {
@@ -113,10 +118,6 @@ public final class Ranking {
     return place < 0 ? Standing.UNRANKED : standings.get(place);
   }
 
-  public List<CellRuns> standing(Standing wanted) {
-    return rivals.stream().filter(cell -> standing(cell) == wanted).toList();
-  }
-
   /** Its ratio to the best, within their matches, or NaN if it is compared with no other. */
   public double ratioToBest(CellRuns cell) {
     return best.filter(_ -> rivals.contains(cell))
@@ -125,7 +126,7 @@ public final class Ranking {
   }
 
   /** The case's figure, or the live heap for a cell without a usable resident memory figure. */
-  public Measure figureOf(CellRuns cell) {
-    return cell.entrant().hasOnlyHeapFigure() ? CommonMeasure.HEAP_BYTES_PER_TASK : figure;
+  public Metric figureOf(CellRuns cell) {
+    return cell.entrant().hasOnlyHeapFigure() ? Metrics.HEAP_BYTES_PER_TASK : figure;
   }
 }

@@ -20,9 +20,9 @@ import lib.results.Benchmark;
 import lib.results.Better;
 import lib.results.Cell;
 import lib.results.Figure;
-import lib.results.Group;
 import lib.results.Hazard;
 import lib.results.Meta;
+import lib.results.Metric;
 import lib.results.ResultSet;
 import lib.results.Run;
 import lib.results.Status;
@@ -34,10 +34,10 @@ import lib.stats.Lead;
 /** Result sets arranged for reading: what every report is made from. */
 public record ReportModel(
     List<ReportedSet> sets,
-    List<Implementation> implementations,
+    List<Contender> contenders,
     List<Integer> threadCounts,
     List<CaseResults> cases,
-    Map<Implementation, List<CaseResults>> casesRun,
+    CellTable table,
     List<Sweep> sweeps,
     Judge judge) {
   /** Numbers and times in rising order, then words. */
@@ -76,12 +76,8 @@ public record ReportModel(
         Succession.among(cells).stream().map(Succession::entrants).toList();
     int planned = sets.stream().mapToInt(ReportedSet::variantsInAllShards).sum();
     Judge judge = Judge.of(thresholdPct, variants, Math.max(0, planned - variants.size()));
-    List<Implementation> implementations =
-        cells.stream()
-            .map(CellRuns::implementation)
-            .distinct()
-            .sorted(Implementation.ORDER)
-            .toList();
+    List<Contender> contenders =
+        cells.stream().map(CellRuns::contender).distinct().sorted(Contender.ORDER).toList();
     List<CaseResults> cases = new ArrayList<>();
     cells.stream()
         .collect(groupingBy(cell -> cell.cell().workload(), TreeMap::new, toList()))
@@ -93,30 +89,12 @@ public record ReportModel(
             .map(Meta.CaseInfo::name)
             .toList();
     cases.sort(
-        Comparator.comparing(CaseResults::group)
+        Comparator.comparing((CaseResults ofCase) -> ofCase.info().group())
             .thenComparingInt(ofCase -> defined.indexOf(ofCase.key().workload())));
     List<Integer> threadCounts =
         cells.stream().map(cell -> cell.cell().threads()).distinct().sorted().toList();
     return new ReportModel(
-        sets,
-        implementations,
-        threadCounts,
-        cases,
-        byImplementation(cases),
-        Sweep.among(cases),
-        judge);
-  }
-
-  /** For each implementation, the cases in which it has a cell. */
-  private static Map<Implementation, List<CaseResults>> byImplementation(List<CaseResults> cases) {
-    Map<Implementation, List<CaseResults>> index = new HashMap<>();
-    for (CaseResults ofCase : cases) {
-      ofCase.cells().stream()
-          .map(CellRuns::implementation)
-          .distinct()
-          .forEach(one -> index.computeIfAbsent(one, _ -> new ArrayList<>()).add(ofCase));
-    }
-    return index;
+        sets, contenders, threadCounts, cases, new CellTable(cases), Sweep.among(cases), judge);
   }
 
   private static double magnitude(String value) {
@@ -125,8 +103,8 @@ public record ReportModel(
         : Durations.parse(value).stream().asDoubleStream().findAny().orElse(Double.NaN);
   }
 
-  public int indexOf(Implementation implementation) {
-    return Collections.binarySearch(implementations, implementation, Implementation.ORDER);
+  public int indexOf(Contender contender) {
+    return Collections.binarySearch(contenders, contender, Contender.ORDER);
   }
 
   /** Whether its cases are JMH benchmarks. */
@@ -140,20 +118,20 @@ public record ReportModel(
   }
 
   public String title() {
-    return "Handoff results" + (gaps().isEmpty() ? "" : " (partial)");
+    return "Handoff results" + (missing().isEmpty() ? "" : " (partial)");
   }
 
   /** Each reason why the sets are not the whole of their plans. */
-  public List<String> gaps() {
-    List<String> gaps = new ArrayList<>();
+  public List<String> missing() {
+    List<String> missing = new ArrayList<>();
     for (ReportedSet set : sets) {
-      List<String> ofShards = set.results().shards().gaps();
-      ofShards.forEach(gap -> gaps.add(set.says(gap)));
+      List<String> ofShards = set.results().shards().missing();
+      ofShards.forEach(reason -> missing.add(set.says(reason)));
       if (ofShards.isEmpty() && set.isPartial()) {
-        gaps.add(set.says("the run is unfinished, or has lost lines"));
+        missing.add(set.says("the run is unfinished, or has lost lines"));
       }
     }
-    return gaps;
+    return missing;
   }
 
   /** Each variant paired with its base. The newer of the two is the judged cell. */
@@ -178,41 +156,26 @@ public record ReportModel(
     return cells().stream().filter(cell -> cell.set().equals(set)).toList();
   }
 
-  /** The thread counts on the page's picker, starting with {@link CaseResults#TOP}. */
-  public List<Integer> choices() {
-    List<Integer> choices = new ArrayList<>(List.of(CaseResults.TOP));
-    if (threadCounts.size() > 1) {
-      choices.addAll(threadCounts);
-    }
-    return choices;
-  }
-
-  /** Groups the {@link #choices} by the rankings of this case that they show. */
-  public Map<List<Ranking>, List<Integer>> byChoice(CaseResults ofCase) {
-    return choices().stream().collect(groupingBy(ofCase::shownAt, LinkedHashMap::new, toList()));
-  }
-
   private static List<CellRuns> cellsOf(
       ReportedSet set, Function<String, Entrant.Criterion> criterionOf) {
     List<Run> all = set.shown().stream().flatMap(one -> one.runs().stream()).toList();
     Map<String, List<Run>> byImpl = all.stream().collect(groupingBy(run -> run.cell().impl()));
     Map<String, List<Run>> byCase = all.stream().collect(groupingBy(run -> run.cell().workload()));
-    Map<String, Implementation> implementations = new HashMap<>();
-    Map<String, List<FamilyMeasure>> measures = new HashMap<>();
+    Map<String, Contender> contenders = new HashMap<>();
+    Map<String, List<Metric>> metrics = new HashMap<>();
     List<CellRuns> cells = new ArrayList<>();
     for (ShownCell shown : set.shown()) {
       Cell cell = shown.cell();
-      Implementation implementation =
-          implementations.computeIfAbsent(
-              cell.impl(),
-              impl -> Implementation.of(set, impl, byImpl.getOrDefault(impl, List.of())));
+      Contender contender =
+          contenders.computeIfAbsent(
+              cell.impl(), impl -> Contender.of(set, impl, byImpl.getOrDefault(impl, List.of())));
       cells.add(
           new CellRuns(
-              implementation,
+              contender,
               shown,
-              measures.computeIfAbsent(
+              metrics.computeIfAbsent(
                   cell.workload(),
-                  name -> set.familyMeasures(name, byCase.getOrDefault(name, List.of()))),
+                  name -> set.familyMetrics(name, byCase.getOrDefault(name, List.of()))),
               criterionOf.apply(cell.workload())));
     }
     return cells;
@@ -245,13 +208,12 @@ public record ReportModel(
     Optional<Meta.CaseInfo> info =
         sets.stream().flatMap(set -> set.caseInfo(workload).stream()).findFirst();
     Figure judgedBy = cells.getFirst().entrant().criterion().figure();
-    Measure figure =
+    Metric figure =
         info.stream()
             .flatMap(known -> known.metrics().stream())
             .filter(own -> !judgedBy.isBuiltIn() && own.name().equals(judgedBy.name()))
-            .<Measure>map(FamilyMeasure::new)
             .findFirst()
-            .orElseGet(() -> cells.getFirst().measureOf(judgedBy));
+            .orElseGet(() -> cells.getFirst().metricOf(judgedBy));
     Map<CaseKey, List<CellRuns>> byKey = cells.stream().collect(groupingBy(keyAmong(cells, info)));
     List<CaseKey> keys = new ArrayList<>(byKey.keySet());
     List<String> telling = tellingParams(keys, info, cells.getFirst().set().isSuite());
@@ -268,12 +230,8 @@ public record ReportModel(
                     key,
                     telling.stream().filter(key.params()::containsKey).toList(),
                     severalSizes,
-                    info.map(Meta.CaseInfo::description).orElse(""),
-                    info.map(Meta.CaseInfo::group).orElse(Group.OTHER),
+                    info.orElse(Meta.CaseInfo.UNKNOWN),
                     figure,
-                    info.stream()
-                        .flatMap(known -> known.unlikeWork().entrySet().stream())
-                        .noneMatch(key.params().entrySet()::contains),
                     rankingsOf(figure, byKey.getOrDefault(key, List.of()), judge)))
         .toList();
   }
@@ -311,13 +269,13 @@ public record ReportModel(
         .toList();
   }
 
-  private static List<Ranking> rankingsOf(Measure figure, List<CellRuns> cells, Judge judge) {
+  private static List<Ranking> rankingsOf(Metric figure, List<CellRuns> cells, Judge judge) {
     record Key(ReportedSet set, int threads) {}
     return cells.stream()
         .sorted(
             Comparator.comparingInt((CellRuns cell) -> cell.set().index())
                 .thenComparingInt(cell -> cell.cell().threads())
-                .thenComparing(CellRuns::implementation, Implementation.ORDER))
+                .thenComparing(CellRuns::contender, Contender.ORDER))
         .collect(
             groupingBy(
                 cell -> new Key(cell.set(), cell.cell().threads()), LinkedHashMap::new, toList()))

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import lib.results.Cell;
+import lib.results.Code;
 import lib.results.Meta;
 import lib.results.Metric;
 import lib.results.ResultSet;
@@ -54,6 +55,11 @@ public record ReportedSet(
     return meta().map(Meta::plan);
   }
 
+  /** The code that measured this cell. */
+  public Code codeOf(Cell cell) {
+    return results.metaOf(cell).map(meta -> meta.plan().code()).orElse(Code.UNKNOWN);
+  }
+
   public Optional<Meta.CaseInfo> caseInfo(String workload) {
     return Optional.ofNullable(cases.get(workload));
   }
@@ -62,9 +68,9 @@ public record ReportedSet(
     return Optional.ofNullable(impls.get(impl));
   }
 
-  List<FamilyMeasure> familyMeasures(String workload, List<Run> runs) {
+  List<Metric> familyMetrics(String workload, List<Run> runs) {
     List<Metric> declared = caseInfo(workload).map(Meta.CaseInfo::metrics).orElse(List.of());
-    return ResultSet.metricsOf(declared, runs).stream().map(FamilyMeasure::new).toList();
+    return ResultSet.metricsOf(declared, runs);
   }
 
   /** A cell whose size was scaled with the thread count gets the key of the unscaled size. */
@@ -75,7 +81,7 @@ public record ReportedSet(
 
   /** How many cells of variants the whole plan has, or 0 if no shard is missing. */
   int variantsInAllShards() {
-    if (results.shards().parts().isEmpty() || results.shards().gaps().isEmpty()) {
+    if (results.shards().parts().isEmpty() || results.shards().missing().isEmpty()) {
       return 0;
     }
     Shards.Part first = results.shards().parts().getFirst();

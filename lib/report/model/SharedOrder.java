@@ -2,6 +2,7 @@ package lib.report.model;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * How far several result sets agree on the order of a case's implementations. Only those that are
@@ -30,7 +31,8 @@ public record SharedOrder(
   public static List<SharedOrder> allOf(ReportModel model) {
     List<SharedOrder> orders = new ArrayList<>();
     for (CaseResults ofCase : model.cases().stream().filter(one -> !one.isHazard()).toList()) {
-      model.byChoice(ofCase).keySet().stream()
+      Stream.concat(Stream.of(CaseResults.TOP), ofCase.threadCounts().stream())
+          .map(ofCase::at)
           .map(shown -> shown.stream().filter(Ranking::isRanked).toList())
           .filter(ranked -> ranked.size() > 1)
           .distinct()

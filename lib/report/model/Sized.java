@@ -18,6 +18,7 @@ import lib.stats.Load;
 /**
  * The highest load that one implementation sustains, in a case with {@code rate} and {@code slo}.
  *
+ * @param rising its cells, in rising order of rate
  * @param best its cell at the highest tested rate that is steady and meets the target
  * @param next its cell at the next rate up, or at the lowest if none passed
  * @param surely its cell at the highest rate up to the best at which every run passed
@@ -25,7 +26,7 @@ import lib.stats.Load;
  */
 public record Sized(
     Service service,
-    Implementation implementation,
+    List<CellRuns> rising,
     Optional<CellRuns> best,
     Optional<CellRuns> next,
     Optional<CellRuns> surely,
@@ -52,7 +53,7 @@ public record Sized(
   public static List<Sized> allOf(ReportModel model) {
     List<Sized> all = new ArrayList<>();
     // Cases are sorted by their parameters, so each list is in rising order of rate.
-    Map<Service, Map<Implementation, List<CellRuns>>> services =
+    Map<Service, Map<Contender, List<CellRuns>>> services =
         model.cells().stream()
             .filter(cell -> cell.cell().params().containsKey(Load.RATE))
             .collect(
@@ -60,9 +61,7 @@ public record Sized(
                     Service::of,
                     LinkedHashMap::new,
                     groupingBy(
-                        CellRuns::implementation,
-                        () -> new TreeMap<>(Implementation.ORDER),
-                        toList())));
+                        CellRuns::contender, () -> new TreeMap<>(Contender.ORDER), toList())));
     services.forEach(
         (service, byImplementation) -> {
           for (List<CellRuns> rising : byImplementation.values()) {
@@ -83,7 +82,7 @@ public record Sized(
     }
     return new Sized(
         service,
-        rising.getFirst().implementation(),
+        rising,
         best < 0 ? Optional.empty() : Optional.of(rising.get(best)),
         rising.stream().skip(best + 1L).findFirst(),
         rising.subList(0, best + 1).reversed().stream()
@@ -95,6 +94,14 @@ public record Sized(
             .findFirst());
   }
 
+  public Contender contender() {
+    return rising.getFirst().contender();
+  }
+
+  public boolean passes(CellRuns cell) {
+    return cell.is(Status.OK) && loadOf(cell).meets();
+  }
+
   public static String rateOf(CellRuns cell) {
     return cell.cell().params().getOrDefault(Load.RATE, "");
   }
@@ -102,14 +109,6 @@ public record Sized(
   /** The load of one of its cells, whose status must be ok. */
   public Load loadOf(CellRuns cell) {
     return new Load(cell.samples(), Durations.parse(service.target()).orElseThrow());
-  }
-
-  /** The range of rates in which the true limit lies, such as {@code 1000 to 2000}. */
-  public String range() {
-    Optional<String> low = surely.map(Sized::rateOf);
-    Optional<String> high = beyond.map(Sized::rateOf);
-    return low.map(from -> from + high.map(to -> " to " + to).orElse(" or more"))
-        .orElse(high.map(to -> "under " + to).orElse("runs disagree"));
   }
 
   /** Present if no resource explains the next rate, and a quarter of the carriers were pinned. */

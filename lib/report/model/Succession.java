@@ -16,11 +16,11 @@ record Succession(CellRuns before, CellRuns after) {
     cells.forEach(one -> byKey.put(new Key(one.set(), one.cell()), one));
     List<Succession> changes = new ArrayList<>();
     for (CellRuns variant : cells) {
-      Implementation implementation = variant.implementation();
-      boolean older = implementation.variant().filter(Meta.Variant::older).isPresent();
-      implementation
+      Contender contender = variant.contender();
+      boolean older = contender.variant().filter(Meta.Variant::older).isPresent();
+      contender
           .base()
-          .map(impl -> byKey.get(new Key(implementation.set(), variant.cell().on(impl))))
+          .map(impl -> byKey.get(new Key(contender.set(), variant.cell().on(impl))))
           .map(base -> older ? new Succession(variant, base) : new Succession(base, variant))
           .ifPresent(changes::add);
     }

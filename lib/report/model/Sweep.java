@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import lib.stats.Load;
 
 /** Cases that differ in the value of one parameter alone, in rising order of that value. */
 public record Sweep(String param, List<CaseResults> cases) {
@@ -33,9 +34,15 @@ public record Sweep(String param, List<CaseResults> cases) {
     return param + "=" + ofCase.key().params().get(param);
   }
 
-  /** The name that its cases share. */
-  public String name() {
+  /** Whether it is along a service's rate, which the sizing shows. */
+  public boolean isOfLoad() {
+    return param.equals(Load.RATE) && cases.getFirst().key().params().containsKey(Load.TARGET);
+  }
+
+  /** With the name that its cases share. */
+  public String question() {
     CaseResults first = cases.getFirst();
-    return (first.name() + " ").replace(" " + tick(first) + " ", " ").strip();
+    String name = (first.name() + " ").replace(" " + tick(first) + " ", " ").strip();
+    return "How does " + name + " depend on " + param + "?";
   }
 }

@@ -3,7 +3,13 @@ package lib.report.model;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
+import java.util.Map;
+import lib.jmh.driver.ScoreUnit;
+import lib.results.Better;
+import lib.results.Figure;
+import lib.results.Hazard;
 import lib.results.Metric;
+import lib.results.Metrics;
 
 /** Numbers for people: three significant digits and a unit. A missing number is empty. */
 public final class Units {
@@ -14,6 +20,52 @@ public final class Units {
 
   private Units() {}
 
+  /** A value of a metric, as every report writes it. */
+  public static String of(Metric metric, double value) {
+    if (Metrics.isScore(metric)) {
+      return score(new ScoreUnit(metric.unit()), value);
+    } else if (metric.equals(Metrics.OUTCOME)) {
+      return value >= 0 && value <= 2 ? Hazard.OUTCOMES.get((int) Math.ceil(value)) : "";
+    } else if (metric.equals(Metrics.SWITCHES_PER_OP) && value < 0.01) {
+      // Fewer are the timer's and other threads', and vary widely.
+      return "under 0.01";
+    } else if (metric.equals(Metrics.CORES_USED) || metric.equals(Metrics.SWITCHES_PER_OP)) {
+      return plain(value);
+    } else if (metric.equals(Metrics.ALLOC_PER_OP)) {
+      return bytes(Math.rint(value * 100) / 100);
+    }
+    return metric.equals(Metrics.RATE) ? count(value) : of(metric.unit(), value);
+  }
+
+  /** A score that would begin with many zeros is given in a smaller unit. */
+  private static String score(ScoreUnit unit, double value) {
+    if (!Double.isFinite(value)) {
+      return "";
+    } else if (unit.isThroughput()) {
+      boolean isSmall = value > 0 && value < 0.01;
+      return isSmall ? count(unit.rateOf(value)) + " ops/s" : count(value) + " " + unit.text();
+    } else if (value < 0.01) {
+      return time(1e9 / unit.rateOf(value)) + "/op";
+    }
+    String digits = plain(value);
+    return (value < 1000 ? digits : "%,.0f".formatted(new BigDecimal(digits))) + " " + unit.text();
+  }
+
+  /** A metric's name within a sentence, such as {@code memory}. */
+  public static String noun(Metric metric) {
+    if (Metrics.isScore(metric)) {
+      return metric.better() == Better.HIGHER ? "throughput" : "time";
+    }
+    return Map.of(
+            Metrics.BYTES_PER_TASK.name(),
+            "memory",
+            Metrics.HEAP_BYTES_PER_TASK.name(),
+            "live heap",
+            Figure.FAILURES.name(),
+            "failures")
+        .getOrDefault(metric.name(), metric.title());
+  }
+
   /** A value in one of the units of {@link Metric}, or in any other, which follows it as text. */
   public static String of(String unit, double value) {
     if (!Double.isFinite(value)) {
@@ -23,6 +75,9 @@ public final class Units {
       case Metric.COUNT -> isTally(value) ? Long.toString(Math.round(value)) : count(value);
       case Metric.NANOSECONDS -> time(value);
       case Metric.BYTES -> bytes(value);
+      case Metrics.MILLISECONDS -> time(value * 1e6);
+      case Metrics.KIBIBYTES -> bytes(value * 1024);
+      case "×" -> rounded(value) + unit;
       case Metric.PER_SECOND -> count(value) + unit;
       case Metric.PERCENT -> plain(value) + unit;
       case Metric.SHARE -> plain(value * 100) + "%";

@@ -56,7 +56,7 @@ public final class Agreement {
         List.of(
             "A pair holds if the same one of the two leads in every set, and flips if each leads in"
                 + " some set. A ranking is unclear if nothing flips, but some set has a tie.");
-    var table = new ReportTable("rankings", headings, orders.stream().map(Agreement::row).toList());
+    var table = new ReportTable(headings, orders.stream().map(Agreement::row).toList());
     return Optional.of(new Section("Across the result sets", List.of(lead), table, notes));
   }
 
@@ -68,9 +68,9 @@ public final class Agreement {
       flips.add("and " + (order.flips().size() - flips.size()) + " more");
     }
     return List.of(
-        Entry.of(order.ofCase().name() + ", " + Ranking.threadsOf(order.rankings())),
+        Entry.of(order.ofCase().name() + ", " + Ranking.cpusOf(order.rankings())),
         Entry.of(tags(order.rankings().stream().map(Ranking::set).toList())),
-        Entry.of(Stability.of(order).name().toLowerCase(Locale.ROOT), String.join("\n", flips)),
+        Entry.of(Stability.of(order).name().toLowerCase(Locale.ROOT), String.join("; ", flips)),
         Entry.of(order.held() + " of " + order.pairs()),
         Entry.of(order.unbeaten().isEmpty() ? "none" : String.join(", ", order.unbeaten())));
   }

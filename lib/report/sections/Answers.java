@@ -6,66 +6,31 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Predicate;
+import java.util.stream.Stream;
 import lib.report.compare.Comparisons;
 import lib.report.model.CellRuns;
-import lib.report.model.CommonMeasure;
-import lib.report.model.Implementation;
-import lib.report.model.MeanRatio;
-import lib.report.model.Measure;
+import lib.report.model.Contender;
+import lib.report.model.Crossover;
 import lib.report.model.Pair;
-import lib.report.model.Sized;
+import lib.report.model.ReportModel;
 import lib.report.model.Sweep;
-import lib.report.sections.ReportAnswer.Sentence;
-import lib.results.Status;
-import lib.results.Tier;
+import lib.report.model.Units;
+import lib.report.sections.Section.Finding;
 import lib.stats.Comparison;
-import lib.stats.Load;
+import lib.stats.Lead;
 
-/**
- * Builds the questions at the top of a report, leaving out those that the results cannot answer.
- */
-public final class Answers {
-  private static final Set<String> THREADS = Set.of("virtual", "platform");
+/** The answers to what a run asked: whether a change matters, and what a parameter does. */
+final class Answers {
+  private static final int MOST_SWEEPS = 3;
+  private static final int MOST_IN_A_SWEEP = 5;
 
-  private final View view;
-  private final String base;
-  private final List<Implementation> others;
-  private final List<CaseRow> averaged;
+  private Answers() {}
 
-  private Answers(View view) {
-    this.view = view;
-    this.base = view.base();
-    this.others =
-        view.others().stream().filter(one -> one.base().isEmpty() && !one.isBaseline()).toList();
-    this.averaged = Overview.averaged(view.rows());
-  }
-
-  /** All answers, of which a report shows the first few. Changes, loads and sweeps come first. */
-  public static List<ReportAnswer> of(View view, Contents contents) {
-    if (view.model().isSuite()) {
-      // The table of changes is the whole answer.
-      return List.of();
-    }
-    var answers = new Answers(view);
-    List<ReportAnswer> all =
-        new ArrayList<>(
-            List.of(
-                change(contents.comparisons()), load(contents.sized()), Crossovers.answer(view)));
-    view.model().sweeps().stream()
-        .filter(sweep -> !sweep.param().equals(Load.RATE))
-        .findFirst()
-        .map(answers::sweep)
-        .ifPresent(all::add);
-    all.addAll(answers.choices());
-    return all.stream().filter(answer -> !answer.parts().isEmpty()).toList();
-  }
-
-  /** The comparisons are sorted with the worst change first, so the answer opens with that. */
-  private static ReportAnswer change(Comparisons comparisons) {
+  /** The worst change, and then the largest gain, so that both directions are shown. */
+  static Section change(ReportModel model, Comparisons comparisons) {
     List<Pair> pairs =
         comparisons.rows().stream()
+            .filter(pair -> !model.isSuite() && !pair.ofCase().isHazard())
             .filter(
                 pair ->
                     pair.isBroken()
@@ -74,174 +39,115 @@ public final class Answers {
                             && !pair.lacksFigure()
                             && !pair.isOnlySmoke()))
             .toList();
-    // Put the largest improvement second, so that both directions are shown.
-    List<Pair> ordered = new ArrayList<>(pairs);
-    pairs.stream()
-        .skip(1)
-        .filter(pair -> pair.is(Comparison.Verdict.FASTER))
-        .findFirst()
-        .filter(ordered::remove)
-        .ifPresent(best -> ordered.add(1, best));
-    List<Sentence> parts =
-        ordered.stream()
-            .map(pair -> Sentence.of(Claims.ofChange(pair), pair.cell().implementation()))
-            .toList();
-    return new ReportAnswer("Did it change?", parts, 2);
+    Stream<Pair> second =
+        pairs.stream()
+            .skip(1)
+            .sorted(Comparator.comparing(pair -> !pair.is(Comparison.Verdict.FASTER)));
+    return Section.of(
+        "Did it change?",
+        Stream.concat(pairs.stream().limit(1), second.limit(1))
+            .map(pair -> new Finding(Claims.ofChange(pair), "", List.of(pair.cell(), pair.base())))
+            .toList());
   }
 
-  private static ReportAnswer load(List<Sized> sized) {
-    List<Sentence> parts = new ArrayList<>();
-    for (Sized one :
-        sized.stream().filter(it -> it.service().equals(sized.getFirst().service())).toList()) {
-      Implementation about = one.implementation();
-      String rate = one.best().map(best -> highestRate(one, best)).orElse("no tested rate");
-      parts.add(Sentence.of(about.label() + " carries " + rate + ".", about));
-    }
-    String target = sized.stream().findFirst().map(one -> one.service().target()).orElse("");
-    return new ReportAnswer("What load keeps p99 within " + target + "?", parts, 3);
-  }
-
-  private static String highestRate(Sized sized, CellRuns best) {
-    String next =
-        sized
-            .beyond()
-            .map(cell -> "fails at " + Sized.rateOf(cell))
-            .orElse("no tested rate failed in every run");
-    String mark = ReportTable.markFor(best.doubts(CommonMeasure.P99_NS));
-    return Sized.rateOf(best) + " requests a second" + mark + ", and " + next;
-  }
-
-  /**
-   * Each implementation's ratio to the base at both ends of the sweep, then the base's own figures.
-   */
-  private ReportAnswer sweep(Sweep sweep) {
-    List<CaseRow> rows =
-        view.rows().stream()
-            .filter(row -> sweep.cases().contains(row.ofCase()))
-            .filter(row -> row.measure().equals(row.ofCase().figure()))
-            .toList();
-    if (rows.size() < 2) {
-      return new ReportAnswer("", List.of(), 0);
-    }
-    CaseRow last = rows.getLast();
-    CaseRow first =
-        rows.stream().filter(row -> row.threads().equals(last.threads())).findFirst().orElseThrow();
-    List<Sentence> parts = new ArrayList<>();
-    for (Implementation one :
-        Shortlist.forChart(List.of(first)).stream()
-            .sorted(Comparator.comparing(it -> it.impl().equals(base)))
-            .toList()) {
-      trend(one, sweep, first, last).ifPresent(parts::add);
-    }
-    return new ReportAnswer(
-        "How does " + sweep.name() + " depend on " + sweep.param() + "?", parts, 2);
-  }
-
-  /** Empty unless it has a figure at both ends. */
-  private Optional<Sentence> trend(Implementation one, Sweep sweep, CaseRow first, CaseRow last) {
-    boolean isBase = one.impl().equals(base);
-    List<String> ends = new ArrayList<>();
-    for (CaseRow row : List.of(first, last)) {
-      boolean hasFigure =
-          isBase
-              ? row.cellOf(one).filter(cell -> cell.has(row.measure())).isPresent()
-              : row.pair(one, base).isPresent();
-      if (!hasFigure || one.set().isSmoke()) {
-        return Optional.empty();
+  static List<Section> sweeps(View view) {
+    List<Crossover> crossovers = Crossover.against(view.base(), view.model());
+    List<Section> sections = new ArrayList<>();
+    for (Sweep sweep :
+        view.model().sweeps().stream().filter(one -> !one.isOfLoad()).limit(MOST_SWEEPS).toList()) {
+      List<CaseRow> rows =
+          view.rows().stream()
+              .filter(
+                  row ->
+                      sweep.cases().contains(row.ofCase())
+                          && row.metric().equals(row.ofCase().figure()))
+              .toList();
+      List<Finding> findings = new ArrayList<>();
+      for (Contender one : View.byCoverage(rows)) {
+        List<Pair> pairs =
+            rows.stream().flatMap(row -> row.plainPair(one, view.base()).stream()).toList();
+        if (pairs.size() > 1) {
+          Pair last = pairs.getLast();
+          String more =
+              crossovers.stream()
+                  .filter(it -> it.steps().getLast().pair().cell().equals(last.cell()))
+                  .map(Answers::crossing)
+                  .collect(joining());
+          findings.add(
+              new Finding(
+                  ratios(sweep, pairs.getFirst(), last), more, List.of(last.cell(), last.base())));
+        } else {
+          figures(sweep, rows, one).ifPresent(findings::add);
+        }
       }
-      ends.add(row.ratio(one, base).marked() + " at " + sweep.tick(row.ofCase()));
+      // A ratio says more than the base's own figures.
+      findings.sort(
+          Comparator.comparing(one -> one.cells().getFirst().cell().impl().equals(view.base())));
+      sections.add(
+          Section.of(sweep.question(), List.of())
+              .opening(findings.stream().limit(MOST_IN_A_SWEEP).toList(), sweep.question()));
     }
-    String what =
-        (isBase ? "" : " against " + base)
-            + (first.measure() == CommonMeasure.RATE ? "" : ", in " + first.measure().noun() + ",");
-    String text =
-        "%s%s goes from %s to %s.".formatted(one.label(), what, ends.getFirst(), ends.getLast());
-    return Optional.of(Sentence.of(text, one));
+    return sections;
   }
 
-  private List<ReportAnswer> choices() {
-    Predicate<Implementation> own = one -> !Glossary.knows(one);
-    Predicate<Implementation> threads =
-        one -> THREADS.contains(base) && THREADS.contains(one.impl());
-    List<Implementation> left = new ArrayList<>(others);
-    List<ReportAnswer> answers = new ArrayList<>();
-    answers.add(ask("Which is better?", own, left, 2));
-    answers.add(ask("Virtual or OS threads?", threads, left, 2));
-    ReportAnswer stock =
-        ask(
-            "How does the stock JVM compare?",
-            one -> one.isJvm() && one.tier() == Tier.STOCK,
-            left,
-            2);
-    answers.add(
-        ask("Would a library help?", one -> one.isJvm() && one.tier() == Tier.LIBRARY, left, 2));
-    List<Implementation> rewrites =
-        left.stream().filter(one -> !one.isJvm() && one.tier() != Tier.TUNED).toList();
-    String languages =
-        rewrites.stream()
-            .map(Implementation::languageName)
-            .distinct()
-            .limit(2)
-            .sorted()
-            .collect(joining(" or "));
-    answers.add(ask("Would " + languages + " be faster?", rewrites::contains, left, 2));
-    // Use the tables' order, so that tuned Java is named together with tuned Go and Rust.
-    List<Implementation> tuned = Shortlist.forTable(view.rows(), Optional.empty());
-    left.sort(Comparator.comparingInt(tuned::indexOf));
-    answers.add(ask("What does tuning buy?", one -> one.tier() == Tier.TUNED, left, 3));
-    answers.add(memory());
-    answers.add(THREADS.contains(base) ? answers.size() : 1, stock);
-    return answers;
+  private static String ratios(Sweep sweep, Pair first, Pair last) {
+    return "%s, %s at %s, and %s at %s."
+        .formatted(
+            where(last.cell()),
+            Claims.multiple(List.of(first)),
+            sweep.tick(first.ofCase()),
+            Claims.times(last),
+            sweep.tick(last.ofCase()));
   }
 
-  /** Answers with the implementations that match, and removes them from {@code left}. */
-  private ReportAnswer ask(
-      String question, Predicate<Implementation> isAbout, List<Implementation> left, int most) {
-    List<Sentence> parts = new ArrayList<>();
-    for (Implementation one : left.stream().filter(isAbout).toList()) {
-      left.remove(one);
-      Overview.mean(averaged, one, base)
-          .filter(mean -> mean.pairs().stream().anyMatch(pair -> pair.shift().isTested()))
-          .map(Answers::aboutMean)
-          .ifPresent(parts::add);
-    }
-    return new ReportAnswer(question, parts, most);
-  }
-
-  private static Sentence aboutMean(MeanRatio mean) {
-    Pair any = mean.pairs().getFirst();
-    List<Implementation> about = List.of(any.cell().implementation(), any.base().implementation());
-    String why = Claims.namedIn(mean).flatMap(Why::of).orElse("");
-    return new Sentence(about, Claims.sentence(mean), Claims.afterthought(mean), why);
-  }
-
-  /** Each implementation's memory for a task, at the largest size at which it was measured. */
-  private ReportAnswer memory() {
+  private static Optional<Finding> figures(Sweep sweep, List<CaseRow> all, Contender one) {
     List<CaseRow> rows =
-        view.rows().stream().filter(row -> row.measure() == CommonMeasure.BYTES_PER_TASK).toList();
-    List<Sentence> parts = new ArrayList<>();
-    List<String> named = List.of(base, "platform", "go", "tokio");
-    List<Implementation> shown =
-        Shortlist.forTable(rows, Optional.of(base)).stream()
-            .filter(one -> !one.set().isSmoke())
-            .sorted(Comparator.comparing(one -> !named.contains(one.impl())))
+        all.stream()
+            .filter(row -> row.cells().containsKey(one) && row.cells().get(one).has(row.metric()))
             .toList();
-    for (Implementation one : shown) {
-      rows.reversed().stream()
-          .flatMap(row -> row.cellOf(one).stream())
-          .filter(cell -> cell.is(Status.OK))
-          .findFirst()
-          .flatMap(Answers::weight)
-          .ifPresent(weight -> parts.add(Sentence.of(one.label() + " holds " + weight + ".", one)));
+    if (rows.size() < 2 || one.set().isSmoke()) {
+      return Optional.empty();
     }
-    return new ReportAnswer("What does a waiting task cost?", parts, 4);
+    List<String> ends =
+        Stream.of(rows.getFirst(), rows.getLast())
+            .map(
+                row ->
+                    Figures.of(row.cells().get(one), row.metric()).marked()
+                        + " at "
+                        + sweep.tick(row.ofCase()))
+            .toList();
+    CellRuns cell = rows.getLast().cells().get(one);
+    String text =
+        "%s, the %s of %s went from %s to %s."
+            .formatted(
+                where(cell),
+                Units.noun(rows.getLast().metric()),
+                cell.contender().title(),
+                ends.getFirst(),
+                ends.getLast());
+    return Optional.of(new Finding(text, "", List.of(cell)));
   }
 
-  private static Optional<String> weight(CellRuns cell) {
-    boolean heap = cell.entrant().hasOnlyHeapFigure();
-    Measure measure = heap ? CommonMeasure.HEAP_BYTES_PER_TASK : CommonMeasure.BYTES_PER_TASK;
-    String mark = ReportTable.markFor(cell.doubts(measure));
-    return Optional.of(measure.format(cell.median(measure)) + mark + (heap ? " of live heap" : ""))
-        .filter(_ -> cell.has(measure));
+  private static String where(CellRuns cell) {
+    return "On " + Units.counted(cell.cell().threads(), "CPU");
+  }
+
+  /** From how much work a lead stops mattering. */
+  private static String crossing(Crossover one) {
+    String lead = "The lead of either";
+    if (one.leader().isPresent()) {
+      lead = "The lead of " + one.leader().get().contender().title();
+    }
+    if (one.from().isEmpty()) {
+      return "%s is not shown to fall under %d%%.".formatted(lead, Lead.SMALL_PCT);
+    }
+    String low = one.surelyAbove().map(step -> step.text() + " to ").orElse("at most ");
+    return "%s is under %d%% from about %s of work (%s%s)."
+        .formatted(
+            lead,
+            Lead.SMALL_PCT,
+            one.from().get().text(),
+            low,
+            one.surelyFrom().orElseThrow().text());
   }
 }

@@ -1,147 +1,100 @@
 package lib.report.sections;
 
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import lib.report.model.CaseResults;
 import lib.report.model.CellRuns;
-import lib.report.model.CommonMeasure;
-import lib.report.model.Implementation;
-import lib.report.model.Measure;
+import lib.report.model.Contender;
 import lib.report.model.Pair;
 import lib.report.model.Ranking;
-import lib.report.model.ReportModel;
-import lib.report.sections.ReportTable.Entry;
-import lib.results.Cell;
-import lib.results.Status;
-import lib.stats.Judge;
-import lib.stats.Load;
+import lib.report.model.Units;
+import lib.results.Metric;
+import lib.results.Metrics;
 
 /**
- * A case by one measure: a row of a table and of the chart.
+ * A case by one metric: a row of a table and of a chart.
  *
  * @param rankings one from each result set that has the case
- * @param threads its thread count in words, if rows differ in that
+ * @param cells by the column that each fills
  */
-public record CaseRow(CaseResults ofCase, Measure measure, List<Ranking> rankings, String threads) {
-  /** With more rows than this, a report shows each case on its most threads only. */
-  private static final int MOST_WITH_EVERY_THREAD_COUNT = 24;
-
-  /** At one thread count, or at {@link CaseResults#TOP}. Hazards have a table of their own. */
-  static List<CaseRow> allOf(ReportModel model, int threads) {
-    // A rate search tries different rates for each implementation, so it has the sizing table
-    // instead.
-    Set<String> searched =
-        model.sets().stream()
-            .flatMap(set -> set.plan().stream())
-            .flatMap(plan -> plan.cells().stream())
-            .filter(cell -> Load.AUTO.equals(cell.params().get(Load.RATE)))
-            .map(Cell::workload)
-            .collect(Collectors.toSet());
-    boolean every =
-        threads == CaseResults.TOP
-            && model.sets().size() == 1
-            && model.threadCounts().size() > 1
-            && model.rankings().size() <= MOST_WITH_EVERY_THREAD_COUNT;
-    List<CaseRow> rows = new ArrayList<>();
-    for (CaseResults ofCase : model.cases()) {
-      List<Ranking> chosen =
-          ofCase.rankings().stream()
-              .filter(
-                  one ->
-                      threads == CaseResults.TOP
-                          ? every || ofCase.isTop(one)
-                          : one.threads() == threads)
-              .toList();
-      if (chosen.isEmpty() || ofCase.isHazard() || searched.contains(ofCase.key().workload())) {
-        continue;
-      }
-      for (List<Ranking> rankings :
-          every ? chosen.stream().map(List::of).toList() : List.of(chosen)) {
-        String onThreads =
-            every ? ofCase.where(rankings.getFirst().cells().getFirst()).orElse("") : "";
-        ofCase
-            .rowMeasures()
-            .forEach(measure -> rows.add(new CaseRow(ofCase, measure, rankings, onThreads)));
-      }
-    }
-    return rows;
+public record CaseRow(
+    CaseResults ofCase, Metric metric, List<Ranking> rankings, Map<Contender, CellRuns> cells) {
+  /** Such as {@code on 2 CPUs}, or empty for benchmarks that all have the same. */
+  static String where(List<CaseRow> rows) {
+    List<Ranking> all = rows.stream().flatMap(row -> row.rankings.stream()).toList();
+    boolean tells =
+        rows.stream()
+            .anyMatch(row -> !row.first().set().isSuite() || row.ofCase.threadCounts().size() > 1);
+    return tells ? "on " + Ranking.cpusOf(all) : "";
   }
 
-  /** Such as {@code 4 senders → 4 receivers, capacity 1}. It names a measure that is no rate. */
-  public String words() {
-    return (rankings.getFirst().set().isSuite() ? ofCase.name() : Glossary.title(ofCase))
-        + suffix()
-        + (ofCase.inMeans() ? "" : " (unlike work)");
+  /** Such as {@code 4 senders → 4 receivers, capacity 1}. It names a metric that is no speed. */
+  public String title() {
+    return ofCase.title(rankings.getFirst())
+        + (Metrics.isSpeed(metric) ? "" : ": " + wordsFor(metric));
   }
 
-  /** Whether cells are compared by its measure. False for a family's extra metrics. */
+  /** The same with its unit, where it shows this metric. */
+  String title(Metric shown) {
+    return ofCase.title(rankings.getFirst())
+        + (Metrics.isScore(shown) ? "" : ": " + wordsFor(shown));
+  }
+
+  /** A short form, with the case's name in place of its title. */
+  String brief(Metric shown) {
+    return ofCase.name() + (Metrics.isScore(shown) ? "" : ": " + wordsFor(shown));
+  }
+
+  private String wordsFor(Metric shown) {
+    String usual = shown.equals(Metrics.RATE) ? "operations/s" : Units.noun(shown);
+    return filled(ofCase.wording().rows().getOrDefault(shown.name(), usual));
+  }
+
+  String filled(String words) {
+    return ofCase.filled(words, rankings.getFirst());
+  }
+
+  public CellRuns first() {
+    return rankings.getFirst().cells().getFirst();
+  }
+
+  /** The metric of its figures. A case may give a time in place of its rate. */
+  Metric shown() {
+    boolean asTime =
+        metric.equals(Metrics.RATE) && ofCase.wording().rows().containsKey(Metrics.WALL.name());
+    return asTime ? Metrics.WALL : metric;
+  }
+
+  /** Whether cells are compared by its metric. */
   boolean isJudged() {
-    return measure.equals(ofCase.figure()) || measure == CommonMeasure.HEAP_BYTES_PER_TASK;
+    return metric.equals(ofCase.figure()) || metric.equals(Metrics.HEAP_BYTES_PER_TASK);
   }
 
-  /** A short form of {@link #words}, with the case's name in place of its description. */
-  public String brief() {
-    return ofCase.name() + suffix();
-  }
-
-  private String suffix() {
-    return (threads.isEmpty() ? "" : ", " + threads)
-        + (measure.isSpeed() ? "" : ": " + measure.noun());
-  }
-
-  public Optional<CellRuns> cellOf(Implementation implementation) {
-    return rankingOf(implementation).flatMap(ranking -> ranking.cellOf(implementation));
-  }
-
-  private Optional<Ranking> rankingOf(Implementation implementation) {
-    return rankings.stream()
-        .filter(ranking -> ranking.set().equals(implementation.set()))
-        .findFirst();
-  }
-
-  Stream<Implementation> implementations() {
-    return rankings.stream()
-        .flatMap(ranking -> ranking.cells().stream())
-        .map(CellRuns::implementation);
-  }
-
-  /**
-   * The implementation against the rival of its own result set, if they are judged by this measure.
-   */
-  Optional<Pair> pair(Implementation implementation, String rival) {
-    Judge judge = rankings.getFirst().judge();
-    Optional<CellRuns> base = rankingOf(implementation).flatMap(ranking -> ranking.cellOf(rival));
-    return cellOf(implementation)
-        .filter(_ -> !implementation.set().isSmoke())
-        .flatMap(cell -> base.flatMap(other -> Pair.ofRivals(ofCase, judge, cell, other)))
-        .filter(pair -> pair.figure().equals(measure));
-  }
-
-  Entry figure(Implementation implementation) {
-    return cellOf(implementation).map(this::figure).orElse(Entry.EMPTY);
-  }
-
-  /** A smoke run's figures are unreliable, so it shows only whether the cell worked. */
-  private Entry figure(CellRuns cell) {
-    if (cell.is(Status.SKIPPED)) {
-      return Figures.absent("skipped: " + cell.reason(), cell);
+  /** A column against the rival's of its own result set, if they are judged by this metric. */
+  Optional<Pair> pair(Contender column, String rival) {
+    CellRuns cell = cells.get(column);
+    if (cell == null || !isJudged() || ofCase.isUnlike() || column.set().isSmoke()) {
+      return Optional.empty();
     }
-    return cell.set().isSmoke() && cell.is(Status.OK)
-        ? Entry.of("ok").from(cell)
-        : Figures.of(rankingOf(cell.implementation()).orElseThrow(), cell, measure);
+    return cells.entrySet().stream()
+        .filter(one -> one.getKey().impl().equals(rival) && one.getKey().set().equals(column.set()))
+        .findFirst()
+        .flatMap(base -> Pair.ofRivals(ofCase, rankings.getFirst().judge(), cell, base.getValue()))
+        .filter(pair -> pair.figure().equals(metric));
   }
 
-  /** The ratio to the rival. The rival's own column shows its figure instead. */
-  Entry ratio(Implementation implementation, String rival) {
-    Optional<CellRuns> cell = cellOf(implementation).filter(found -> found.has(measure));
-    if (implementation.impl().equals(rival) || cell.isEmpty() || implementation.set().isSmoke()) {
-      return figure(implementation).unranked();
-    }
-    String why = cell.get().spoiled().orElse("it has no ratio to " + rival + " here");
-    return pair(implementation, rival).map(Figures::of).orElse(Figures.absent(why, cell.get()));
+  /** The same, unless either side is a stand-in, which a sentence or a chart could not mark. */
+  Optional<Pair> plainPair(Contender column, String rival) {
+    return pair(column, rival)
+        .filter(pair -> pair.cell().contender().equals(column) && pair.baseName().equals(rival));
+  }
+
+  /** The standings of the tuned columns, or of the others, in one result set. */
+  Ranking standings(Ranking ranking, boolean tuned) {
+    return ranking.among(
+        cell ->
+            cells.entrySet().stream()
+                .anyMatch(one -> one.getValue().equals(cell) && one.getKey().isTuned() == tuned));
   }
 }

@@ -1,17 +1,20 @@
 package lib.report.sections;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import lib.report.model.CaseResults;
 import lib.report.model.CellRuns;
-import lib.report.model.Implementation;
+import lib.report.model.Contender;
+import lib.report.model.Glossary;
 import lib.report.model.ReportModel;
 import lib.report.model.ReportedSet;
 import lib.report.model.Units;
 import lib.results.Meta;
-import lib.results.TaskMemory;
 import lib.stats.Sample;
 import org.apache.commons.lang3.StringUtils;
 
@@ -72,11 +75,11 @@ public final class Cautions {
       }
       long runs = cells.stream().mapToLong(cell -> cell.samples().size()).sum();
       String ofAll = " of " + Units.counted(runs, "run") + ", which are kept.";
-      long disturbed = cells.stream().mapToLong(CellRuns::disturbedRuns).sum();
+      long disturbed = cells.stream().mapToLong(cell -> cell.count(CellRuns::isDisturbed)).sum();
       if (disturbed > 0) {
         parts.add("Other load disturbed " + disturbed + ofAll);
       }
-      long unsettled = cells.stream().mapToLong(CellRuns::unsettledRuns).sum();
+      long unsettled = cells.stream().mapToLong(cell -> cell.count(CellRuns::isUnsettled)).sum();
       if (unsettled > 0) {
         parts.add("Warm-up did not settle in " + unsettled + ofAll);
       }
@@ -87,24 +90,29 @@ public final class Cautions {
     return lines;
   }
 
-  /** Notes on how to read the figures of the shown implementations. */
-  public static List<String> notes(ReportModel model, List<Implementation> shown) {
-    List<String> notes =
-        new ArrayList<>(Setting.unequalFlags(shown, model.cases()).stream().toList());
-    shown.stream().flatMap(one -> Glossary.cost(one).stream()).distinct().forEach(notes::add);
-    if (!model.cases().stream().allMatch(CaseResults::inMeans)) {
-      notes.add("Unlike work differs between implementations, and is part of no mean.");
+  /** A line for each implementation that fits the filter and of which anything is known. */
+  public static List<String> names(ReportModel model, Predicate<Contender> filter) {
+    Map<Contender, List<CellRuns>> cells =
+        model.cells().stream().collect(groupingBy(CellRuns::contender));
+    List<String> lines = new ArrayList<>();
+    for (Contender one : model.contenders().stream().filter(filter).toList()) {
+      String about =
+          model.isSuite() ? "" : Glossary.describe(one, cells.getOrDefault(one, List.of()));
+      if (!about.isEmpty()) {
+        lines.add(one.label() + " is " + about + ".");
+      }
     }
+    return lines;
+  }
+
+  /** Notes on how to read the figures. */
+  public static List<String> notes(ReportModel model) {
+    List<String> notes =
+        new ArrayList<>(Setting.unequalFlags(model.contenders(), model.cases()).stream().toList());
     if (model.sets().stream().anyMatch(ReportedSet::isSuite)) {
       notes.add("A JMH benchmark has no checked answer, so code that skips its work looks faster.");
     }
-    if (model.cases().stream().anyMatch(CaseResults::needsHeap)) {
-      notes.add(
-          "A JVM's resident memory says little below "
-              + Units.size(TaskMemory.LEAST_FOR_JVM_RESIDENT)
-              + " tasks, or where it grew by much less than the live heap. There the live heap has"
-              + " a row of its own, and the case has no winner.");
-    }
+
     for (ReportedSet set : model.sets()) {
       Setting.gap(set).ifPresent(notes::add);
       set.meta().ifPresent(meta -> meta.notes().forEach(note -> notes.add(set.says(note))));

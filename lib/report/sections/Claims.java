@@ -2,209 +2,109 @@ package lib.report.sections;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
-import lib.report.model.CellRuns;
-import lib.report.model.CommonMeasure;
-import lib.report.model.MeanRatio;
-import lib.report.model.Measure;
 import lib.report.model.Pair;
 import lib.report.model.Units;
+import lib.results.Metric;
+import lib.results.Metrics;
 import lib.stats.Comparison;
-import lib.stats.Mean;
 import lib.stats.Shift;
 
-/** Sentences that compare two named things, and say how sure they are. */
+/** Sentences that name both sides, and say how sure they are. */
 public final class Claims {
+  /** A ratio within this factor of the quotient of its figures reads the same at two digits. */
+  private static final double UNNOTICED = 1.02;
+
   private Claims() {}
 
-  /** Such as {@code go is 2.9× as fast as virtual (2.5–5.7).} The larger one is the subject. */
-  public static String sentence(Pair pair) {
-    return sentence(pair, true);
+  /** Such as {@code Go ran 3.1–7.0× as fast as virtual threads}. The pairs have the same sides. */
+  static String of(List<Pair> pairs) {
+    return multiple(pairs) + (pairs.stream().noneMatch(Pair::differs) ? ", " + verdict(pairs) : "");
   }
 
-  /** A sentence about a change, with the judged cell as its subject. */
+  static String multiple(List<Pair> pairs) {
+    Pair any = pairs.getFirst();
+    return claim(
+        any,
+        any.cell().contender().title(),
+        Figures.of(pairs).marked(),
+        any.base().contender().title());
+  }
+
+  private static String claim(Pair pair, String one, String times, String other) {
+    return pair.figure().equals(Metrics.RATE)
+        ? "%s ran %s as fast as %s".formatted(one, times, other)
+        : "%s had %s the %s of %s".formatted(one, times, Units.noun(pair.figure()), other);
+  }
+
+  /** A change, in the names and numbers of the table of changes. */
   static String ofChange(Pair pair) {
-    return "In "
-        + pair.ofCase().name()
-        + ", "
-        + sentence(pair, false).replaceFirst("^The ", "the ");
-  }
-
-  private static String sentence(Pair pair, boolean largerFirst) {
-    Shift shift = pair.shift();
-    var ratio =
-        new Ratio(
-            pair.cell().implementation().label(),
-            pair.baseLabel(),
-            pair.figure(),
-            shift.ratio(),
-            shift.low(),
-            shift.high());
+    String one = pair.cell().contender().label();
+    String start = "In " + pair.ofCase().nameWithCpus(pair.cell()) + ", ";
     if (pair.isBroken()) {
-      return "%s is %s where %s works."
-          .formatted(ratio.one, pair.verdict().replace("deadlock", "deadlocked"), ratio.other);
+      return start
+          + "%s ended as %s where %s works.".formatted(one, pair.verdict(), pair.baseLabel());
+    } else if (!Double.isFinite(Math.log(pair.shift().ratio()))) {
+      Metric figure = pair.figure();
+      return start
+          + "the %s was %s for %s, and %s for %s."
+              .formatted(
+                  figure.title(),
+                  Units.of(figure, pair.sampleOf(pair.cell()).median()),
+                  one,
+                  Units.of(figure, pair.sampleOf(pair.base()).median()),
+                  pair.baseLabel());
     }
-    if (!Double.isFinite(Math.log(shift.ratio())) || pair.figure() == CommonMeasure.OUTCOME) {
-      return "The %s is %s for %s, and %s for %s."
-          .formatted(
-              pair.figure().title(),
-              figureOf(pair, pair.cell()),
-              ratio.one,
-              figureOf(pair, pair.base()),
-              ratio.other);
-    }
-    String mark = ReportTable.markFor(pair.doubts());
-    if (pair.differs()) {
-      Ratio told =
-          largerFirst && pair.figure().multiple(shift.ratio()) < 1 ? ratio.reversed() : ratio;
-      return told.claim(mark) + told.interval("") + ".";
-    }
-    return ratio.claim(mark) + ratio.interval("") + ": " + verdict(pair) + ".";
-  }
-
-  private static String figureOf(Pair pair, CellRuns side) {
-    return pair.figure().format(side.median(pair.figure()));
-  }
-
-  private static String verdict(Pair pair) {
-    if (pair.isCold()) {
-      return "not judged, since a JVM had no warm-up";
-    } else if (pair.is(Comparison.Verdict.SAME)) {
-      return "the same";
-    }
-    return pair.shift().isTested() ? "too close to call" : "too few runs to call";
-  }
-
-  /** The mean over several cases, and the clearest case for each side. */
-  static String sentence(MeanRatio ratios) {
-    if (ratios.pairs().size() == 1) {
-      return sentence(ratios.pairs().getFirst());
-    }
-    Ratio mean = meanOf(ratios);
-    String cases = Units.counted(ratios.mean().cases(), "case");
-    Optional<Pair> won = clearest(ratios, Comparison.Verdict.FASTER);
-    Optional<Pair> lost = clearest(ratios, Comparison.Verdict.SLOWER);
-    if (!ratios.mean().differs()) {
-      String each =
-          Stream.of(won, lost)
-              .flatMap(Optional::stream)
-              .map(Claims::win)
-              .collect(joining(", and "));
-      return "%s and %s are too close to call over %s%s."
-          .formatted(mean.one, mean.other, cases, each.isEmpty() ? "" : ": " + each);
-    }
-    boolean ahead = mean.ratio > 1;
-    return mean.upright().claim(markOf(ratios))
-        + mean.upright().interval("mean of " + cases)
-        + (ahead ? won : lost)
-            .map(pair -> ", and " + margin(pair) + " in " + pair.ofCase().name())
-            .orElse("")
-        + (ahead ? lost : won).map(pair -> ", but " + win(pair)).orElse("")
+    String times =
+        Units.times(pair.multiple(pair.shift().ratio())) + ReportTable.markFor(pair.doubts());
+    return start
+        + claim(pair, one, times, pair.baseLabel())
+        + (pair.differs() ? "" : ", " + verdict(List.of(pair)))
         + ".";
   }
 
-  /** A shorter sentence, to follow one about the same base: the mean and its clearest exception. */
-  static String afterthought(MeanRatio ratios) {
-    if (ratios.pairs().size() == 1) {
-      return sentence(ratios.pairs().getFirst());
+  private static String verdict(List<Pair> pairs) {
+    if (pairs.stream().anyMatch(Pair::isCold)) {
+      return "with no verdict, as a JVM had no warm-up";
+    } else if (pairs.stream().allMatch(pair -> pair.is(Comparison.Verdict.SAME))) {
+      return "which counts as the same";
     }
-    Ratio mean = meanOf(ratios);
-    String interval = mean.interval(Units.counted(ratios.mean().cases(), "case"));
-    if (!ratios.mean().differs()) {
-      return mean.one + " is too close to call" + interval + ".";
-    }
-    Optional<Pair> exception =
-        clearest(ratios, mean.ratio > 1 ? Comparison.Verdict.SLOWER : Comparison.Verdict.FASTER);
-    return mean.multiple(markOf(ratios))
-        + interval
-        + exception
-            .map(pair -> (mean.ratio > 1 ? ", but loses " : ", but wins ") + pair.ofCase().name())
-            .orElse("")
-        + ".";
+    return pairs.stream().allMatch(pair -> pair.shift().isTested())
+        ? "which is too close to call"
+        : "on too few runs to call";
   }
 
-  /** The pair that best shows what the mean says. */
-  static Optional<Pair> namedIn(MeanRatio ratios) {
-    Optional<Pair> won = clearest(ratios, Comparison.Verdict.FASTER);
-    Optional<Pair> lost = clearest(ratios, Comparison.Verdict.SLOWER);
-    return ratios.mean().ratio() > 1 ? won.or(() -> lost) : lost.or(() -> won);
+  /** Such as {@code ≈1.1×†}. */
+  static String times(Pair pair) {
+    return Figures.of(List.of(pair)).marked();
   }
 
-  private static Ratio meanOf(MeanRatio ratios) {
-    Pair any = ratios.pairs().getFirst();
-    Mean mean = ratios.mean();
-    return new Ratio(
-        any.cell().implementation().label(),
-        any.baseName(),
-        any.figure(),
-        mean.ratio(),
-        mean.low(),
-        mean.high());
+  /** Such as {@code 2.5–5.7}, or empty if there is no interval. */
+  static String interval(Pair pair) {
+    Shift shift = pair.shift();
+    return shift.isTested() ? range(pair.multiple(shift.low()), pair.multiple(shift.high())) : "";
   }
 
-  private static String markOf(MeanRatio ratios) {
-    return ratios.isDoubtful() ? ReportTable.DOUBT : "";
+  static String range(double one, double other) {
+    return Stream.of(Math.min(one, other), Math.max(one, other))
+        .map(Units::rounded)
+        .distinct()
+        .collect(joining("–"));
   }
 
-  /** The pair with this verdict and the largest difference, preferring one without doubts. */
-  private static Optional<Pair> clearest(MeanRatio ratios, Comparison.Verdict verdict) {
-    List<Pair> pairs =
-        verdict == Comparison.Verdict.FASTER ? ratios.pairs().reversed() : ratios.pairs();
-    return pairs.stream()
-        .filter(pair -> pair.is(verdict) && Double.isFinite(Math.log(pair.shift().ratio())))
-        .min(Comparator.comparing(pair -> !pair.doubts().isEmpty()));
-  }
-
-  private static String win(Pair pair) {
-    String winner =
-        pair.shift().ratio() > 1 ? pair.cell().implementation().label() : pair.baseLabel();
-    return winner + " wins " + pair.ofCase().name() + " by " + lead(pair);
-  }
-
-  /** How many times better the better side is, such as {@code 2.9×}. */
-  static String lead(Pair pair) {
-    double times = Math.max(pair.shift().ratio(), 1 / pair.shift().ratio());
-    return Units.rounded(times) + "×" + ReportTable.markFor(pair.doubts());
-  }
-
-  private static String margin(Pair pair) {
-    double times = Math.max(pair.shift().ratio(), 1 / pair.shift().ratio());
-    return Units.rounded(pair.figure().multiple(times)) + "×" + ReportTable.markFor(pair.doubts());
-  }
-
-  /** How many times better one is than the other. */
-  private record Ratio(
-      String one, String other, Measure figure, double ratio, double low, double high) {
-    Ratio upright() {
-      return ratio >= 1 ? this : reversed();
-    }
-
-    Ratio reversed() {
-      return new Ratio(other, one, figure, 1 / ratio, 1 / high, 1 / low);
-    }
-
-    String multiple(String mark) {
-      String times = Units.rounded(figure.multiple(ratio)) + "×" + mark;
-      return one
-          + (figure == CommonMeasure.RATE
-              ? " is " + times + " as fast"
-              : " has " + times + " the " + figure.noun());
-    }
-
-    String claim(String mark) {
-      return multiple(mark) + (figure == CommonMeasure.RATE ? " as " : " of ") + other;
-    }
-
-    String interval(String more) {
-      double[] ends = DoubleStream.of(low, high).map(figure::multiple).sorted().toArray();
-      String span =
-          Double.isNaN(low + high) ? "" : Units.rounded(ends[0]) + "–" + Units.rounded(ends[1]);
-      String all = Stream.of(span, more).filter(text -> !text.isEmpty()).collect(joining(", "));
-      return all.isEmpty() ? "" : " (" + all + ")";
-    }
+  /** The note for a table with this ratio, if a reader who divides would get another. */
+  static Optional<String> ifPaired(Pair pair) {
+    double quotient = pair.sampleOf(pair.cell()).median() / pair.sampleOf(pair.base()).median();
+    boolean differs =
+        Math.abs(Math.log(quotient / pair.multiple(pair.shift().ratio()))) > Math.log(UNNOTICED);
+    String how =
+        pair.shift().paired()
+            ? "paired: each is taken between runs that met the same noise"
+            : "taken between single runs";
+    return Optional.of(
+            "Ratios are " + how + ", and so can differ from the quotient of two figures.")
+        .filter(_ -> differs);
   }
 }

@@ -10,14 +10,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import lib.report.compare.Comparisons;
 import lib.report.compare.FlagChange;
 import lib.report.compare.Unpaired;
 import lib.report.model.CellRuns;
-import lib.report.model.CommonMeasure;
-import lib.report.model.Implementation;
-import lib.report.model.Measure;
+import lib.report.model.Contender;
+import lib.report.model.Glossary;
 import lib.report.model.Pair;
 import lib.report.model.ReportModel;
 import lib.report.model.Units;
@@ -25,6 +25,8 @@ import lib.report.sections.ReportTable.Entry;
 import lib.report.sections.ReportTable.Tone;
 import lib.results.Cell;
 import lib.results.Meta;
+import lib.results.Metric;
+import lib.results.Metrics;
 import lib.stats.Comparison;
 import lib.stats.Judge;
 import lib.stats.Sample;
@@ -54,16 +56,17 @@ public final class ComparisonTable {
     lead.addAll(comparisons.warnings());
     List<String> notes = new ArrayList<>(whys(rows));
     notes.addAll(aboutTheRest(model, comparisons));
-    if (rows.stream().anyMatch(row -> row.is(Comparison.Verdict.SAME))) {
-      notes.add("Same means that the whole interval is within " + comparisons.threshold() + ".");
-    }
+    notes.add(
+        "The threshold is %s. Slower and faster mean a larger change that noise does not explain, same means that the whole interval is within it, and unclear is neither."
+            .formatted(comparisons.threshold()));
+    rows.stream().flatMap(row -> Claims.ifPaired(row).stream()).distinct().forEach(notes::add);
     if (rows.stream().anyMatch(Pair::mediansMislead)) {
       notes.add(
           "A range is that of the runs, where the machine drifted so that their medians would"
               + " mislead.");
     }
     rows.stream()
-        .flatMap(row -> Stream.of(row.cell().implementation(), row.base().implementation()))
+        .flatMap(row -> Stream.of(row.cell().contender(), row.base().contender()))
         .distinct()
         .forEach(
             one ->
@@ -122,7 +125,7 @@ public final class ComparisonTable {
           : "Nothing was measured side by side: " + tally + ".";
     }
     String sides =
-        shared(rows, row -> row.cell().implementation().label() + " with " + row.baseLabel())
+        shared(rows, row -> row.cell().contender().label() + " with " + row.baseLabel())
             .map(both -> both + " in ")
             .orElse("");
     return "Compared "
@@ -177,9 +180,8 @@ public final class ComparisonTable {
    */
   private static ReportTable table(ReportModel model, List<Pair> rows) {
     Optional<String> base = shared(rows, Pair::baseLabel);
-    Optional<String> judged = shared(rows, row -> row.cell().implementation().label());
-    boolean withThreads =
-        !model.isSuite() && shared(rows, row -> "" + row.cell().cell().threads()).isEmpty();
+    Optional<String> judged = shared(rows, row -> row.cell().contender().label());
+
     List<Entry> headings =
         Entry.all(
             model.isSuite() ? "benchmark" : "case",
@@ -191,14 +193,13 @@ public final class ComparisonTable {
             "verdict",
             "allocation");
     boolean named = base.isPresent() && judged.isPresent();
-    return new ReportTable(
-            "changes", headings, rows.stream().map(row -> row(row, named, withThreads)).toList())
+    return new ReportTable(headings, rows.stream().map(row -> row(row, named)).toList())
         .withoutEmptyColumns();
   }
 
   private static List<String> whys(List<Pair> rows) {
     return rows.stream()
-        .flatMap(row -> Stream.of(changedCode(row), Why.of(row)).flatMap(Optional::stream))
+        .flatMap(row -> Stream.of(changedCode(row), Why.ofChange(row)).flatMap(Optional::stream))
         .toList();
   }
 
@@ -221,54 +222,62 @@ public final class ComparisonTable {
     return names.size() == 1 ? Optional.of(names.getFirst()) : Optional.empty();
   }
 
-  private static List<Entry> row(Pair pair, boolean named, boolean withThreads) {
+  private static List<Entry> row(Pair pair, boolean named) {
     Shift shift = pair.shift();
-    Measure figure = pair.figure();
-    Implementation implementation = pair.cell().implementation();
-    String threads =
-        withThreads ? ", " + Units.counted(pair.cell().cell().threads(), "thread") : "";
+    Metric figure = pair.figure();
+    Contender implementation = pair.cell().contender();
+    String interval =
+        DoubleStream.of(shift.low(), shift.high())
+            .map(pair::multiple)
+            .filter(end -> !Double.isNaN(end))
+            .sorted()
+            .mapToObj(Units::plain)
+            .collect(joining(" – "));
     boolean bad = pair.isBroken() || pair.is(Comparison.Verdict.SLOWER);
     boolean hasRatio =
         !pair.isBroken()
             && !pair.is(Comparison.Verdict.INCOMPARABLE)
-            && figure != CommonMeasure.OUTCOME
+            && !figure.equals(Metrics.OUTCOME)
             && !pair.isOnlySmoke();
     return List.of(
-        Entry.of(pair.name() + threads).heading(implementation).from(pair.cell()),
+        Entry.of(pair.name()).heading(implementation).from(pair.cell()),
         Entry.of(named ? "" : implementation.label() + " against " + pair.baseLabel()),
         figureOf(pair, pair.base()),
         figureOf(pair, pair.cell()),
         hasRatio
-            ? Entry.number(figure.times(shift.ratio()), pair.doubts(), false, Double.NaN)
+            ? Entry.number(pair.times(), pair.doubts(), Double.NaN).from(pair.cell())
             : Entry.EMPTY,
-        Entry.of(hasRatio ? figure.timesBetween(shift.low(), shift.high()) : ""),
-        Entry.toned(pair.verdict(), remark(pair), bad ? Tone.FAILED : Tone.PLAIN),
+        Entry.of(hasRatio ? interval : ""),
+        Entry.toned(pair.verdict(), remark(pair), bad ? Tone.FAILED : Tone.PLAIN).from(pair.cell()),
         Entry.of(allocation(pair)));
   }
 
   /** Beside a change, it often shows the cause, and otherwise rules one out. */
   private static String allocation(Pair pair) {
-    Measure bytes = CommonMeasure.ALLOC_PER_OP;
+    Metric bytes = Metrics.ALLOC_PER_OP;
     return pair.differs() && pair.base().has(bytes) && pair.cell().has(bytes)
-        ? bytes.format(pair.base().median(bytes))
+        ? Units.of(bytes, pair.base().median(bytes))
             + " → "
-            + bytes.format(pair.cell().median(bytes))
+            + Units.of(bytes, pair.cell().median(bytes))
             + "/op"
         : "";
   }
 
   private static Entry figureOf(Pair pair, CellRuns side) {
-    Measure figure = pair.figure();
-    Sample sample = side.sample(figure);
+    Metric figure = pair.figure();
+    Sample sample = pair.sampleOf(side);
     if (sample.isEmpty() || pair.isOnlySmoke()) {
       return Entry.EMPTY;
     }
-    String highest = figure.format(sample.max());
+    String highest = Units.of(figure, sample.max());
     String lowest =
         Strings.CS.removeEnd(
-            figure.format(sample.min()), " " + StringUtils.substringAfter(highest, " "));
-    String text = pair.mediansMislead() ? lowest + " – " + highest : figure.format(sample.median());
-    return Entry.number(text, side.doubts(figure), false, Double.NaN).from(side);
+            Units.of(figure, sample.min()), " " + StringUtils.substringAfter(highest, " "));
+    String text =
+        pair.mediansMislead() ? lowest + " – " + highest : Units.of(figure, sample.median());
+    return Entry.number(
+            text + (figure.equals(Metrics.RATE) ? " ops/s" : ""), side.doubts(figure), Double.NaN)
+        .from(side);
   }
 
   private static String remark(Pair row) {
@@ -290,7 +299,7 @@ public final class ComparisonTable {
         + " runs would decide";
   }
 
-  private static String explained(Implementation one, Meta.Variant variant) {
+  private static String explained(Contender one, Meta.Variant variant) {
     if (one.set().isSuite() && variant.flag().equals("git-ref")) {
       return one.label() + " is commit " + variant.change() + ".";
     }

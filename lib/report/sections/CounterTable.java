@@ -13,7 +13,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import lib.report.model.CellRuns;
-import lib.report.model.FamilyMeasure;
 import lib.report.model.Pair;
 import lib.report.model.Units;
 import lib.report.sections.ReportTable.Entry;
@@ -36,10 +35,10 @@ public final class CounterTable {
       Map<String, CellRuns> both = new LinkedHashMap<>();
       Optional.ofNullable(byCell.get(cell))
           .ifPresent(pair -> both.put(pair.baseLabel(), pair.base()));
-      both.put(cell.implementation().label(), cell);
+      both.put(cell.contender().label(), cell);
       both.forEach(
           (side, runs) -> {
-            for (FamilyMeasure measure : runs.familyMeasures()) {
+            for (Metric measure : runs.familyMetrics()) {
               Score counter =
                   new Score(runs.identity().orElseThrow().score().benchmark(), measure.name());
               if (counter.isCounter() && runs.has(measure)) {
@@ -67,8 +66,7 @@ public final class CounterTable {
         });
     String lead = "What each benchmark counted in a second, and that as a share of its calls.";
     return Optional.of(
-            new Section(
-                "Counters", List.of(lead), new ReportTable("counters", headings, lines), List.of()))
+            new Section("Counters", List.of(lead), new ReportTable(headings, lines), List.of()))
         .filter(_ -> !lines.isEmpty());
   }
 

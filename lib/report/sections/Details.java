@@ -1,145 +1,248 @@
 package lib.report.sections;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import lib.report.model.CaseResults;
 import lib.report.model.CellRuns;
-import lib.report.model.CommonMeasure;
-import lib.report.model.Measure;
+import lib.report.model.Contender;
+import lib.report.model.Pair;
 import lib.report.model.Ranking;
-import lib.report.model.ScoreMeasure;
 import lib.report.model.Units;
 import lib.report.sections.ReportTable.Entry;
+import lib.report.sections.ReportTable.Tone;
 import lib.results.Benchmark;
+import lib.results.Cause;
+import lib.results.Meta;
+import lib.results.Metric;
+import lib.results.Metrics;
 import lib.results.Run;
 import lib.results.Status;
 import lib.stats.Sample;
+import org.apache.commons.lang3.StringUtils;
 
-/** A case's table: a row for each of {@link CaseResults#cells()}, in that order. */
+/** All that is known of a case, for {@code details.md} and the page. */
 public final class Details {
-  private static final List<Measure> COMMON =
-      List.of(
-          CommonMeasure.P50_NS,
-          CommonMeasure.P99_NS,
-          CommonMeasure.P999_NS,
-          CommonMeasure.CPU_NS_PER_OP,
-          CommonMeasure.CORES_USED,
-          CommonMeasure.SWITCHES_PER_OP,
-          CommonMeasure.ALLOC_PER_OP,
-          CommonMeasure.GC_MS,
-          CommonMeasure.PEAK_RSS_KB,
-          CommonMeasure.HEAP_USED_KB,
-          CommonMeasure.COLD_NS,
-          CommonMeasure.WALL_NS);
-
   /** For memory cases. Their passes include waits and forced collections, so times are left out. */
-  private static final List<Measure> FOOTPRINT =
-      List.of(CommonMeasure.HEAP_BYTES_PER_TASK, CommonMeasure.PEAK_RSS_KB);
+  private static final Set<Metric> OF_MEMORY =
+      Set.of(Metrics.HEAP_BYTES_PER_TASK, Metrics.PEAK_RSS);
+
+  /** These are a case's figure or have no place here. Any other of {@link Metrics} has a column. */
+  private static final Set<Metric> LEFT_OUT =
+      Set.of(Metrics.RATE, Metrics.BYTES_PER_TASK, Metrics.OUTCOME, Metrics.CPU_S);
 
   /** A JMH benchmark has no passes. */
-  private static final List<Measure> OF_A_PASS =
-      List.of(CommonMeasure.GC_MS, CommonMeasure.COLD_NS, CommonMeasure.WALL_NS);
+  private static final Set<Metric> OF_A_PASS = Set.of(Metrics.GC_MS, Metrics.COLD, Metrics.WALL);
+
+  /** The details that the reports show elsewhere. */
+  private static final Set<String> SHOWN_ELSEWHERE = Set.of("outcome", "thread_dump", "uses");
 
   private Details() {}
 
-  /** The figure with its interval, then those of the metrics that any cell recorded. */
-  public static ReportTable table(CaseResults ofCase) {
-    List<CellRuns> finished = ofCase.cells().stream().filter(cell -> cell.is(Status.OK)).toList();
-    List<Measure> measures =
-        Stream.concat(
-                ofCase.familyMeasures().stream(),
-                (ofCase.figure() == CommonMeasure.BYTES_PER_TASK ? FOOTPRINT : COMMON).stream())
-            .filter(measure -> !measure.equals(ofCase.figure()))
-            .filter(
-                measure ->
-                    !(ofCase.figure() instanceof ScoreMeasure && OF_A_PASS.contains(measure)))
-            .filter(measure -> finished.stream().anyMatch(cell -> !cell.sample(measure).isEmpty()))
-            .toList();
+  /** A row for each of the ranking's cells: its figure, its ratio to the base, and its costs. */
+  public static ReportTable table(CaseResults ofCase, Ranking ranking, String base) {
+    Metric figure = ranking.figure();
+    List<Metric> metrics = metricsOf(ofCase, ranking);
+    boolean isPlain = !ranking.set().isSuite() || ofCase.threadCounts().size() > 1;
+    String where = isPlain ? "On " + Ranking.cpusOf(List.of(ranking)) : "build";
+    Optional<CellRuns> rival =
+        ranking.cellOf(base).filter(_ -> !ofCase.isUnlike() && !ranking.set().isSmoke());
     List<Entry> headings =
         new ArrayList<>(
             Entry.all(
-                ofCase.figure() instanceof ScoreMeasure ? "build" : "implementation",
-                ofCase.figure().title(),
+                where,
+                figure.title(),
                 "95% interval",
-                "runs"));
-    measures.forEach(measure -> headings.add(Entry.of(measure.title())));
+                "runs",
+                "× " + rival.map(one -> one.contender().title()).orElse("")));
+    metrics.forEach(metric -> headings.add(Entry.of(metric.title())));
+    Map<Boolean, Ranking> standings = new HashMap<>();
     List<List<Entry>> rows = new ArrayList<>();
-    for (Ranking ranking : ofCase.rankings()) {
-      ranking.cells().forEach(cell -> rows.add(row(ofCase, ranking, cell, measures)));
+    for (CellRuns cell : ranking.cells()) {
+      Contender one = cell.contender();
+      Ranking rivals =
+          standings.computeIfAbsent(
+              one.isTuned(),
+              tuned ->
+                  ranking.among(it -> it.contender().isTuned() == tuned && !ofCase.isUnlike()));
+      Sample sample = cell.sample(figure);
+      double speedup = one.isBaseline() ? Double.NaN : ofCase.speedupOverBaseline(cell);
+      List<Entry> row = new ArrayList<>();
+      row.add(
+          Entry.of(one.heading(), one.title().equals(one.label()) ? "" : one.impl())
+              .heading(one)
+              .from(cell));
+      row.add(
+          (cell.is(Status.OK) ? Figures.measured(cell, figure) : Figures.of(cell, figure))
+              .ranked(rivals)
+              .noting(Double.isNaN(speedup) ? "" : Units.times(speedup) + " sequential"));
+      row.add(
+          Entry.of(
+              cell.has(figure) && sample.hasInterval()
+                  ? Units.of(figure, sample.low()) + " – " + Units.of(figure, sample.high())
+                  : ""));
+      row.add(Entry.of(Integer.toString(cell.samples().size())));
+      row.add(
+          rival
+              .flatMap(other -> Pair.ofRivals(ofCase, ranking.judge(), cell, other))
+              .map(pair -> Figures.of(pair).noting(Claims.interval(pair)))
+              .orElse(Entry.EMPTY));
+      metrics.forEach(
+          metric -> row.add(cell.has(metric) ? Figures.measured(cell, metric) : Entry.EMPTY));
+      rows.add(row);
     }
-    return new ReportTable(ofCase.name(), headings, rows).withoutEmptyColumns();
+    return new ReportTable(headings, rows).withoutEmptyColumns();
+  }
+
+  private static List<Metric> metricsOf(CaseResults ofCase, Ranking ranking) {
+    Metric figure = ranking.figure();
+    Stream<Metric> common =
+        Metrics.all().stream()
+            .filter(
+                one ->
+                    figure.equals(Metrics.BYTES_PER_TASK)
+                        ? OF_MEMORY.contains(one)
+                        : !LEFT_OUT.contains(one))
+            .filter(one -> !Metrics.isScore(figure) || !OF_A_PASS.contains(one));
+    return Stream.concat(ofCase.familyMetrics().stream(), common)
+        .filter(one -> !one.equals(figure))
+        .toList();
   }
 
   /** What the case measures, with its size and every parameter. */
   public static String about(CaseResults ofCase) {
-    Optional<Benchmark> benchmark =
-        ofCase.cells().getFirst().identity().map(one -> one.score().benchmark());
+    CellRuns any = ofCase.cells().getFirst();
+    Optional<Benchmark> benchmark = any.identity().map(one -> one.score().benchmark());
     if (benchmark.isPresent()) {
       return (benchmark.get().name() + " " + benchmark.get().mode()).strip();
     }
-    String params = ofCase.cells().getFirst().cell().paramsText();
-    String work = (Ranking.sizesOf(ofCase.rankings()) + " " + params).strip();
-    return ofCase.description().isEmpty() ? work : ofCase.description() + " (" + work + ")";
+    String sizes =
+        ofCase.cells().stream()
+            .map(cell -> Units.size(cell.cell().size()))
+            .distinct()
+            .collect(joining("/", "n=", " "));
+    String description =
+        ofCase.isAsDefined() && !ofCase.wording().title().isEmpty()
+            ? ": " + ofCase.info().description()
+            : "";
+    return ofCase.title(ofCase.rankings().getLast())
+        + description
+        + " ("
+        + (sizes + any.cell().paramsText()).strip()
+        + ")";
   }
 
-  /** Why a cell has no figure, or why its figure should not be quoted. Otherwise empty. */
-  public static String remark(Ranking ranking, CellRuns cell) {
-    return Figures.of(ranking, cell, ranking.figureOf(cell)).hint();
-  }
-
-  /** Each run's round, value and warnings. */
-  public static List<String> runs(Ranking ranking, CellRuns cell) {
-    Measure figure = ranking.figureOf(cell);
-    List<String> lines = new ArrayList<>();
-    for (Run run : cell.runs()) {
-      List<String> parts = new ArrayList<>();
-      if (run.status() == Status.OK) {
-        String value = figure.format(figure.of(run));
-        parts.add((value.isEmpty() ? "no" : value) + " " + figure.title());
-        run.text("outcome").ifPresent(parts::add);
-      } else {
-        parts.add(
-            run.status()
-                + ": "
-                + Objects.requireNonNullElse(run.reason(), "no reason was recorded"));
+  /** Each known cause that this ranking bears out, with its figures. */
+  public static List<String> causes(CaseResults ofCase, Ranking ranking) {
+    Map<Cause, String> shown = new LinkedHashMap<>();
+    for (CellRuns cell :
+        ofCase.wording().causes().isEmpty() ? List.<CellRuns>of() : ranking.rivals()) {
+      for (CellRuns other : ranking.rivals()) {
+        Pair.ofRivals(ofCase, ranking.judge(), cell, other)
+            .ifPresent(
+                pair ->
+                    Why.declared(pair)
+                        .ifPresent(cause -> shown.putIfAbsent(cause, Why.evidence(pair))));
       }
-      if (CellRuns.isUnsettled(run)) {
-        parts.add("warm-up did not settle");
-      }
-      if (CellRuns.isDisturbed(run)) {
-        parts.add("disturbed by other load");
-      }
-      lines.add(
-          (run.round() == null ? "" : "Round " + run.round() + ": ") + String.join(", ", parts));
     }
-    return lines;
+    return List.copyOf(shown.values());
   }
 
-  private static List<Entry> row(
-      CaseResults ofCase, Ranking ranking, CellRuns cell, List<Measure> measures) {
-    Measure figure = ranking.figure();
-    Sample sample = cell.sample(figure);
-    String interval = figure.format(sample.low()) + " – " + figure.format(sample.high());
-    List<Entry> row = new ArrayList<>();
-    row.add(
-        Entry.of(cell.implementation().label(), ofCase.where(cell).orElse(""))
-            .heading(cell.implementation()));
-    row.add(Figures.of(ranking, cell, figure).noting(speedup(ofCase, cell)));
-    row.add(Entry.of(cell.has(figure) && sample.hasInterval() ? interval : ""));
-    row.add(Entry.of(Integer.toString(cell.samples().size())));
-    for (Measure measure : measures) {
-      row.add(Entry.of(cell.has(measure) ? measure.format(cell.median(measure)) : ""));
+  /** Why a cell has no figure, why any of its entries has a †, and what else it recorded. */
+  public static String remark(CellRuns cell, List<Entry> row) {
+    Set<String> parts = new LinkedHashSet<>();
+    for (Entry entry : row.stream().filter(one -> one.tone() != Tone.PLAIN).toList()) {
+      // A ratio's hint is a sentence, and then its doubts.
+      parts.addAll(List.of(entry.hint().replaceFirst("^.*×†.*?\\. ", "").split("; ")));
     }
-    return row;
+    cell.samples().stream()
+        .limit(1)
+        .forEach(
+            run ->
+                run.details()
+                    .forEach(
+                        (name, value) -> {
+                          if (!SHOWN_ELSEWHERE.contains(name)) {
+                            parts.add(
+                                name
+                                    + " in the first run: "
+                                    + StringUtils.abbreviate(value.toString(), "…", 200));
+                          }
+                        }));
+    return String.join("; ", parts);
   }
 
-  private static String speedup(CaseResults ofCase, CellRuns cell) {
-    double speedup = ofCase.speedupOverBaseline(cell);
-    return Double.isNaN(speedup) || cell.implementation().isBaseline()
-        ? ""
-        : Units.times(speedup) + " sequential";
+  /** Each run's value and warnings, beside that of the base in the same match if there is one. */
+  public static ReportTable runs(Ranking ranking, CellRuns cell, Optional<Pair> compared) {
+    Metric figure = compared.map(Pair::figure).orElse(ranking.figureOf(cell));
+    boolean paired = compared.filter(pair -> pair.shift().paired()).isPresent();
+    List<Run> ofBase = new ArrayList<>(compared.map(pair -> pair.base().runs()).orElse(List.of()));
+    String unit = Metrics.isScore(figure) ? "" : ", " + figure.title();
+    List<List<Entry>> rows = new ArrayList<>();
+    for (int index = 0; index < cell.runs().size() || !ofBase.isEmpty(); index++) {
+      Optional<Run> own = cell.runs().stream().skip(index).findFirst();
+      Optional<Run> other =
+          ofBase.stream()
+              .filter(
+                  run -> !paired || own.isEmpty() || Objects.equals(run.round(), own.get().round()))
+              .findFirst();
+      other.ifPresent(ofBase::remove);
+      double ratio =
+          paired ? valueOf(own, cell, figure) / valueOf(other, cell, figure) : Double.NaN;
+      rows.add(
+          List.of(
+              Entry.of(Integer.toString(index + 1)),
+              run(other, cell, figure),
+              run(own, cell, figure),
+              Entry.of(Units.times(ratio))));
+    }
+    List<Entry> headings =
+        Entry.all(
+            paired ? "match" : "run",
+            compared.map(Pair::baseLabel).orElse("") + unit,
+            cell.contender().label() + unit,
+            "ratio");
+    return new ReportTable(headings, rows).withoutEmptyColumns();
+  }
+
+  private static double valueOf(Optional<Run> run, CellRuns reader, Metric figure) {
+    return run.filter(one -> one.status() == Status.OK)
+        .map(one -> reader.valueIn(one, figure))
+        .orElse(Double.NaN);
+  }
+
+  private static Entry run(Optional<Run> made, CellRuns reader, Metric figure) {
+    if (made.isEmpty()) {
+      return Entry.EMPTY;
+    }
+    Run run = made.get();
+    if (run.status() != Status.OK) {
+      return Entry.toned(
+          run.status().toString(), Objects.requireNonNullElse(run.reason(), ""), Tone.FAILED);
+    }
+    String notes =
+        Stream.of(
+                run.text("outcome").orElse(""),
+                CellRuns.isUnsettled(run) ? "warm-up did not settle" : "",
+                CellRuns.isDisturbed(run) ? "disturbed by other load" : "")
+            .filter(note -> !note.isEmpty())
+            .collect(joining(", "));
+    return Entry.of(Units.of(figure, valueOf(made, reader, figure)), notes);
+  }
+
+  /** The paths of a cell's code, with its script first. */
+  public static List<String> files(CellRuns cell) {
+    String family =
+        cell.set().caseInfo(cell.stored().workload()).map(Meta.CaseInfo::family).orElse("");
+    return cell.set().codeOf(cell.stored()).filesOf(family, cell.stored().impl());
   }
 }

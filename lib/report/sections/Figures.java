@@ -2,80 +2,68 @@ package lib.report.sections;
 
 import java.util.List;
 import lib.report.model.CellRuns;
-import lib.report.model.CommonMeasure;
-import lib.report.model.MeanRatio;
-import lib.report.model.Measure;
 import lib.report.model.Pair;
-import lib.report.model.Ranking;
 import lib.report.model.Units;
 import lib.report.sections.ReportTable.Entry;
 import lib.report.sections.ReportTable.Tone;
+import lib.results.Metric;
+import lib.results.Metrics;
 import lib.results.Status;
-import lib.stats.Mean;
-import lib.stats.Standing;
 
 /** A cell's figure, or a ratio, as an entry of a table. */
 public final class Figures {
-  private static final String NONE = "–";
-
   private Figures() {}
 
-  /** The cell's median of this measure, or why it has none. */
-  public static Entry of(Ranking ranking, CellRuns cell, Measure measure) {
+  /** The cell's median of this metric, or why it has none. */
+  public static Entry of(CellRuns cell, Metric metric) {
     if (!cell.is(Status.OK)) {
       return Entry.toned(cell.status(), "", cell.failed() ? Tone.FAILED : Tone.ABSENT)
           .hinting(cell.reason())
           .from(cell);
+    } else if (cell.set().isSmoke()) {
+      // Its figures are unreliable, so it shows only whether the cell worked.
+      return Entry.of("ok").from(cell);
     }
-    if (cell.sample(measure).isEmpty()) {
-      return absent("its runs did not record " + measure.title(), cell);
-    }
-    if (!cell.isShownBy(measure)) {
+    return measured(cell, metric);
+  }
+
+  /** The same for a cell that is ok, even in a smoke run. */
+  public static Entry measured(CellRuns cell, Metric metric) {
+    if (!cell.isShownBy(metric)) {
       return absent(
-          measure == CommonMeasure.BYTES_PER_TASK
-              ? "its resident memory follows the heap's policy more than the tasks, so read its"
-                  + " live heap"
+          metric.equals(Metrics.BYTES_PER_TASK)
+              ? "here a JVM's resident memory follows its heap's policy more than its tasks, so"
+                  + " read the live heap"
               : "an OS thread's stack is outside the heap",
           cell);
+    } else if (!cell.has(metric)) {
+      return absent("its runs did not record " + metric.title(), cell);
     }
-    boolean ranked = measure.equals(ranking.figure());
-    boolean leads =
-        ranked
-            && List.of(Standing.WINNER, Standing.TIED).contains(ranking.standing(cell))
-            && !ranking.standing(Standing.BEHIND).isEmpty();
-    double toBest = ranked ? ranking.ratioToBest(cell) : Double.NaN;
-    return Entry.number(measure.format(cell.median(measure)), cell.doubts(measure), leads, toBest)
-        .from(cell);
+    String doubts = cell.doubts(metric.equals(Metrics.SPEEDUP) ? Metrics.RATE : metric);
+    return Entry.number(Units.of(metric, cell.median(metric)), doubts, Double.NaN).from(cell);
   }
 
-  /** The pair's ratio. The hint has the interval and the verdict. */
+  /** The pair's ratio. Its hint has the verdict and the interval. */
   static Entry of(Pair pair) {
-    String doubts = pair.doubts();
-    String hint = Claims.sentence(pair) + (doubts.isEmpty() ? "" : " " + doubts + ".");
-    String text =
-        (pair.differs() ? "" : ReportTable.UNSURE) + times(pair.figure(), pair.shift().ratio());
-    return Entry.number(text, doubts, false, pair.shift().ratio()).hinting(hint).from(pair.cell());
+    String interval = pair.shift().isTested() ? " (" + Claims.interval(pair) + ")" : "";
+    Entry ratio = of(List.of(pair));
+    return ratio.hinting((Claims.of(List.of(pair)) + interval + ". " + ratio.hint()).strip());
   }
 
-  /** A mean of ratios, with how many cases it covers if that is not all. */
-  static Entry of(MeanRatio ratios, Measure figure, long cases) {
-    Mean mean = ratios.mean();
-    String text = (mean.differs() ? "" : ReportTable.UNSURE) + times(figure, mean.ratio());
-    return Entry.number(
-            text,
-            ratios.isDoubtful() ? "a case of it is too unsure to quote" : "",
-            false,
-            mean.ratio())
-        .noting(mean.cases() == cases ? "" : mean.cases() + " of " + cases)
-        .hinting(figure.timesBetween(mean.low(), mean.high()));
-  }
-
-  private static String times(Measure figure, double timesBetter) {
-    double multiple = figure.multiple(timesBetter);
-    return Double.isFinite(multiple) ? Units.times(multiple) : "∞";
+  /** The range of the ratios of some pairs, which have the worst first. */
+  static Entry of(List<Pair> pairs) {
+    Pair worst = pairs.getFirst();
+    Pair best = pairs.getLast();
+    boolean differs = pairs.stream().anyMatch(Pair::differs);
+    String range =
+        Claims.range(worst.multiple(worst.shift().ratio()), best.multiple(best.shift().ratio()));
+    Pair doubted = worst.doubts().isEmpty() ? best : worst;
+    double middle = differs ? Math.sqrt(worst.shift().ratio() * best.shift().ratio()) : 1;
+    return Entry.number((differs ? "" : ReportTable.CLOSE) + range + "×", doubted.doubts(), middle)
+        .from(doubted.cell());
   }
 
   static Entry absent(String why, CellRuns cell) {
-    return Entry.toned(NONE, "", Tone.ABSENT).hinting(why).from(cell);
+    return Entry.toned("–", "", Tone.ABSENT).hinting(why).from(cell);
   }
 }

@@ -1,105 +1,204 @@
 package lib.report.sections;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.partitioningBy;
+import static java.util.stream.Collectors.toList;
+
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import lib.report.model.CaseResults;
 import lib.report.model.CellRuns;
-import lib.report.model.CommonMeasure;
-import lib.report.model.Implementation;
-import lib.report.model.Ranking;
+import lib.report.model.Contender;
 import lib.report.model.ReportModel;
 import lib.report.model.Units;
 import lib.report.sections.ReportTable.Entry;
 import lib.report.sections.ReportTable.Tone;
+import lib.report.sections.Section.Finding;
 import lib.results.Hazard;
+import lib.results.Metric;
+import lib.results.Metrics;
 
-/** The matrix of hazards by JDK. */
+/** A row for each hazard: what goes wrong, on which JDK, and the mend. */
 public final class Hazards {
+  /** What follows a hazard's name in that of its mended twin. */
+  private static final String MENDED = "-mended";
+
+  /** The JDK's frame for a virtual thread that blocks without leaving its carrier. */
+  private static final String PINNED = "parkOnCarrierThread";
 
   private Hazards() {}
 
-  public static Optional<String> gravestOutcome(CellRuns cell) {
-    return cell.outcomes().stream().max(Comparator.comparingInt(Hazard::gravityOf));
-  }
+  /** A thread dump with its pinned threads first, cut around the first pinned frame. */
+  public record Dump(String before, String frame, String after) {}
 
-  public static Optional<Section> section(ReportModel model) {
+  static Optional<Section> section(ReportModel model) {
     List<CaseResults> cases = model.cases().stream().filter(CaseResults::isHazard).toList();
     List<CellRuns> cells = cases.stream().flatMap(ofCase -> ofCase.cells().stream()).toList();
     if (cells.isEmpty()) {
       return Optional.empty();
     }
-    List<Implementation> columns =
-        cells.stream()
-            .map(CellRuns::implementation)
-            .distinct()
-            .sorted(Implementation.ORDER)
-            .toList();
-    List<Entry> headings = new ArrayList<>(List.of(Entry.of("hazard")));
-    columns.forEach(column -> headings.add(heading(column, cells).heading(column)));
+    List<Contender> columns =
+        cells.stream().map(CellRuns::contender).distinct().sorted(Contender.ORDER).toList();
+    Map<Contender, String> jdks = new LinkedHashMap<>();
+    columns.forEach(one -> jdks.put(one, jdkOf(one, cells)));
+    List<Entry> headings = new ArrayList<>(Entry.all("hazard"));
+    jdks.forEach((one, jdk) -> headings.add(Entry.of(jdk, one.label()).heading(one)));
+    headings.addAll(Entry.all("what goes wrong", "the mend"));
     List<List<Entry>> rows = new ArrayList<>();
-    List<Section.Dump> dumps = new ArrayList<>();
-    for (CaseResults ofCase : cases) {
-      for (int threads : ofCase.rankings().stream().map(Ranking::threads).distinct().toList()) {
-        String onThreads = Units.counted(threads, "thread");
-        List<Entry> row = new ArrayList<>(List.of(Entry.of(ofCase.name(), onThreads)));
-        for (Implementation column : columns) {
-          Optional<CellRuns> cell =
-              ofCase.ranking(column.set(), threads).flatMap(ranking -> ranking.cellOf(column));
-          row.add(cell.map(found -> entry(found).from(found)).orElse(Entry.EMPTY));
-          String title = "Thread dump: " + ofCase.name() + ", " + column.label() + ", " + onThreads;
-          cell.flatMap(Hazards::firstDump)
-              .ifPresent(text -> dumps.add(new Section.Dump(title, text)));
-        }
-        rows.add(row);
+    for (List<CaseResults> twins :
+        cases.stream()
+            .collect(
+                groupingBy(one -> one.name().replace(MENDED, ""), LinkedHashMap::new, toList()))
+            .values()) {
+      twins.getFirst().threadCounts().forEach(threads -> rows.add(row(twins, threads, jdks)));
+    }
+    List<Finding> findings =
+        columns.stream().flatMap(one -> finding(one, cells, model).stream()).toList();
+    Stream<String> usual = Stream.of("Each entry is the gravest outcome of its runs.");
+    List<String> notes =
+        Stream.concat(
+                cases.stream()
+                    .map(one -> one.wording().note())
+                    .filter(note -> !note.isEmpty())
+                    .distinct(),
+                usual)
+            .toList();
+    return Optional.of(
+        new Section(
+                "Hazards", List.of(), new ReportTable(headings, rows).withoutEmptyColumns(), notes)
+            .opening(findings, ""));
+  }
+
+  private static List<Entry> row(
+      List<CaseResults> twins, int threads, Map<Contender, String> jdks) {
+    CaseResults first = twins.getFirst();
+    Map<Boolean, List<CellRuns>> mended =
+        twins.stream()
+            .flatMap(one -> one.at(threads).stream())
+            .flatMap(ranking -> ranking.cells().stream())
+            .collect(partitioningBy(Hazards::isMended));
+    List<CellRuns> broken = mended.getOrDefault(false, List.of());
+    List<CellRuns> cured = mended.getOrDefault(true, List.of());
+    CellRuns any = first.at(threads).getFirst().cells().getFirst();
+    List<Entry> row =
+        new ArrayList<>(List.of(Entry.of(first.nameWithCpus(any).replace(MENDED, "")).from(any)));
+    for (Contender column : jdks.keySet()) {
+      row.add(
+          broken.stream()
+              .filter(cell -> cell.contender().equals(column))
+              .findFirst()
+              .map(Hazards::entry)
+              .orElse(Entry.EMPTY));
+    }
+    row.add(Entry.of(broken.isEmpty() ? "" : first.info().description()));
+    String outcomes =
+        cured.stream()
+            .map(cell -> entry(cell).text() + " on " + jdks.get(cell.contender()))
+            .distinct()
+            .collect(joining(", "));
+    String remedy = first.wording().remedy();
+    Entry mend =
+        Entry.of(
+            remedy.isEmpty() && !cured.isEmpty() ? twins.getLast().info().description() : remedy,
+            outcomes);
+    row.add(cured.isEmpty() ? mend : mend.from(cured.getFirst()));
+    return row;
+  }
+
+  private static boolean isMended(CellRuns cell) {
+    return cell.cell().workload().endsWith(MENDED);
+  }
+
+  private static Optional<Finding> finding(
+      Contender column, List<CellRuns> all, ReportModel model) {
+    List<CellRuns> cells =
+        all.stream()
+            .filter(cell -> cell.contender().equals(column) && cell.gravestOutcome().isPresent())
+            .toList();
+    Map<String, List<String>> byOutcome =
+        new TreeMap<>(
+            Comparator.comparing(Hazard::gravityOf)
+                .thenComparing(Comparator.naturalOrder())
+                .reversed());
+    for (CellRuns cell : cells) {
+      String outcome = cell.gravestOutcome().orElseThrow();
+      if (!outcome.equals("ok") || !isMended(cell)) {
+        byOutcome
+            .computeIfAbsent(outcome, _ -> new ArrayList<>())
+            .add(model.table().placeOf(cell).ofCase().nameWithCpus(cell));
       }
     }
-    List<String> lead =
-        List.of(
-            "What each hazard did to a well-behaved task: the gravest outcome of the runs, and the"
-                + " task's delay.");
-    List<String> notes =
-        dumps.isEmpty()
-            ? List.of()
-            : List.of("details.md and report.html have a thread dump of each deadlock.");
-    return Optional.of(
-        new Section("Hazards", lead, new ReportTable("hazards", headings, rows), notes, dumps));
-  }
-
-  private static Entry heading(Implementation column, List<CellRuns> cells) {
+    List<String> harmless = Objects.requireNonNullElse(byOutcome.remove("ok"), List.of());
+    String hurt =
+        byOutcome.entrySet().stream()
+            .map(one -> one.getKey() + " in " + String.join(", ", one.getValue()))
+            .collect(joining("; "));
+    String headline =
+        "On %s (%s): %s."
+            .formatted(jdkOf(column, all), column.label(), hurt.isEmpty() ? "nothing hurt" : hurt);
+    String more =
+        harmless.isEmpty() ? "" : "No harm came from " + String.join(", ", harmless) + ".";
     return cells.stream()
-        .filter(cell -> cell.implementation().equals(column))
-        .flatMap(cell -> cell.samples().stream())
-        .map(run -> Objects.requireNonNull(run.reading()).runtime())
-        .filter(Objects::nonNull)
-        .findFirst()
-        .map(
-            runtime ->
-                Entry.of(runtime.replaceFirst("^java ([\\d.]+).*", "JDK $1"), column.label()))
-        .orElse(Entry.of(column.label()));
+        .max(Comparator.comparing(cell -> Hazard.gravityOf(cell.gravestOutcome().orElseThrow())))
+        .map(worst -> new Finding(headline, more, List.of(worst)));
   }
 
+  private static String jdkOf(Contender column, List<CellRuns> cells) {
+    return cells.stream()
+        .filter(cell -> cell.contender().equals(column))
+        .flatMap(cell -> cell.samples().stream())
+        .flatMap(run -> Stream.ofNullable(Objects.requireNonNull(run.reading()).runtime()))
+        .findFirst()
+        .map(runtime -> runtime.replaceFirst("^java ([\\d.]+).*", "JDK $1"))
+        .orElse("its runtime");
+  }
+
+  /** With the figure that decides the outcome: the one that its family shows, or else the p99. */
   private static Entry entry(CellRuns cell) {
-    Optional<String> gravest = gravestOutcome(cell);
-    if (gravest.isEmpty()) {
-      return Entry.toned(cell.status(), "", cell.failed() ? Tone.FAILED : Tone.ABSENT);
+    if (cell.gravestOutcome().isEmpty()) {
+      return Figures.of(cell, Metrics.OUTCOME);
     }
-    String outcome = gravest.get();
-    long alike = cell.outcomes().stream().filter(outcome::equals).count();
+    String outcome = cell.gravestOutcome().get();
+    int alike = Collections.frequency(cell.outcomes(), outcome);
+    Metric decisive =
+        cell.familyMetrics().stream().filter(Metric::inOverview).findFirst().orElse(Metrics.P99);
     List<String> note = new ArrayList<>();
     if (alike < cell.samples().size()) {
       note.add(alike + " of " + cell.samples().size() + " runs");
     }
-    if (!outcome.equals("deadlock") && !cell.sample(CommonMeasure.P99_NS).isEmpty()) {
-      note.add("p99 " + Units.time(cell.median(CommonMeasure.P99_NS)));
+    if (!outcome.equals(Hazard.DEADLOCK) && cell.has(decisive)) {
+      // The gravest run's, as a median could contradict the outcome.
+      note.add(decisive.title() + " " + Units.of(decisive, cell.sample(decisive).max()));
     }
     return Entry.toned(
-        outcome, String.join(", ", note), outcome.equals("ok") ? Tone.PLAIN : Tone.FAILED);
+            outcome, String.join(", ", note), outcome.equals("ok") ? Tone.PLAIN : Tone.FAILED)
+        .from(cell);
   }
 
-  private static Optional<String> firstDump(CellRuns cell) {
-    return cell.samples().stream().flatMap(run -> run.text("thread_dump").stream()).findFirst();
+  public static Optional<Dump> dumpOf(CellRuns cell) {
+    return cell.samples().stream()
+        .flatMap(run -> run.text("thread_dump").stream())
+        .findFirst()
+        .map(Hazards::cut);
+  }
+
+  private static Dump cut(String dump) {
+    String text =
+        Stream.of(dump.split("\\R\\R"))
+            .sorted(Comparator.comparing(thread -> !thread.contains(PINNED)))
+            .collect(joining("\n\n"));
+    int at = text.indexOf(PINNED);
+    int from = at < 0 ? 0 : text.lastIndexOf('\n', at) + 1;
+    int to = at < 0 ? 0 : (text + "\n").indexOf('\n', at);
+    return new Dump(text.substring(0, from), text.substring(from, to), text.substring(to));
   }
 }

@@ -50,11 +50,7 @@ public final class Hosts {
             "Rivals always share a host, so their ratios hold. Figures from different hosts do not"
                 + " compare, and no chart or speed-up joins them.");
     return new Section(
-        set.says("Where each case ran"),
-        lead,
-        new ReportTable("hosts", headings, rows),
-        notes,
-        List.of());
+        set.says("Where each case ran"), lead, new ReportTable(headings, rows), notes);
   }
 
   private static String describe(List<Shards.Part> parts) {

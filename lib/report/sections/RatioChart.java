@@ -1,84 +1,105 @@
 package lib.report.sections;
 
-import java.math.BigDecimal;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.DoubleStream;
-import java.util.stream.Stream;
-import lib.report.model.CommonMeasure;
-import lib.report.model.Implementation;
+import lib.report.model.CellRuns;
+import lib.report.model.Contender;
 import lib.report.model.Pair;
+import lib.report.model.Ranking;
+import lib.report.model.Units;
+import lib.results.Metrics;
 import lib.stats.Shift;
 
 /**
- * Every case against one implementation, on a logarithmic axis. Positions are percentages of the
- * axis's width, and a ratio of 1 is at 50.
- *
- * @param lines one for each row of the view that has a ratio
+ * Rows against one implementation, on a logarithmic axis. Positions are percentages of the axis's
+ * width, and a ratio of 1 is at 50.
  */
 public record RatioChart(
-    String title, List<Tick> ticks, List<MarkedRow> lines, List<Implementation> shown) {
+    String title, List<Tick> ticks, List<MarkedRow> lines, List<Contender> shown) {
+  private static final int MOST_SHOWN = 6;
+
   /** The ratios that the outer ticks may stand for. The inner ones are at their square roots. */
   private static final List<Double> REACHES = List.of(1.21, 2.25, 4.0, 16.0);
 
   /** The axis's length as a multiple of the distance between its outer ticks. */
   private static final double OVERHANG = 1.25;
 
+  /** A ratio within so many percent of either end is written out there. */
+  private static final double EDGE = 7;
+
   /** A label on the axis. */
   public record Tick(double at, String label) {}
 
-  /** A row's marks, for all implementations and not only those that are shown. */
-  public record MarkedRow(CaseRow row, List<Mark> marks) {}
+  /** A row, with one of its cells. */
+  public record MarkedRow(String title, CellRuns cell, List<Mark> marks) {}
 
   /**
    * A ratio and its interval.
    *
+   * @param lane its height in the row, in percent
    * @param beyond the ratio in words if it is off the axis, or else empty
+   * @param before how many others of its row are off the axis on its side
    */
   public record Mark(
-      Implementation implementation,
+      CellRuns cell,
       double at,
       double low,
       double high,
+      long lane,
       String beyond,
+      long before,
       boolean doubtful) {}
 
-  public static RatioChart of(View view) {
+  /** Empty if the rows have no ratio. Tuned code is left out if there is no room for all. */
+  static Optional<RatioChart> of(View view, List<CaseRow> rows, String where) {
     String base = view.base();
-    List<Implementation> others = view.others();
-    Map<CaseRow, List<Pair>> pairs = new LinkedHashMap<>();
-    for (CaseRow row : view.model().isSuite() ? List.<CaseRow>of() : view.rows()) {
-      pairs.put(row, others.stream().flatMap(one -> row.pair(one, base).stream()).toList());
+    List<Contender> all =
+        view.others().stream()
+            .filter(one -> rows.stream().anyMatch(row -> row.plainPair(one, base).isPresent()))
+            .toList();
+    boolean onlyStock = all.size() > MOST_SHOWN && !all.getFirst().isTuned();
+    List<Contender> shown =
+        all.stream()
+            .filter(one -> !onlyStock || !one.isTuned())
+            .limit(MOST_SHOWN)
+            .sorted(View.COLUMNS)
+            .toList();
+    List<Pair> pairs =
+        shown.stream()
+            .flatMap(one -> rows.stream().flatMap(row -> row.plainPair(one, base).stream()))
+            .toList();
+    if (pairs.isEmpty()) {
+      return Optional.empty();
     }
-    pairs.values().removeIf(List::isEmpty);
-    List<Pair> all = pairs.values().stream().flatMap(List::stream).toList();
-    Set<Implementation> compared =
-        all.stream().map(pair -> pair.cell().implementation()).collect(Collectors.toSet());
-    List<Implementation> marked = others.stream().filter(compared::contains).toList();
-    List<Implementation> shown =
-        marked.size() <= Shortlist.MOST_IN_A_CHART
-            ? marked
-            : marked.subList(0, Shortlist.IN_A_CROWDED_CHART);
-    double reach =
-        reachFor(all.stream().filter(pair -> shown.contains(pair.cell().implementation())));
-
+    double reach = reachFor(pairs);
     List<MarkedRow> lines = new ArrayList<>();
-    pairs.forEach(
-        (row, own) ->
-            lines.add(new MarkedRow(row, own.stream().map(pair -> mark(pair, reach)).toList())));
-    boolean speeds = pairs.keySet().stream().allMatch(row -> row.measure() == CommonMeasure.RATE);
-    String title = ((speeds ? "Speed against " : "Against ") + base + " " + view.where()).strip();
-    return new RatioChart(
-        title, ticks(reach, speeds), lines, shown.stream().sorted(Overview.COLUMN_ORDER).toList());
+    for (CaseRow row : rows) {
+      List<Mark> marks = new ArrayList<>();
+      for (Contender one : shown) {
+        long lane = Math.round(15 + 70 * (shown.indexOf(one) + 0.5) / shown.size());
+        row.plainPair(one, base).ifPresent(pair -> marks.add(mark(pair, reach, lane, marks)));
+      }
+      String cpus = where.startsWith("on ") ? "" : ", " + Ranking.cpusOf(row.rankings());
+      lines.add(new MarkedRow(row.title() + cpus, row.first(), marks));
+    }
+    lines.removeIf(line -> line.marks.isEmpty());
+    boolean speeds = pairs.stream().allMatch(pair -> Metrics.isSpeed(pair.figure()));
+    String title =
+        (speeds ? "Speed against " : "Against ")
+            + pairs.getFirst().base().contender().title()
+            + ", "
+            + where;
+    return Optional.of(new RatioChart(title, ticks(reach, speeds), lines, shown));
   }
 
-  private static double reachFor(Stream<Pair> pairs) {
+  private static double reachFor(List<Pair> pairs) {
     double widest =
-        pairs
+        pairs.stream()
             .map(Pair::shift)
             .flatMapToDouble(shift -> DoubleStream.of(shift.ratio(), shift.low(), shift.high()))
             .map(ratio -> Math.abs(Math.log(ratio)))
@@ -86,7 +107,7 @@ public record RatioChart(
             .max()
             .orElse(0);
     return REACHES.stream()
-        .filter(reach -> widest <= OVERHANG * Math.log(reach))
+        .filter(reach -> place(Math.exp(-widest), reach) > EDGE)
         .findFirst()
         .orElse(REACHES.getLast());
   }
@@ -95,24 +116,32 @@ public record RatioChart(
     List<Tick> ticks = new ArrayList<>(List.of(new Tick(50, "same")));
     for (double ratio : List.of(Math.sqrt(reach), reach)) {
       String times =
-          BigDecimal.valueOf(Math.round(ratio * 100), 2).stripTrailingZeros().toPlainString()
-              + "× ";
+          new DecimalFormat("0.##× ", DecimalFormatSymbols.getInstance(Locale.ROOT)).format(ratio);
       ticks.addFirst(new Tick(place(1 / ratio, reach), times + (speeds ? "slower" : "worse")));
       ticks.add(new Tick(place(ratio, reach), times + (speeds ? "faster" : "better")));
     }
     return ticks;
   }
 
-  private static Mark mark(Pair pair, double reach) {
+  private static Mark mark(Pair pair, double reach, long lane, List<Mark> earlier) {
     Shift shift = pair.shift();
-    double at = place(shift.ratio(), reach);
-    String beyond = at > 0 && at < 100 ? "" : Claims.lead(pair);
+    double exact = place(shift.ratio(), reach);
+    double at = Math.abs(exact - 50) < 50 - EDGE ? exact : 100 * Math.rint(exact / 100);
+    String lead =
+        Units.rounded(Math.max(shift.ratio(), 1 / shift.ratio()))
+            + "×"
+            + ReportTable.markFor(pair.doubts());
+    double low = shift.isTested() ? place(shift.low(), reach) : at;
+    double high = shift.isTested() ? place(shift.high(), reach) : at;
+    long before = earlier.stream().filter(other -> other.at == at).count();
     return new Mark(
-        pair.cell().implementation(),
+        pair.cell(),
         at,
-        shift.isTested() ? place(shift.low(), reach) : at,
-        shift.isTested() ? place(shift.high(), reach) : at,
-        beyond,
+        low,
+        high,
+        lane,
+        at > 0 && at < 100 ? "" : lead,
+        before,
         !pair.doubts().isEmpty());
   }
 

@@ -2,27 +2,34 @@ package lib.report.sections;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lib.report.model.CellRuns;
-import lib.report.model.Implementation;
+import lib.report.model.Contender;
+import lib.report.model.Ranking;
 import org.jspecify.annotations.Nullable;
 
 /** A table for people, as plain text that each kind of report escapes and marks in its own way. */
-public record ReportTable(String title, List<Entry> headings, List<List<Entry>> rows) {
-  public static final String UNSURE = "≈";
+public record ReportTable(List<Entry> headings, List<List<Entry>> rows) {
   public static final String DOUBT = "†";
+
+  /** An entry with more letters than this is a phrase, which may wrap. */
+  public static final int LONGEST_FIGURE = 26;
+
+  static final String CLOSE = "≈";
+  static final ReportTable EMPTY = new ReportTable(List.of(), List.of());
 
   /**
    * One position in a table.
    *
    * @param note a few words shown with the text
-   * @param hint a longer explanation, such as the page's tooltip
+   * @param hint a longer explanation, or for a row's name a shorter form
    * @param leads whether no rival clearly beats it, while some other is beaten
    * @param ratio to the best or to a rival, above 1 if it is better, or NaN
-   * @param implementation the implementation whose row or column this entry heads
+   * @param contender the one whose row or column this entry heads
    * @param cell the cell that the text comes from
    */
   public record Entry(
@@ -32,7 +39,7 @@ public record ReportTable(String title, List<Entry> headings, List<List<Entry>> 
       boolean leads,
       double ratio,
       Tone tone,
-      @Nullable Implementation implementation,
+      @Nullable Contender contender,
       @Nullable CellRuns cell) {
     static final Entry EMPTY = of("");
 
@@ -40,7 +47,7 @@ public record ReportTable(String title, List<Entry> headings, List<List<Entry>> 
       return Stream.of(texts).map(Entry::of).toList();
     }
 
-    public static Entry of(String text) {
+    static Entry of(String text) {
       return of(text, "");
     }
 
@@ -53,34 +60,44 @@ public record ReportTable(String title, List<Entry> headings, List<List<Entry>> 
     }
 
     /** A number, which is marked if there are doubts about it. */
-    static Entry number(String text, String doubts, boolean leads, double ratio) {
+    static Entry number(String text, String doubts, double ratio) {
       Tone tone = doubts.isEmpty() ? Tone.PLAIN : Tone.DOUBTFUL;
-      return new Entry(text, "", doubts, leads, ratio, tone, null, null);
+      return new Entry(text, "", doubts, false, ratio, tone, null, null);
     }
 
-    Entry unranked() {
-      return new Entry(text, note, hint, false, Double.NaN, tone, implementation, cell);
+    /** With its cell's place among these rivals, if there are any. */
+    Entry ranked(@Nullable Ranking rivals) {
+      return rivals == null || cell == null || cell.set().isSmoke()
+          ? this
+          : new Entry(
+              text,
+              note,
+              hint,
+              rivals.isLedBy(cell),
+              rivals.ratioToBest(cell),
+              tone,
+              contender,
+              cell);
+    }
+
+    Entry saying(String other) {
+      return new Entry(other, note, hint, leads, ratio, tone, contender, cell);
     }
 
     Entry noting(String few) {
-      return new Entry(text, few, hint, leads, ratio, tone, implementation, cell);
+      return new Entry(text, few, hint, leads, ratio, tone, contender, cell);
     }
 
     Entry hinting(String more) {
-      return new Entry(text, note, more, leads, ratio, tone, implementation, cell);
+      return new Entry(text, note, more, leads, ratio, tone, contender, cell);
     }
 
-    Entry heading(Implementation whose) {
+    Entry heading(Contender whose) {
       return new Entry(text, note, hint, leads, ratio, tone, whose, cell);
     }
 
     Entry from(CellRuns runs) {
-      return new Entry(text, note, hint, leads, ratio, tone, implementation, runs);
-    }
-
-    /** The lines that go below the text. */
-    public List<String> smallPrint() {
-      return note.lines().filter(line -> !line.isEmpty()).toList();
+      return new Entry(text, note, hint, leads, ratio, tone, contender, runs);
     }
 
     public String marked() {
@@ -96,41 +113,43 @@ public record ReportTable(String title, List<Entry> headings, List<List<Entry>> 
     FAILED
   }
 
-  /** {@link #DOUBT} if there are any doubts, or else empty. */
   static String markFor(String doubts) {
     return doubts.isEmpty() ? "" : DOUBT;
   }
 
-  /**
-   * Explains the marks that occur in the tables or the text. {@code bold} names the leader's mark.
-   */
-  public static String legend(List<ReportTable> tables, String otherText, String bold) {
+  /** Explains the marks that occur in the tables or the text. */
+  public static String legend(
+      List<ReportTable> tables, String otherText, String bold, String whereWhy) {
     List<Entry> entries =
         tables.stream().flatMap(table -> table.rows.stream()).flatMap(List::stream).toList();
-    String all = otherText + entries.stream().map(Entry::marked).collect(joining());
-    List<String> sentences = new ArrayList<>();
-    if (entries.stream().anyMatch(Entry::leads)) {
-      sentences.add(bold + " leads its row: no rival, shown or not, clearly beats it.");
-    }
-    if (all.contains(UNSURE)) {
-      sentences.add(UNSURE + " is too close to call.");
-    }
-    if (all.contains(DOUBT)) {
-      sentences.add(DOUBT + " is too unsure to quote, and its case says why.");
-    }
-    return String.join(" ", sentences);
+    String all =
+        otherText + entries.stream().map(one -> one.marked() + one.note).collect(joining());
+    String leader = bold + " leads its row: no other in its table clearly beats it. ";
+    return ((entries.stream().anyMatch(Entry::leads) ? leader : "")
+            + (all.contains(CLOSE) ? CLOSE + " is too close to call. " : "")
+            + (all.contains(DOUBT) ? DOUBT + " is unsure, and " + whereWhy + " says why." : ""))
+        .strip();
+  }
+
+  /** Whether each column after the names is an implementation's. */
+  public boolean isGrid() {
+    return headings.stream().skip(1).allMatch(heading -> heading.contender != null);
+  }
+
+  /** Whether a column holds phrases, which read better from the left. */
+  public boolean isProse(int column) {
+    return column == 0
+        || rows.stream().anyMatch(row -> row.get(column).text.length() > LONGEST_FIGURE);
   }
 
   /** This table without the columns, after the first, in which it has nothing. */
   ReportTable withoutEmptyColumns() {
-    List<Integer> kept =
-        IntStream.range(0, headings.size())
-            .filter(at -> at == 0 || rows.stream().anyMatch(row -> !row.get(at).text().isEmpty()))
-            .boxed()
-            .toList();
-    return new ReportTable(
-        title,
-        kept.stream().map(headings::get).toList(),
-        rows.stream().map(row -> kept.stream().map(row::get).toList()).toList());
+    return with(at -> at == 0 || rows.stream().anyMatch(row -> !row.get(at).text.isEmpty()));
+  }
+
+  public ReportTable with(IntPredicate columns) {
+    List<Integer> kept = IntStream.range(0, headings.size()).filter(columns).boxed().toList();
+    UnaryOperator<List<Entry>> cut = row -> kept.stream().map(row::get).toList();
+    return new ReportTable(cut.apply(headings), rows.stream().map(cut).toList());
   }
 }

@@ -22,7 +22,7 @@ public final class Rerun {
 
   /** Empty for a cell that another suite measured. */
   public static String command(CellRuns measured) {
-    ReportedSet set = measured.implementation().set();
+    ReportedSet set = measured.contender().set();
     if (set.isFromJmh()
         || set.meta().filter(meta -> meta.format() == MetaFile.FOREIGN_FORMAT).isPresent()) {
       return "";
@@ -38,7 +38,7 @@ public final class Rerun {
             "--workloads",
             cell.workload(),
             "--impls",
-            measured.implementation().base().orElse(cell.impl())));
+            measured.contender().base().orElse(cell.impl())));
     words.addAll(List.of("--size", Long.toString(cell.size())));
     words.addAll(List.of("--threads", Integer.toString(cell.threads())));
     Map<String, String> usual =
@@ -57,7 +57,7 @@ public final class Rerun {
     words.addAll(List.of("--reps", Integer.toString(reps)));
     set.results().metaOf(cell).ifPresent(meta -> words.addAll(conditions(meta, measured)));
     measured
-        .implementation()
+        .contender()
         .variant()
         .ifPresent(
             variant -> {
@@ -68,7 +68,7 @@ public final class Rerun {
                       .getOrDefault(variant.flag(), variant.change());
               words.addAll(List.of("--" + variant.flag(), name + "=" + value));
             });
-    if (measured.implementation().tier() == Tier.EXTERNAL) {
+    if (measured.contender().tier() == Tier.EXTERNAL) {
       // Its command is not stored, since it may name private paths.
       words.addAll(List.of("--external", cell.impl() + "=COMMAND"));
     }
@@ -78,7 +78,7 @@ public final class Rerun {
   /** A profile's own warm-up is left unsaid, because the flag would also lower a family's least. */
   private static List<String> conditions(Meta meta, CellRuns measured) {
     List<String> words = new ArrayList<>();
-    if (meta.plan().warmup() != (measured.implementation().set().isSmoke() ? 0 : 1)) {
+    if (meta.plan().warmup() != (measured.contender().set().isSmoke() ? 0 : 1)) {
       words.addAll(List.of("--warmup", Integer.toString(meta.plan().warmup())));
     }
     if (meta.versions().keySet().stream().anyMatch(name -> name.startsWith("--classpath"))) {

@@ -1,20 +1,79 @@
 package lib.report.sections;
 
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import lib.report.model.CellRuns;
 
 /**
- * A table with its text, shown before the groups' overviews in every kind of report.
+ * A part of every kind of report. Each of its own parts may be empty, and they come in this order.
  *
- * @param lead the answer in a sentence or two
+ * @param plot names the page's charts of a sweep or a service
  * @param notes how to read the table
- * @param dumps long texts, such as thread dumps, which the terminal and summary.md leave out
  */
 public record Section(
-    String title, List<String> lead, ReportTable table, List<String> notes, List<Dump> dumps) {
+    String title,
+    List<Finding> findings,
+    String plot,
+    List<String> lead,
+    ReportTable table,
+    List<String> notes,
+    Optional<RatioChart> chart) {
+  /**
+   * An answer in a sentence.
+   *
+   * @param more what follows it, such as the cause
+   * @param cells those that the sentence is about. It leads to the row of the first
+   */
+  public record Finding(String headline, String more, List<CellRuns> cells) {}
+
   Section(String title, List<String> lead, ReportTable table, List<String> notes) {
-    this(title, lead, table, notes, List.of());
+    this(title, List.of(), "", lead, table, notes, Optional.empty());
   }
 
-  /** Lines that are shown as they are. */
-  public record Dump(String title, String text) {}
+  static Section of(String title, List<Finding> findings) {
+    return new Section(title, List.of(), ReportTable.EMPTY, List.of()).opening(findings, "");
+  }
+
+  Section opening(List<Finding> answers, String withPlot) {
+    return new Section(title, answers, withPlot, lead, table, notes, chart);
+  }
+
+  Section closing(Optional<RatioChart> withChart) {
+    return new Section(title, findings, plot, lead, table, notes, withChart);
+  }
+
+  /** With the fullest columns of its table, if there are more than this after the names. */
+  public Section narrowedTo(int most) {
+    int hidden = table.headings().size() - 1 - most;
+    if (hidden <= 0) {
+      return this;
+    }
+    List<Integer> emptiest =
+        IntStream.range(1, table.headings().size())
+            .boxed()
+            .sorted(
+                Comparator.comparing(
+                    at -> table.rows().stream().filter(row -> row.get(at).cell() != null).count()))
+            .limit(hidden)
+            .toList();
+    List<String> more =
+        Stream.concat(
+                notes.stream(),
+                Stream.of("The page and the details have " + hidden + " more columns."))
+            .toList();
+    return new Section(
+        title, findings, plot, lead, table.with(at -> !emptiest.contains(at)), more, chart);
+  }
+
+  /** For a template, which cannot look into an Optional. */
+  public List<RatioChart> charts() {
+    return chart.stream().toList();
+  }
+
+  boolean isEmpty() {
+    return findings.isEmpty() && lead.isEmpty() && table.rows().isEmpty() && chart.isEmpty();
+  }
 }

@@ -17,7 +17,7 @@ import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import lib.report.model.CaseResults;
-import lib.report.model.Implementation;
+import lib.report.model.Contender;
 import lib.report.model.ReportModel;
 import lib.report.model.ReportedSet;
 import lib.report.model.Units;
@@ -58,9 +58,14 @@ public final class Setting {
     parts.add(shards.hosts() > 1 ? shards.hosts() + " different hosts" : brief(meta.machine()));
     Optional.ofNullable(meta.versions().get("java"))
         .ifPresent(jdk -> parts.add(jdk.replaceFirst(".*?(\\d[\\d.]*).*", "JDK $1")));
+    if (isOurs(set)) {
+      Optional.ofNullable(meta.versions().get("go")).ifPresent(go -> parts.add("Go " + go));
+      Optional.ofNullable(meta.versions().get("rustc")).ifPresent(it -> parts.add("Rust " + it));
+    }
     if (!set.isSuite() || set.isSmoke()) {
       parts.add(meta.plan().profile() + " profile");
     }
+
     if (!shards.parts().isEmpty()) {
       parts.add(
           shards.parts().size()
@@ -69,6 +74,9 @@ public final class Setting {
     }
     parts.add(runsOfCells(meta, set) + (set.isSuite() ? " each" : " a cell"));
 
+    if (!meta.plan().code().commit().isEmpty()) {
+      parts.add("commit " + meta.plan().code().commit());
+    }
     return String.join(" · ", parts);
   }
 
@@ -150,6 +158,9 @@ public final class Setting {
     List<String> facts = new ArrayList<>();
     facts.add("Machine: " + machine(meta.machine()));
     facts.add("Started: " + meta.started());
+    if (!meta.plan().code().commit().isEmpty()) {
+      facts.add("Handoff's commit: " + meta.plan().code().commit());
+    }
     facts.add("CPUs, in the order they were taken: " + meta.plan().cpus());
     facts.add("Seed of the shuffled order: " + meta.plan().seed());
     Double stepNs = meta.plan().stepNs();
@@ -178,17 +189,14 @@ public final class Setting {
   }
 
   /** What the JVMs among these were given, if some rival of theirs was not. */
-  static Optional<String> unequalFlags(
-      List<Implementation> implementations, List<CaseResults> cases) {
-    Predicate<Implementation> hasFlags = one -> one.isJvm() && !one.hasJvmDefaults();
-    Set<Implementation> among = Set.copyOf(implementations);
+  static Optional<String> unequalFlags(List<Contender> implementations, List<CaseResults> cases) {
+    Predicate<Contender> hasFlags = one -> one.isJvm() && !one.hasJvmDefaults();
+    Set<Contender> among = Set.copyOf(implementations);
     DoubleSummaryStatistics heapsKb =
         cases.stream()
             .flatMap(ofCase -> ofCase.cells().stream())
-            .filter(
-                cell ->
-                    among.contains(cell.implementation()) && hasFlags.test(cell.implementation()))
-            .filter(cell -> isOurs(cell.implementation().set()))
+            .filter(cell -> among.contains(cell.contender()) && hasFlags.test(cell.contender()))
+            .filter(cell -> isOurs(cell.contender().set()))
             .flatMap(cell -> cell.runs().stream())
             .flatMap(run -> Stream.ofNullable(run.reading()))
             .flatMap(reading -> Stream.ofNullable(reading.heapMaxKb()))
@@ -252,9 +260,7 @@ public final class Setting {
     method.add(
         "A ratio has a 95% interval. One cell beats another if the difference is significant and"
             + " past the threshold, which is 5% unless a gate set it. Baselines are not ranked.");
-    method.add(
-        "A mean is geometric, and counts each case once. Means over different cases do not compare"
-            + " with each other.");
+
     method.add(
         "A percentile such as p99 is the median of the runs' own. A pooled one is of all their"
             + " latencies together, so one bad run can decide it.");

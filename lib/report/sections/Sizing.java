@@ -11,56 +11,91 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import lib.report.model.CellRuns;
-import lib.report.model.CommonMeasure;
-import lib.report.model.Implementation;
 import lib.report.model.Sized;
 import lib.report.model.Units;
 import lib.report.sections.ReportTable.Entry;
 import lib.report.sections.ReportTable.Tone;
+import lib.report.sections.Section.Finding;
+import lib.results.Figure;
 import lib.results.Metric;
+import lib.results.Metrics;
 import lib.results.Status;
 import lib.stats.Load;
 
-/**
- * The sizing table: the highest tested rate at which each implementation meets the latency target,
- * and what limits it.
- */
-public final class Sizing {
+/** The highest tested rate at which each model meets the latency target, and why others fail. */
+final class Sizing {
   private Sizing() {}
 
-  public static List<Section> sections(List<Sized> all) {
-    return all.stream()
+  static List<Section> sections(List<Sized> all) {
+    List<Section> sections = new ArrayList<>();
+    all.stream()
         .collect(groupingBy(Sized::service, LinkedHashMap::new, toList()))
-        .entrySet()
-        .stream()
-        .map(service -> section(service.getKey(), service.getValue()))
-        .toList();
+        .forEach(
+            (service, models) ->
+                sections.addAll(List.of(highest(service, models), failures(models))));
+    return sections;
   }
 
-  private static Section section(Sized.Service service, List<Sized> rows) {
+  private static Section highest(Sized.Service service, List<Sized> models) {
     List<Entry> headings =
         Entry.all(
             "model",
             "highest rate",
+            "limited by",
             "p99",
             "CPU/request",
             "peak in flight",
-            "peak RSS",
-            "limited by");
-    return new Section(
-        "Sizing: p99 within "
-            + service.target()
-            + " on "
-            + Units.counted(service.threads(), "thread"),
-        List.of(service.paramsText()),
-        new ReportTable("sizing", headings, rows.stream().map(Sizing::row).toList()),
-        Stream.concat(
-                rows.stream().flatMap(row -> pinning(row).stream()),
-                Stream.of(
-                    "The figures are at the highest tested rate that meets the target with a steady"
-                        + " backlog. Its range is from a rate at which every run passed to one at"
-                        + " which none did. The limit is what was saturated at the next rate."))
-            .toList());
+            "peak RSS");
+    var table = new ReportTable(headings, models.stream().map(Sizing::row).toList());
+    List<String> notes =
+        new ArrayList<>(models.stream().flatMap(one -> pinning(one).stream()).toList());
+    notes.add(
+        "The figures are at the highest tested rate that passed, and the limit is what was"
+            + " saturated at the next. The service has "
+            + service.paramsText()
+            + ".");
+    List<Finding> findings =
+        Stream.concat(pool(models).stream(), models.stream().map(Sizing::finding)).toList();
+    String title =
+        "What load keeps p99 within %s on %s?"
+            .formatted(service.target(), Units.counted(service.threads(), "CPU"));
+    return new Section(title, List.of(), table.withoutEmptyColumns(), notes)
+        .opening(findings, service.toString());
+  }
+
+  /** A full pool stops every model at the same rate, which says nothing of the models. */
+  private static Optional<Finding> pool(List<Sized> models) {
+    List<Sized> stopped =
+        models.stream().filter(one -> one.limitedBy().equals(Load.Limit.SLOTS.words)).toList();
+    String names = stopped.stream().map(one -> one.contender().title()).collect(joining(", "));
+    String more =
+        "Its downstream slots were full, so these rates say little about a model. A larger --param"
+            + " pool tells the models apart.";
+    return stopped.stream()
+        .findFirst()
+        .flatMap(Sized::next)
+        .map(cell -> new Finding("The pool is the limit for " + names + ".", more, List.of(cell)));
+  }
+
+  private static Finding finding(Sized sized) {
+    String rate =
+        sized
+            .best()
+            .map(
+                best ->
+                    Sized.rateOf(best)
+                        + " requests a second"
+                        + ReportTable.markFor(best.doubts(Metrics.P99)))
+            .orElse("none of the tested rates");
+    String more =
+        sized
+            .next()
+            .map(next -> "At " + Sized.rateOf(next) + "/s, " + broken(sized, next) + ".")
+            .orElse("No higher rate was tested.");
+    return new Finding(
+        sized.contender().heading() + " carried " + rate + ".",
+        more,
+        List.of(sized.best().or(sized::next).orElseThrow()));
   }
 
   private static Optional<String> pinning(Sized sized) {
@@ -68,71 +103,107 @@ public final class Sizing {
         .pinned()
         .map(
             wait ->
-                "Why: at %s/s, %s has %s of its %s pinned on average%s."
+                "Why: at %s/s, %s had %s of its %s pinned on average%s."
                     .formatted(
                         Sized.rateOf(sized.next().orElseThrow()),
-                        sized.implementation().label(),
+                        sized.contender().title(),
                         Units.rounded(wait.threads()),
                         Units.counted(sized.service().threads(), "carrier"),
                         wait.frame().isEmpty() ? "" : ", at " + wait.frame()));
   }
 
   private static List<Entry> row(Sized sized) {
-    Implementation one = sized.implementation();
-    List<Entry> row = new ArrayList<>(List.of(Entry.of(one.label(), one.kind()).heading(one)));
-    if (sized.best().isPresent()) {
-      row.addAll(atBest(sized, sized.best().get()));
-    } else {
-      row.add(Entry.toned("none", "", Tone.FAILED));
+    List<Entry> row =
+        new ArrayList<>(List.of(Entry.of(sized.contender().heading()).heading(sized.contender())));
+    Entry limit = Entry.of(sized.limitedBy());
+    if (sized.best().isEmpty()) {
+      row.addAll(
+          List.of(Entry.toned("none", "", Tone.FAILED), limit.from(sized.next().orElseThrow())));
       row.addAll(Collections.nCopies(4, Entry.EMPTY));
+      return row;
     }
-    row.add(sized.next().map(next -> limit(sized, next)).orElse(Entry.of(sized.limitedBy())));
+    CellRuns cell = sized.best().get();
+    Load load = sized.loadOf(cell);
+    String passed =
+        load.runs().size() - load.misses() + " of " + Units.counted(load.runs().size(), "run");
+    row.addAll(
+        List.of(
+            Entry.of(Sized.rateOf(cell) + "/s", passed).from(cell),
+            sized.next().map(limit::from).orElse(limit)));
+    row.add(
+        Entry.number(Units.time(load.p99Nanos()), cell.doubts(Metrics.P99), Double.NaN).from(cell));
+    for (Metric metric :
+        List.of(Metrics.CPU_PER_OP, cell.metricOf(new Figure("most_alive")), Metrics.PEAK_RSS)) {
+      row.add(cell.has(metric) ? Figures.of(cell, metric) : Entry.EMPTY);
+    }
     return row;
   }
 
-  private static List<Entry> atBest(Sized sized, CellRuns cell) {
+  private static Section failures(List<Sized> models) {
+    List<List<Entry>> rows = new ArrayList<>();
+    for (Sized sized : models) {
+      for (CellRuns cell : sized.rising().stream().filter(one -> !sized.passes(one)).toList()) {
+        Optional<Load> load = Optional.of(cell).filter(one -> one.is(Status.OK)).map(sized::loadOf);
+        rows.add(
+            List.of(
+                Entry.of(sized.contender().heading()).heading(sized.contender()),
+                Entry.of(Sized.rateOf(cell) + "/s", load.map(Sizing::runs).orElse("")).from(cell),
+                Entry.of(broken(sized, cell)),
+                Entry.of(load.map(Sizing::busy).orElse(""))));
+      }
+    }
+    return new Section(
+        "Rates that failed",
+        List.of(),
+        new ReportTable(Entry.all("model", "rate", "the rule that it broke", "how busy"), rows),
+        List.of());
+  }
+
+  private static String broken(Sized sized, CellRuns cell) {
+    if (!cell.is(Status.OK)) {
+      return "its run ended as " + cell.status();
+    }
     Load load = sized.loadOf(cell);
-    return Stream.of(
-            Entry.of(Sized.rateOf(cell) + "/s", sized.range() + "\n" + runs(load)),
-            Entry.of(Units.time(load.p99Nanos())),
-            Entry.of(Units.time(cell.median(CommonMeasure.CPU_NS_PER_OP))),
-            Entry.of(Units.of(Metric.COUNT, cell.median("most_alive"))),
-            Entry.of(CommonMeasure.PEAK_RSS_KB.format(cell.median(CommonMeasure.PEAK_RSS_KB))))
-        .map(entry -> entry.from(cell))
-        .toList();
+    return load.broken().stream()
+        .map(
+            rule ->
+                switch (rule) {
+                  case LATENCY -> "p99 was " + Units.time(load.p99Nanos()) + ", over the target";
+                  case FAILURES ->
+                      "%.1f%% of the requests failed, over %.0f%%"
+                          .formatted(load.failedPct(), Load.MOST_FAILED_PCT);
+                  case BACKLOG ->
+                      "the backlog grew by %.1f%% of the arrivals, over %.0f%%"
+                          .formatted(load.growthPct(), Load.MOST_GROWTH_PCT);
+                  case DEMAND ->
+                      "the load needed %.1f%% of the %s, and a steady one needs under %.0f%%"
+                          .formatted(load.demandPct(), load.busiest().words, Load.MOST_DEMAND_PCT);
+                })
+        .collect(joining("; "));
   }
 
   private static String runs(Load load) {
     int spoiled = load.made().size() - load.unspoiled().size();
-    return Units.counted(load.made().size(), "run")
+    return load.misses()
+        + " of "
+        + Units.counted(load.runs().size(), "run")
         + (spoiled > 0 ? ", " + spoiled + " spoiled" : "");
   }
 
-  private static Entry limit(Sized sized, CellRuns missed) {
-    String cause = sized.limitedBy();
-    String at = "at " + Sized.rateOf(missed) + "/s";
-    if (!missed.is(Status.OK)) {
-      return Entry.toned(cause, at, Tone.ABSENT);
-    }
-    Load load = sized.loadOf(missed);
-    String busy =
-        Stream.of(
-                busy("threw", load.threwPct()).filter(_ -> load.threwPct() >= 0.5),
-                busy("CPUs", load.cpusPct()),
-                busy("other load", load.othersPct())
-                    .filter(_ -> load.othersPct() >= Load.CROWDED_PCT),
-                busy("slots", load.slotsPct()),
-                busy("threads", load.handlersPct()),
-                Optional.of("generator " + Units.time(load.metric("lag_p99_ns")) + " late")
-                    .filter(_ -> load.hasLateGenerator()))
-            .flatMap(Optional::stream)
-            .collect(joining(", "));
-    return Entry.of(cause, busy + "\n" + (load.isSteady() ? "" : "not steady ") + at);
+  private static String busy(Load load) {
+    return Stream.of(
+            share("CPUs", load.cpusPct(), 0),
+            share("other load", load.othersPct(), Load.CROWDED_PCT),
+            share("slots", load.slotsPct(), 0),
+            share("threads", load.handlersPct(), 0),
+            share("threw", load.threwPct(), 0.5),
+            Optional.of("generator " + Units.time(load.metric("lag_p99_ns")) + " late")
+                .filter(_ -> load.hasLateGenerator()))
+        .flatMap(Optional::stream)
+        .collect(joining(", "));
   }
 
-  private static Optional<String> busy(String resource, double percent) {
-    return Double.isNaN(percent)
-        ? Optional.empty()
-        : Optional.of(resource + " " + Math.round(percent) + "%");
+  private static Optional<String> share(String resource, double percent, double least) {
+    return Optional.of(resource + " " + Math.round(percent) + "%").filter(_ -> percent >= least);
   }
 }

@@ -1,23 +1,27 @@
 package lib.report.sections;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.Optional;
-import java.util.function.ToDoubleFunction;
+import java.util.regex.Matcher;
 import java.util.stream.Stream;
+import lib.report.model.CaseResults;
 import lib.report.model.CellRuns;
-import lib.report.model.CommonMeasure;
 import lib.report.model.Pair;
 import lib.report.model.Units;
-import lib.results.Run;
+import lib.results.Cause;
+import lib.results.Metric;
+import lib.results.Metrics;
 import lib.results.Wait;
 import lib.stats.Comparison;
 import lib.stats.Load;
-import lib.stats.Sample;
+import org.apache.commons.lang3.StringUtils;
 
 /**
- * Names the measured difference that best accounts for one side of a pair being worse. The more
- * telling ones come first: a program that allocates or switches more also uses more CPU.
+ * What accounts for one side of a pair being worse: a cause that its family states and the results
+ * bear out, or else a measured difference.
  */
-public record Why(CellRuns worse, CellRuns better) {
+record Why(CellRuns worse, CellRuns better) {
   // Rough costs. They only decide whether a difference is large enough to name, and are not shown.
   private static final double NANOS_A_BYTE = 0.2;
   private static final double NANOS_A_SWITCH = 2000;
@@ -33,59 +37,124 @@ public record Why(CellRuns worse, CellRuns better) {
   /** Cores used vary by a tenth between equal runs. */
   private static final double OTHER_CORES = 1.25;
 
-  /** Such as {@code Why: in spsc, a has 4.7 context switches an operation, against 0.004 for b.} */
-  public static Optional<String> of(Pair pair) {
-    boolean timed = pair.figure().isSpeed() || pair.figure() == CommonMeasure.P99_NS;
-    if (!pair.differs() || !timed) {
-      return Optional.empty();
-    }
+  private static Why in(Pair pair) {
+    return pair.is(Comparison.Verdict.SLOWER)
+        ? new Why(pair.cell(), pair.base())
+        : new Why(pair.base(), pair.cell());
+  }
+
+  static Optional<Cause> declared(Pair pair) {
+    Why sides = in(pair);
+    CaseResults ofCase = pair.ofCase();
+    return ofCase.wording().causes().stream()
+        .filter(_ -> pair.differs() && ofCase.isAsDefined())
+        .filter(
+            cause ->
+                cause.ahead().contains(sides.better.cell().impl())
+                    && cause.behind().contains(sides.worse.cell().impl()))
+        .filter(
+            cause ->
+                ofCase
+                    .metric(cause.evidence())
+                    .filter(it -> cause.isShownBy(sides.better.median(it), sides.worse.median(it)))
+                    .isPresent())
+        .findFirst();
+  }
+
+  /** The {@link #declared} cause, with the figures that bear it out. */
+  static String evidence(Pair pair) {
+    Cause cause = declared(pair).orElseThrow();
+    Metric metric = pair.ofCase().metric(cause.evidence()).orElseThrow();
+    String figures =
+        Stream.of(pair.cell(), pair.base())
+            .map(side -> Figures.of(side, metric).marked() + " for " + side.contender().title())
+            .collect(joining(", "));
+    Why sides = in(pair);
+    String text =
+        cause
+            .text()
+            .replaceFirst(
+                "^\\{ahead}", Matcher.quoteReplacement(sides.better.contender().heading()))
+            .replace("{ahead}", sides.better.contender().title());
+    return "%s %s in %s: %s."
+        .formatted(
+            text,
+            StringUtils.capitalize(metric.title()),
+            pair.ofCase().nameWithCpus(pair.cell()),
+            figures);
+  }
+
+  /**
+   * Such as {@code Why: in spsc, a had 4.70 context switches an operation, against 0.004 for b.}
+   */
+  static Optional<String> ofChange(Pair pair) {
+    return measured(pair, pair.cell().contender().label(), pair.baseLabel());
+  }
+
+  static Optional<String> measured(Pair pair) {
+    return measured(pair, pair.cell().contender().title(), pair.base().contender().title());
+  }
+
+  private static Optional<String> measured(Pair pair, String cell, String base) {
+    boolean isSpeed = Metrics.isSpeed(pair.figure());
     boolean slower = pair.is(Comparison.Verdict.SLOWER);
-    Why why = slower ? new Why(pair.cell(), pair.base()) : new Why(pair.base(), pair.cell());
-    String cell = pair.cell().implementation().label();
     double times = Math.max(pair.shift().ratio(), 1 / pair.shift().ratio());
-    return why.cause(pair.figure().isSpeed() ? Optional.of(times) : Optional.empty())
+    return Optional.of(in(pair))
+        .filter(_ -> pair.differs() && (isSpeed || pair.figure().equals(Metrics.P99)))
+        .flatMap(why -> why.cause(isSpeed, times))
         .map(
             cause ->
                 "Why: in %s, %s %s for %s."
                     .formatted(
-                        pair.ofCase().name(),
-                        slower ? cell : pair.baseLabel(),
+                        pair.ofCase().nameWithCpus(pair.cell()),
+                        slower ? cell : base,
                         cause,
-                        slower ? pair.baseLabel() : cell));
+                        slower ? base : cell));
   }
 
-  /** {@code times} is by how much the rates differ, if that is what the pair is judged by. */
-  private Optional<String> cause(Optional<Double> times) {
+  /** The more telling come first: a program that allocates or switches more also uses more CPU. */
+  private Optional<String> cause(boolean isSpeed, double times) {
     // No share of a latency can be worked out, so there a cause must be much of the CPU time.
-    double lostShare = times.map(ratio -> 1 - 1 / ratio).orElse(1.0);
+    double share = LEAST_SHARE * (isSpeed ? 1 - 1 / times : 1);
     double nanos =
-        times.isPresent()
-            ? 1e9
-                / worse.median(CommonMeasure.RATE)
-                * Math.max(1, worse.median(CommonMeasure.CORES_USED))
-            : worse.median(CommonMeasure.CPU_NS_PER_OP);
-    double leastNanos = LEAST_SHARE * lostShare * nanos;
+        share
+            * (isSpeed
+                ? 1e9 / worse.median(Metrics.RATE) * Math.max(1, worse.median(Metrics.CORES_USED))
+                : worse.median(Metrics.CPU_PER_OP));
+    String each = worse.cell().params().containsKey(Load.TARGET) ? " a request" : " an operation";
+    boolean idles =
+        isSpeed
+            && better.median(Metrics.CORES_USED)
+                > Math.max(Math.sqrt(times), OTHER_CORES) * worse.median(Metrics.CORES_USED);
     return Stream.of(
             waiting(Wait.Kind.PINNED, "carriers pinned"),
-            allocation(leastNanos),
-            collections(times.isPresent() ? LEAST_SHARE * lostShare : 0),
+            more(Metrics.ALLOC_PER_OP, 1.5, nanos / NANOS_A_BYTE, "allocated %s" + each),
+            more(
+                Metrics.GC_SHARE,
+                2,
+                Math.max(isSpeed ? share : 0, LEAST_IN_COLLECTIONS),
+                "spent %s of the time in collections"),
             waiting(Wait.Kind.LOCK, "threads waiting for a lock"),
-            switches(leastNanos),
-            cpu(times))
+            more(
+                Metrics.SWITCHES_PER_OP,
+                2,
+                nanos / NANOS_A_SWITCH,
+                "had %s context switches" + each),
+            // More CPU time explains a latency, but only restates a lower rate.
+            more(Metrics.CPU_PER_OP, 2, 0, "used %s of CPU" + each).filter(_ -> !isSpeed),
+            Optional.of(both(Metrics.CORES_USED, "kept %s cores busy")).filter(_ -> idles))
         .flatMap(Optional::stream)
         .findFirst();
   }
 
   private Optional<String> waiting(Wait.Kind kind, String what) {
-    Optional<Wait> others = better.waitOf(kind);
-    double fewer = others.map(Wait::threads).orElse(0.0);
+    double fewer = better.waitOf(kind).map(Wait::threads).orElse(Double.NaN);
     return worse
         .waitOf(kind)
         .filter(wait -> wait.threads() >= Math.max(2 * fewer, fewer + LEAST_WAITING))
-        .filter(_ -> others.isPresent())
         .map(
             wait ->
-                "has %s %s on average%s, against %s"
+                "had %s %s on average%s, against %s"
                     .formatted(
                         Units.rounded(wait.threads()),
                         what,
@@ -93,70 +162,18 @@ public record Why(CellRuns worse, CellRuns better) {
                         fewer < 0.005 ? "none" : Units.rounded(fewer)));
   }
 
-  private Optional<String> allocation(double leastNanos) {
-    CommonMeasure bytes = CommonMeasure.ALLOC_PER_OP;
-    return Optional.of(
-            "allocates %s %s, against %s"
-                .formatted(
-                    bytes.format(worse.median(bytes)), each(), bytes.format(better.median(bytes))))
-        .filter(_ -> exceeds(bytes::of, 1.5, leastNanos / NANOS_A_BYTE));
+  /** Present if the worse side has so many times as much, and so much more. */
+  private Optional<String> more(Metric metric, double times, double more, String words) {
+    double own = worse.median(metric);
+    double others = better.median(metric);
+    return own > times * others && own - others >= more
+        ? Optional.of(both(metric, words))
+        : Optional.empty();
   }
 
-  private Optional<String> collections(double leastShare) {
-    ToDoubleFunction<Run> share =
-        run -> 1e6 * CommonMeasure.GC_MS.of(run) / CommonMeasure.WALL_NS.of(run);
-    return Optional.of(
-            "spends %.0f%% of the time in collections, against %.0f%%"
-                .formatted(100 * of(worse, share).median(), 100 * of(better, share).median()))
-        .filter(_ -> exceeds(share, 2, Math.max(leastShare, LEAST_IN_COLLECTIONS)));
-  }
-
-  private Optional<String> switches(double leastNanos) {
-    CommonMeasure count = CommonMeasure.SWITCHES_PER_OP;
-    return Optional.of(
-            "has %s context switches %s, against %s"
-                .formatted(brief(worse.median(count)), each(), brief(better.median(count))))
-        .filter(_ -> exceeds(count::of, 2, leastNanos / NANOS_A_SWITCH));
-  }
-
-  /** More CPU time for an operation explains a latency, but only restates a lower rate. */
-  private Optional<String> cpu(Optional<Double> times) {
-    CommonMeasure cost = CommonMeasure.CPU_NS_PER_OP;
-    double cores = worse.median(CommonMeasure.CORES_USED);
-    double others = better.median(CommonMeasure.CORES_USED);
-    double half = times.map(Math::sqrt).orElse(2.0);
-    if (times.isPresent() && exceeds(CommonMeasure.CORES_USED::of, OTHER_CORES, 0)) {
-      return Optional.of("does less on %.1f cores, against %.1f".formatted(cores, others));
-    } else if (times.isEmpty() && exceeds(cost::of, half, 0)) {
-      return Optional.of(
-          "uses %s of CPU %s, against %s"
-              .formatted(
-                  cost.format(worse.median(cost)), each(), cost.format(better.median(cost))));
-    }
-    boolean idles =
-        times.isPresent()
-            && new Why(/* worse= */ better, /* better= */ worse)
-                .exceeds(CommonMeasure.CORES_USED::of, Math.max(half, OTHER_CORES), 0);
-    return Optional.of("keeps %s cores busy, against %s".formatted(brief(cores), brief(others)))
-        .filter(_ -> idles);
-  }
-
-  /** Whether the worse side has so many times as much, and so much more. False if it is unknown. */
-  private boolean exceeds(ToDoubleFunction<Run> figure, double times, double more) {
-    double own = of(worse, figure).median();
-    double others = of(better, figure).median();
-    return own > times * others && own - others >= more;
-  }
-
-  private static Sample of(CellRuns side, ToDoubleFunction<Run> figure) {
-    return Sample.of(side.samples(), figure);
-  }
-
-  private String each() {
-    return worse.cell().params().containsKey(Load.TARGET) ? "a request" : "an operation";
-  }
-
-  private static String brief(double value) {
-    return value < 0.001 ? "under 0.001" : Units.rounded(value);
+  private String both(Metric metric, String words) {
+    return words.formatted(Units.of(metric, worse.median(metric)))
+        + ", against "
+        + Units.of(metric, better.median(metric));
   }
 }

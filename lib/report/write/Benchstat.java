@@ -17,6 +17,7 @@ import lib.report.model.Text;
 import lib.results.Better;
 import lib.results.Cell;
 import lib.results.Meta;
+import lib.results.Metrics;
 import lib.results.Run;
 
 /** {@code benchstat.txt}, in Go's benchmark format: a line for each run. */
@@ -53,7 +54,7 @@ public final class Benchstat {
   }
 
   private static Optional<String> direction(ExportedCell.Column column) {
-    return Optional.ofNullable(column.measure().declaration().better())
+    return Optional.ofNullable(column.metric().better())
         .map(better -> better == Better.HIGHER ? "higher" : "lower")
         .map(word -> "Unit " + column.name() + " better=" + word);
   }
@@ -72,7 +73,7 @@ public final class Benchstat {
     line.append(' ').append(Objects.requireNonNullElse(run.passes(), 1));
     line.append(' ').append(ExportedCell.nanosPerOp(run)).append(" ns/op");
     for (ExportedCell.Column column : exported.extras()) {
-      double value = column.measure().of(run);
+      double value = Metrics.valueIn(run, column.metric());
       if (Double.isFinite(value)) {
         line.append(' ').append(value).append(' ').append(column.name());
       }

@@ -78,9 +78,7 @@ public final class Comment {
             .toList();
     CounterTable.section(notable.stream().map(Pair::cell).toList(), notable)
         .ifPresent(counters -> page.section(counters, List.of()));
-    String legend =
-        ReportTable.legend(List.of(changes.table()), "", "Bold")
-            .replace("its case", Summary.DETAILS);
+    String legend = ReportTable.legend(List.of(changes.table()), "", "Bold", Summary.DETAILS);
     page.paragraph(
         "Slower and faster mean a change of over %s that noise does not explain. Unclear means that the interval allows both such a change and none. %s"
             .formatted(comparisons.threshold(), legend));

@@ -1,27 +1,23 @@
 package lib.report.write;
 
-import static java.util.stream.Collectors.groupingBy;
-
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import lib.report.model.CaseKey;
+import java.util.Set;
 import lib.report.model.CaseResults;
 import lib.report.model.CellRuns;
-import lib.report.model.Pair;
 import lib.report.model.Ranking;
 import lib.report.model.ReportModel;
+import lib.report.model.Units;
 import lib.report.sections.Cautions;
-import lib.report.sections.Claims;
 import lib.report.sections.Contents;
 import lib.report.sections.Details;
 import lib.report.sections.FlameLinks;
-import lib.report.sections.Glossary;
-import lib.report.sections.Section;
+import lib.report.sections.Hazards;
+import lib.report.sections.ReportTable;
 import lib.report.sections.Setting;
 
-/** {@code details.md}: every cell with every figure, the names, the machine and the method. */
+/** {@code details.md}: every cell with every figure and its code, the machine and the method. */
 public final class DetailsMarkdown {
   public static final String TITLE = "# Handoff details";
 
@@ -29,25 +25,32 @@ public final class DetailsMarkdown {
 
   public static String render(Contents contents) {
     ReportModel model = contents.model();
+    String base = contents.view().base();
     var page = new Markdown();
     page.raw(TITLE);
-    page.raw("The answers and any warnings are in [the summary](summary.md).");
-    Map<CaseKey, List<Pair>> against =
-        contents.againstRival().stream().collect(groupingBy(pair -> pair.ofCase().key()));
+    page.raw(
+        "The answers and any warnings are in [the summary](summary.md). † is unsure, and the list"
+            + " under its table says why. A ratio is taken within paired runs, and has its 95%"
+            + " interval in brackets.");
     for (CaseResults ofCase : model.cases()) {
       page.heading(2, ofCase.name());
       page.paragraph(Details.about(ofCase));
-      page.table(Details.table(ofCase));
-      page.list(remarks(ofCase, against.getOrDefault(ofCase.key(), List.of())));
-      flameGraphs(ofCase, contents.graphs()).ifPresent(page::raw);
+      for (Ranking ranking : ofCase.rankings()) {
+        ReportTable table = Details.table(ofCase, ranking, base);
+        List<String> remarks = new ArrayList<>(Details.causes(ofCase, ranking));
+        for (int row = 0; row < table.rows().size(); row++) {
+          CellRuns cell = ranking.cells().get(row);
+          String remark = Details.remark(cell, table.rows().get(row));
+          remarks.addAll(
+              remark.isEmpty() ? List.of() : List.of(cell.contender().heading() + ": " + remark));
+        }
+        page.table(table);
+        page.list(remarks);
+      }
+      code(page, ofCase);
+      links(page, ofCase, contents.graphs());
     }
-    for (Section.Dump dump :
-        contents.sections().stream().flatMap(one -> one.dumps().stream()).toList()) {
-      page.heading(2, dump.title());
-      // Use an indented block, because a line of the dump could close a fenced one.
-      page.raw(dump.text().indent(4).stripTrailing());
-    }
-    List<String> names = Glossary.lines(model, model.implementations());
+    List<String> names = Cautions.names(model, _ -> true);
     if (!names.isEmpty()) {
       page.heading(2, "The names");
       page.list(names);
@@ -55,37 +58,46 @@ public final class DetailsMarkdown {
     page.heading(2, "Machine and method");
     model.sets().forEach(set -> page.list(Setting.facts(set)));
     page.list(Cautions.noise(model));
-    page.list(Cautions.notes(model, model.implementations()));
+    page.list(Cautions.notes(model));
     Setting.method(model).forEach(page::paragraph);
     return page.text();
   }
 
-  private static List<String> remarks(CaseResults ofCase, List<Pair> againstRival) {
-    List<String> remarks = new ArrayList<>();
-    for (Ranking ranking : ofCase.rankings()) {
-      String threads =
-          ofCase.where(ranking.cells().getFirst()).map(where -> "On " + where + ", ").orElse("");
-      for (CellRuns cell : ranking.cells()) {
-        String remark = Details.remark(ranking, cell);
-        if (!remark.isEmpty()) {
-          remarks.add(threads + cell.implementation().label() + ": " + remark);
-        }
-        againstRival.stream()
-            .filter(pair -> pair.cell().equals(cell))
-            .forEach(pair -> remarks.add(threads + Claims.sentence(pair)));
-      }
+  private static void code(Markdown page, CaseResults ofCase) {
+    Set<String> scripts = new LinkedHashSet<>();
+    for (CellRuns cell : ofCase.cells()) {
+      Details.files(cell).stream()
+          .limit(1)
+          .forEach(path -> scripts.add(cell.contender().label() + " is " + path));
     }
-    return remarks;
+    page.paragraph(scripts.isEmpty() ? "" : "Code: " + String.join("; ", scripts) + ".");
   }
 
-  private static Optional<String> flameGraphs(CaseResults ofCase, FlameLinks graphs) {
+  /** Flame graphs and thread dumps. */
+  private static void links(Markdown page, CaseResults ofCase, FlameLinks graphs) {
     List<String> links = new ArrayList<>();
     for (CellRuns cell : ofCase.cells()) {
-      String name = cell.implementation().label() + " on " + cell.cell().threads();
-      for (FlameLinks.Link link : graphs.of(cell)) {
-        links.add("[" + Markdown.escape(name + ", " + link.event()) + "](" + link.address() + ")");
-      }
+      String name = cell.contender().label() + " on " + Units.counted(cell.cell().threads(), "CPU");
+      graphs
+          .of(cell)
+          .forEach(
+              link ->
+                  links.add(
+                      "["
+                          + Markdown.escape(name + ", " + link.event())
+                          + "]("
+                          + link.address()
+                          + ")"));
+      Hazards.dumpOf(cell)
+          .ifPresent(
+              dump -> {
+                page.paragraph("The thread dump of " + name + ", with any pinned threads first:");
+                // Use an indented block, because a line of the dump could close a fenced one.
+                page.raw((dump.before() + dump.frame() + dump.after()).indent(4).stripTrailing());
+              });
     }
-    return Optional.of("Flame graphs: " + String.join(" · ", links)).filter(_ -> !links.isEmpty());
+    if (!links.isEmpty()) {
+      page.raw("Flame graphs: " + String.join(" · ", links));
+    }
   }
 }

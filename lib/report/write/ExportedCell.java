@@ -7,13 +7,13 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import lib.report.model.CellRuns;
-import lib.report.model.CommonMeasure;
-import lib.report.model.Measure;
 import lib.report.model.ReportModel;
 import lib.results.Cell;
+import lib.results.Figure;
 import lib.results.Meta;
+import lib.results.Metric;
+import lib.results.Metrics;
 import lib.results.Run;
-import lib.results.Status;
 
 /**
  * A measured cell for the exports: plain numbers, under a name that is the same in every report.
@@ -22,27 +22,24 @@ import lib.results.Status;
  */
 record ExportedCell(CellRuns runs, Map<String, String> params, List<Column> extras) {
   /** A figure that is exported in addition to ns/op. Its name has no spaces. */
-  record Column(String name, String unit, Measure measure) {}
+  record Column(String name, String unit, Metric metric) {}
 
   private static final List<Column> COMMON =
       List.of(
-          new Column("cpu-ns/op", "ns/op", CommonMeasure.CPU_NS_PER_OP),
-          new Column("B/op", "B/op", CommonMeasure.ALLOC_PER_OP),
-          new Column("p99-ns", "ns", CommonMeasure.P99_NS),
-          new Column("resident-B/task", "B", CommonMeasure.BYTES_PER_TASK),
-          new Column("heap-B/task", "B", CommonMeasure.HEAP_BYTES_PER_TASK));
+          new Column("cpu-ns/op", "ns/op", Metrics.CPU_PER_OP),
+          new Column("B/op", "B/op", Metrics.ALLOC_PER_OP),
+          new Column("p99-ns", "ns", Metrics.P99),
+          new Column("resident-B/task", "B", Metrics.BYTES_PER_TASK),
+          new Column("heap-B/task", "B", Metrics.HEAP_BYTES_PER_TASK));
 
   static List<ExportedCell> allOf(ReportModel model) {
-    return model.cells().stream()
-        .filter(cell -> cell.is(Status.OK) && cell.sample(CommonMeasure.RATE).min() > 0)
-        .map(ExportedCell::of)
-        .toList();
+    return model.table().measured().stream().map(ExportedCell::of).toList();
   }
 
   private static ExportedCell of(CellRuns runs) {
     Cell cell = runs.cell();
     Map<String, String> usual =
-        runs.implementation()
+        runs.contender()
             .set()
             .caseInfo(cell.workload())
             .map(Meta.CaseInfo::params)
@@ -51,12 +48,11 @@ record ExportedCell(CellRuns runs, Map<String, String> params, List<Column> extr
     params.entrySet().removeIf(usual.entrySet()::contains);
     params.put("n", Long.toString(cell.size()));
     Stream<Column> own =
-        runs.familyMeasures().stream()
-            .map(one -> new Column(word(one.name()), one.declaration().unit(), one));
+        runs.familyMetrics().stream().map(one -> new Column(word(one.name()), one.unit(), one));
     return new ExportedCell(
         runs,
         params,
-        Stream.concat(COMMON.stream(), own).filter(one -> runs.has(one.measure())).toList());
+        Stream.concat(COMMON.stream(), own).filter(one -> runs.has(one.metric())).toList());
   }
 
   /** Percent-encoded, so that different names stay different and none holds a separator. */
@@ -65,7 +61,7 @@ record ExportedCell(CellRuns runs, Map<String, String> params, List<Column> extr
   }
 
   static double nanosPerOp(Run run) {
-    return 1e9 / CommonMeasure.RATE.of(run);
+    return 1e9 / Figure.RATE.in(run);
   }
 
   Cell cell() {

@@ -6,11 +6,11 @@ import java.io.IOException;
 import java.util.Objects;
 import java.util.Optional;
 import lib.report.model.CellRuns;
-import lib.report.model.CommonMeasure;
 import lib.report.model.ReportModel;
 import lib.results.Cell;
 import lib.results.Format;
 import lib.results.JmhFile;
+import lib.results.Metrics;
 import lib.results.Reading;
 import lib.results.Run;
 import lib.results.Setup;
@@ -46,7 +46,7 @@ public final class JmhJson {
         .map(Setup::jvmFlags)
         .ifPresent(all -> all.forEach(flags::add));
     json.put("jdkVersion", runtime)
-        .put("vmName", runs.implementation().languageName())
+        .put("vmName", runs.contender().languageName())
         .put("vmVersion", runtime);
     json.put("warmupIterations", Objects.equals(first.warmupPasses(), 0) ? 0 : 1);
     json.put("warmupTime", "until settled").put("warmupBatchSize", 1);
@@ -55,10 +55,10 @@ public final class JmhJson {
         .put("measurementBatchSize", 1);
     exported.params().forEach(json.putObject("params")::put);
     Sample times = Sample.of(runs.samples().stream().mapToDouble(ExportedCell::nanosPerOp));
-    metric(json.putObject("primaryMetric"), 1e9 / runs.median(CommonMeasure.RATE), times, "ns/op");
+    metric(json.putObject("primaryMetric"), 1e9 / runs.median(Metrics.RATE), times, "ns/op");
     ObjectNode secondary = json.putObject("secondaryMetrics");
     for (ExportedCell.Column column : exported.extras()) {
-      Sample sample = runs.sample(column.measure());
+      Sample sample = runs.sample(column.metric());
       metric(secondary.putObject(column.name()), sample.median(), sample, column.unit());
     }
   }

@@ -4,12 +4,21 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import lib.report.model.CellRuns;
+import lib.report.model.CellTable;
 import lib.report.model.Text;
 import lib.report.sections.ReportTable;
 import lib.report.sections.ReportTable.Entry;
+import lib.report.sections.ReportTable.Tone;
 import lib.report.sections.Section;
+import lib.results.Hazard;
 
 /** Builds a document in GitHub's Markdown, escaping all text except {@link #raw} blocks. */
 public final class Markdown {
@@ -20,8 +29,25 @@ public final class Markdown {
               + " )");
 
   private final List<String> blocks = new ArrayList<>();
+  private final Function<CellRuns, Optional<String>> details;
 
-  Markdown() {}
+  Markdown() {
+    this.details = _ -> Optional.empty();
+  }
+
+  /** One whose rows, and marks of doubt, lead to their cases in {@code details.md}. */
+  Markdown(CellTable cells) {
+    this.details =
+        cell ->
+            Optional.of(cell)
+                .filter(cells::has)
+                .map(one -> Summary.DETAILS + "#" + anchorOf(cells.placeOf(one).ofCase().name()));
+  }
+
+  /** The anchor that GitHub gives a heading. */
+  private static String anchorOf(String heading) {
+    return heading.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N} _-]", "").replace(' ', '-');
+  }
 
   /** The text on one line, with nothing in it that Markdown would act on. */
   public static String escape(String text) {
@@ -60,8 +86,18 @@ public final class Markdown {
     list(cells);
   }
 
+  void section(Section section) {
+    section(section, section.notes());
+  }
+
   void section(Section section, List<String> notes) {
     heading(2, section.title());
+    if (!section.findings().isEmpty()) {
+      raw(
+          section.findings().stream()
+              .map(one -> ("- **" + escape(one.headline()) + "** " + escape(one.more())).strip())
+              .collect(joining("\n")));
+    }
     paragraph(String.join(" ", section.lead()));
     table(section.table());
     list(notes);
@@ -72,7 +108,10 @@ public final class Markdown {
       return;
     }
     List<String> lines = new ArrayList<>(List.of(line(table.headings())));
-    lines.add("| --- |" + " ---: |".repeat(table.headings().size() - 1));
+    lines.add(
+        IntStream.range(0, table.headings().size())
+            .mapToObj(column -> table.isProse(column) ? "---" : "---:")
+            .collect(joining(" | ", "| ", " |")));
     table.rows().forEach(row -> lines.add(line(row)));
     blocks.add(String.join("\n", lines));
   }
@@ -93,14 +132,21 @@ public final class Markdown {
     return items.stream().map(item -> indent + "- " + escape(item)).collect(joining("\n"));
   }
 
-  private static String line(List<Entry> row) {
-    return row.stream().map(Markdown::entry).collect(joining(" | ", "| ", " |"));
+  private String line(List<Entry> row) {
+    return IntStream.range(0, row.size())
+        .mapToObj(column -> entry(row.get(column), column == 0))
+        .collect(joining(" | ", "| ", " |"));
   }
 
-  private static String entry(Entry entry) {
-    String text = escape(entry.marked());
-    String small = String.join(", ", entry.smallPrint());
+  private String entry(Entry entry, boolean isName) {
+    Optional<String> address = Optional.ofNullable(entry.cell()).flatMap(details);
+    UnaryOperator<String> linked =
+        words -> address.map(to -> "[" + words + "](" + to + ")").orElse(words);
+    String text = escape(entry.text());
+    String note = escape(entry.note());
+    text = text.equals(Hazard.DEADLOCK) ? linked.apply(text) : text;
     return (entry.leads() ? "**" + text + "**" : text)
-        + (small.isEmpty() ? "" : " (" + escape(small) + ")");
+        + (entry.tone() == Tone.DOUBTFUL ? linked.apply(ReportTable.DOUBT) : "")
+        + (note.isEmpty() ? "" : " (" + (isName ? linked.apply(note) : note) + ")");
   }
 }

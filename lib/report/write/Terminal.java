@@ -3,11 +3,9 @@ package lib.report.write;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Iterator;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lib.report.model.CellRuns;
@@ -17,23 +15,26 @@ import lib.report.model.Text;
 import lib.report.model.Units;
 import lib.report.sections.Cautions;
 import lib.report.sections.Contents;
-import lib.report.sections.Overview;
-import lib.report.sections.ReportAnswer;
 import lib.report.sections.ReportTable;
 import lib.report.sections.ReportTable.Entry;
 import lib.report.sections.Section;
 import lib.report.sections.Setting;
-import lib.report.sections.Shortlist;
-import lib.report.sections.View;
 import lib.results.Status;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.WordUtils;
 
-/** The answers and the tables as plain text, for a terminal of 100 columns. */
+/** The findings and the first tables as plain text, for a terminal of 100 columns. */
 public final class Terminal {
   private static final int WIDTH = 100;
-  private static final int SHORTEST_NAME = 20;
-  private static final String GAP = "  ";
+
+  /** A table that would end after this line is left to the files, unless it is the first. */
+  private static final int MOST_LINES = 90;
+
+  private static final int NAME_WIDTH = 40;
+  private static final int PHRASE_WIDTH = 36;
+  private static final int NOTE_WIDTH = 22;
+  private static final int HEADING_WIDTH = 11;
+  private static final String SPACE = "  ";
 
   private final List<String> lines = new ArrayList<>();
 
@@ -43,203 +44,161 @@ public final class Terminal {
     ReportModel model = contents.model();
     var screen = new Terminal();
     model.sets().forEach(set -> screen.paragraph(Setting.headline(set)));
-    List<ReportAnswer> answers = contents.answers();
-    if (!answers.isEmpty()) {
-      screen.lines.addAll(List.of("", ("Answers " + contents.view().where()).strip()));
+    boolean isSmoke = model.sets().stream().allMatch(ReportedSet::isSmoke);
+    List<String> leftOut = new ArrayList<>();
+    for (Section section : isSmoke ? contents.fixed() : contents.sections()) {
+      var part = new Terminal();
+      part.section(section);
+      boolean isFirst = contents.fixed().contains(section) || screen.lines.size() < MOST_LINES / 3;
+      if (isFirst || (leftOut.isEmpty() && screen.lines.size() + part.lines.size() <= MOST_LINES)) {
+        screen.lines.addAll(part.lines);
+      } else {
+        leftOut.add(section.title());
+      }
     }
-    for (ReportAnswer answer : answers) {
-      screen.paragraph(answer.question() + " " + answer.text());
-      answer.whys().forEach(why -> screen.wrap(GAP, why));
-    }
-    List<ReportTable> tables = new ArrayList<>();
-    for (Section section : contents.sections()) {
-      screen.lines.add("");
-      screen.paragraph(section.title() + ". " + String.join(" ", section.lead()));
-      screen.sectionTable(section.table());
-      section.notes().forEach(screen::paragraph);
-      tables.add(section.table());
-    }
-    if (model.sets().stream().allMatch(ReportedSet::isSmoke)) {
+    if (isSmoke) {
       screen.whatWorks(model);
-    } else {
-      tables.addAll(screen.overviews(contents));
     }
-    String legend =
-        ReportTable.legend(
-            tables, answers.stream().map(ReportAnswer::text).collect(joining()), "*");
-    screen.paragraph(legend.replace("its case says", Summary.DETAILS + " says"));
+    screen.paragraph(contents.legend("*", Summary.DETAILS));
+    screen.paragraph(
+        leftOut.isEmpty() ? "" : "The report also has: " + String.join("; ", leftOut) + ".");
     Cautions.reasons(model, CellRuns::failed)
         .forEach(why -> screen.lines.add("Failed: " + Text.oneLine(why)));
     Cautions.warnings(model).forEach(warning -> screen.paragraph("Caution: " + warning));
     return String.join("\n", screen.lines) + "\n";
   }
 
-  private void whatWorks(ReportModel model) {
-    List<CellRuns> cells = model.cells();
-    List<CellRuns> working = cells.stream().filter(cell -> cell.is(Status.OK)).toList();
+  private void section(Section section) {
+    if (section.findings().isEmpty()
+        && section.lead().isEmpty()
+        && section.table().rows().isEmpty()) {
+      return;
+    }
     lines.add("");
     paragraph(
-        "%d of %s worked.".formatted(working.size(), Units.counted(cells.size(), model.noun())));
+        section.title()
+            + (section.lead().isEmpty() ? "" : ". " + String.join(" ", section.lead())));
+    section.findings().forEach(one -> paragraph("- " + one.headline() + " " + one.more()));
+    if (!section.table().rows().isEmpty()) {
+      table(section.table());
+    }
+    section.notes().forEach(this::paragraph);
+  }
+
+  private void whatWorks(ReportModel model) {
+    List<CellRuns> working = model.cells().stream().filter(cell -> cell.is(Status.OK)).toList();
+    lines.add("");
+    paragraph(
+        "%d of %s worked."
+            .formatted(working.size(), Units.counted(model.cells().size(), model.noun())));
     if (!working.isEmpty()) {
-      names("Cases", working.stream().map(cell -> cell.cell().workload()));
-      names("Implementations", working.stream().map(cell -> cell.implementation().label()));
+      paragraph(
+          "Cases: "
+              + working.stream()
+                  .map(cell -> cell.cell().workload())
+                  .distinct()
+                  .collect(joining(", ")));
+      paragraph(
+          "Implementations: "
+              + working.stream()
+                  .map(cell -> cell.contender().label())
+                  .distinct()
+                  .collect(joining(", ")));
     }
     Cautions.reasons(model, cell -> cell.is(Status.SKIPPED)).forEach(this::paragraph);
   }
 
-  private void names(String title, Stream<String> names) {
-    paragraph(title + ": " + names.distinct().collect(joining(", ")));
-  }
-
-  /** One table for all groups if their implementations fit into one. */
-  private List<ReportTable> overviews(Contents contents) {
-    View view = contents.view();
-    var all = new Overview("Results", view.rows(), view.rival());
-    boolean fit = all.preferred().size() <= Shortlist.MOST_COLUMNS;
-    List<ReportTable> tables = new ArrayList<>();
-    for (Overview overview :
-        fit && !contents.overviews().isEmpty() ? List.of(all) : contents.overviews()) {
-      lines.add("");
-      paragraph((fit ? "" : overview.title() + ". ") + overview.caption(view.where()));
-      tables.add(overview.table());
-      table(named(tables.getLast()));
+  private void paragraph(String text) {
+    if (!text.isBlank()) {
+      lines.add(WordUtils.wrap(Text.oneLine(text), WIDTH - SPACE.length(), "\n" + SPACE, false));
     }
-    return tables;
   }
 
-  /** Names the rows in the longest form with which the table fits the terminal's width. */
-  private static ReportTable named(ReportTable table) {
-    ReportTable named = table;
-    for (Function<Entry, String> naming :
+  /** A table that is too wide is printed in blocks, each with the rows' names. */
+  private void table(ReportTable table) {
+    List<List<Entry>> rows =
+        Stream.concat(Stream.of(table.headings()), table.rows().stream()).toList();
+    int[] widths = new int[table.headings().size()];
+    for (int row = 0; row < rows.size(); row++) {
+      for (int column = 1; column < widths.length; column++) {
+        for (String line : linesOf(rows.get(row).get(column), row == 0)) {
+          widths[column] = Math.max(widths[column], SPACE.length() + line.length());
+        }
+      }
+    }
+    // A row that fits without its name stays whole, and the name gets a line of its own.
+    int names = namesOf(rows, 0).stream().mapToInt(String::length).max().orElse(0);
+    int room = IntStream.of(widths).sum() <= WIDTH ? WIDTH : WIDTH - Math.min(names, NAME_WIDTH);
+    int from = 1;
+    while (from < widths.length) {
+      int to = from + 1;
+      while (to < widths.length && Arrays.stream(widths, from, to + 1).sum() <= room) {
+        to++;
+      }
+      int first = from;
+      int last = to;
+      block(
+          table.with(at -> at == 0 || (at >= first && at < last)),
+          Arrays.copyOfRange(widths, from, to));
+      from = to;
+    }
+  }
+
+  private void block(ReportTable table, int[] widths) {
+    List<List<Entry>> rows =
+        Stream.concat(Stream.of(table.headings()), table.rows().stream()).toList();
+    int room = WIDTH - IntStream.of(widths).sum();
+    List<String> names = namesOf(rows, room);
+    int longest =
+        names.stream().mapToInt(String::length).filter(length -> length <= room).max().orElse(0);
+    for (int row = 0; row < rows.size(); row++) {
+      String name = names.get(row);
+      if (name.length() > longest) {
+        lines.add(name);
+        name = "";
+      }
+      boolean isHeading = row == 0;
+      List<List<String>> entries =
+          rows.get(row).stream().skip(1).map(one -> linesOf(one, isHeading)).toList();
+      for (int at = 0; at < entries.stream().mapToInt(List::size).max().orElse(0); at++) {
+        var line = new StringBuilder(StringUtils.rightPad(at == 0 ? name : "", longest));
+        for (int column = 0; column < widths.length; column++) {
+          String text = at < entries.get(column).size() ? entries.get(column).get(at) : "";
+          line.append(
+              table.isProse(column + 1)
+                  ? StringUtils.rightPad(SPACE + text, widths[column])
+                  : StringUtils.leftPad(text, widths[column]));
+        }
+        lines.add(line.toString().stripTrailing());
+      }
+    }
+  }
+
+  /** The rows' names, in the longest form in which all of them fit, or else in the shortest. */
+  private static List<String> namesOf(List<List<Entry>> rows, int room) {
+    List<String> names = List.of();
+    for (Function<Entry, String> form :
         List.<Function<Entry, String>>of(
             name -> name.text() + (name.note().isEmpty() ? "" : " (" + name.note() + ")"),
             Entry::text,
-            Entry::hint,
-            name -> StringUtils.abbreviate(name.hint(), "…", SHORTEST_NAME))) {
-      List<List<Entry>> rows = new ArrayList<>();
-      for (List<Entry> row : table.rows()) {
-        rows.add(new ArrayList<>(row));
-        rows.getLast().set(0, Entry.of(naming.apply(row.getFirst())));
-      }
-      named = new ReportTable(table.title(), table.headings(), rows);
-      if (blocks(named).size() == 1) {
+            name -> name.hint().isEmpty() ? name.text() : name.hint())) {
+      names = rows.stream().map(row -> SPACE + Text.oneLine(form.apply(row.getFirst()))).toList();
+      if (names.stream().allMatch(name -> name.length() <= room)) {
         break;
       }
     }
-    return named;
+    return names;
   }
 
-  private void paragraph(String text) {
-    if (!text.isBlank()) {
-      wrap("", text);
-    }
+  /** A note gets a line of its own, to keep its column narrow. */
+  private static List<String> linesOf(Entry entry, boolean isHeading) {
+    String text = (entry.leads() ? "*" : "") + Text.oneLine(entry.marked());
+    String note = entry.note().isEmpty() ? "" : "\n(" + Text.oneLine(entry.note()) + ")";
+    int width = isHeading && entry.contender() != null ? HEADING_WIDTH : PHRASE_WIDTH;
+    return List.of((wrap(text, width) + wrap(note, NOTE_WIDTH)).split("\n", -1));
   }
 
-  private void wrap(String indent, String text) {
-    int width = WIDTH - GAP.length() - indent.length();
-    lines.add(indent + WordUtils.wrap(Text.oneLine(text), width, "\n" + indent + GAP, false));
-  }
-
-  /** If the rows' names make it too wide, each gets a line of its own, so that no row is split. */
-  private void sectionTable(ReportTable table) {
-    if (table.rows().isEmpty()) {
-      return;
-    } else if (blocks(table).size() == 1) {
-      table(table);
-      return;
-    }
-    UnaryOperator<List<Entry>> nameless =
-        row -> Stream.concat(Stream.of(Entry.of("")), row.stream().skip(1)).toList();
-    var rest =
-        new ReportTable(
-            table.title(),
-            nameless.apply(table.headings()),
-            table.rows().stream().map(nameless).toList());
-    List<List<String>> columns = columns(rest, true);
-    Iterator<String> whole =
-        IntStream.range(0, columns.getFirst().size())
-            .mapToObj(
-                line ->
-                    columns.stream()
-                        .map(column -> column.get(line))
-                        .collect(joining())
-                        .stripTrailing())
-            .iterator();
-    int inRows = table.rows().stream().mapToInt(row -> heightOf(nameless.apply(row))).sum();
-    IntStream.range(inRows, columns.getFirst().size()).forEach(_ -> lines.add(whole.next()));
-    for (List<Entry> row : table.rows()) {
-      if (!row.getFirst().text().isEmpty()) {
-        lines.add(" " + String.join(" ", linesOf(row.getFirst())));
-      }
-      IntStream.range(0, heightOf(nameless.apply(row))).forEach(_ -> lines.add(whole.next()));
-    }
-  }
-
-  private static int heightOf(List<Entry> row) {
-    return row.stream().mapToInt(entry -> linesOf(entry).size()).max().orElse(0);
-  }
-
-  private void table(ReportTable table) {
-    blocks(table).forEach(block -> block.forEach(line -> lines.add(line.stripTrailing())));
-  }
-
-  /** Splits a wide table into blocks of lines, each starting with the column of row names. */
-  private static List<List<String>> blocks(ReportTable table) {
-    List<List<String>> columns = columns(table, false);
-    if (columns.stream().mapToInt(column -> column.getFirst().length()).sum() > WIDTH) {
-      columns = columns(table, true);
-    }
-    List<String> names = columns.getFirst();
-    List<List<String>> blocks = new ArrayList<>(List.of(names));
-    for (List<String> column : columns.subList(1, columns.size())) {
-      boolean fits =
-          blocks.getLast().equals(names)
-              || blocks.getLast().getFirst().length() + column.getFirst().length() <= WIDTH;
-      List<String> block = fits ? blocks.removeLast() : names;
-      blocks.add(
-          IntStream.range(0, names.size())
-              .mapToObj(row -> block.get(row) + column.get(row))
-              .toList());
-    }
-    return blocks;
-  }
-
-  /**
-   * Each column's lines, padded to its width. Notes get their own lines, to keep columns narrow.
-   */
-  private static List<List<String>> columns(ReportTable table, boolean tight) {
-    List<List<List<String>>> rows = new ArrayList<>();
-    rows.add(table.headings().stream().map(one -> tight ? wrapped(one) : linesOf(one)).toList());
-    table.rows().forEach(row -> rows.add(row.stream().map(Terminal::linesOf).toList()));
-    List<List<String>> columns = new ArrayList<>();
-    for (int column = 0; column < table.headings().size(); column++) {
-      List<String> texts = new ArrayList<>();
-      for (List<List<String>> row : rows) {
-        texts.addAll(row.get(column));
-        texts.addAll(
-            Collections.nCopies(
-                row.stream().mapToInt(List::size).max().orElse(0) - row.get(column).size(), ""));
-      }
-      int width = Math.max(1, texts.stream().mapToInt(String::length).max().orElse(0));
-      columns.add(
-          texts.stream()
-              .map(((tight ? " " : GAP) + (column == 0 ? "%-" : "%") + width + "s")::formatted)
-              .toList());
-    }
-    return columns;
-  }
-
-  /** Breaks a heading before its first + or -, to make its column narrower. */
-  private static List<String> wrapped(Entry heading) {
-    Stream<String> name = Stream.of(heading.text().split("(?=[+-])", 2)).map(Text::oneLine);
-    return Stream.concat(name, linesOf(heading).stream().skip(1)).toList();
-  }
-
-  private static List<String> linesOf(Entry entry) {
-    return Stream.concat(
-            Stream.of((entry.leads() ? "*" : "") + entry.marked()),
-            entry.smallPrint().stream().map(note -> "(" + note + ")"))
-        .map(Text::oneLine)
-        .toList();
+  private static String wrap(String text, int width) {
+    return WordUtils.wrap(text, width, "\n", false);
   }
 }

@@ -123,7 +123,9 @@ public final class Bystander {
       }
     }
     job.latencies(waits);
-    boolean late = waits.getValueAtPercentile(90) > DEGRADED_NANOS;
+    long delay = waits.getValueAtPercentile(90);
+    job.metric("delay_p90_ns", (double) delay);
+    boolean late = delay > DEGRADED_NANOS;
     job.detail("outcome", deadlocked ? "deadlock" : late ? "degraded" : "ok");
     if (deadlocked) {
       job.detail("thread_dump", threadDump());

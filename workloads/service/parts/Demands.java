@@ -36,7 +36,7 @@ record Demands(
         median,
         varies ? (double) job.time("wait-p99", "").toNanos() / median.toNanos() : 1,
         job.count("fanout", 3),
-        job.positive("pool", 200),
+        job.positive("pool", 1000),
         job.count("allocate", 0),
         job.count("hold", 0));
   }

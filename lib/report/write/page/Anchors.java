@@ -2,87 +2,74 @@ package lib.report.write.page;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import lib.report.model.CellRuns;
-import lib.report.model.Implementation;
+import lib.report.model.CellTable;
+import lib.report.model.Contender;
 import lib.report.model.ReportModel;
-import lib.report.sections.Glossary;
-import lib.report.sections.ReportTable;
 import lib.report.sections.ReportTable.Entry;
-import lib.report.sections.Shortlist;
 import org.jspecify.annotations.Nullable;
 
-/** Gives the template each entry's link target, series and CSS classes. */
+/** Gives the templates each entry's link target, series and CSS classes. */
 public final class Anchors {
-  private final Map<Implementation, Series> series = new LinkedHashMap<>();
-  private final Map<CellRuns, Integer> cells = new HashMap<>();
-  private final Map<CellRuns, Integer> cases = new HashMap<>();
-
-  private final ReportModel model;
+  private final Map<Contender, Series> series;
+  private final CellTable cells;
 
   Anchors(ReportModel model) {
-    this.model = model;
-    model.implementations().forEach(one -> series.put(one, Series.of(model, one)));
-    for (int i = 0; i < model.cases().size(); i++) {
-      for (CellRuns cell : model.cases().get(i).cells()) {
-        cells.put(cell, cells.size());
-        cases.put(cell, i);
-      }
-    }
+    this.series = Series.allOf(model.contenders());
+    this.cells = model.table();
   }
 
-  public List<Series> all() {
-    return List.copyOf(series.values());
+  public Collection<Series> all() {
+    return series.values();
   }
 
-  public String about(Series one) {
-    return Glossary.describe(model, one.implementation());
+  public Series series(Contender contender) {
+    return Objects.requireNonNull(series.get(contender));
   }
 
-  public Series series(Implementation implementation) {
-    return Objects.requireNonNull(series.get(implementation));
+  /** The indexes of the series that these cells are of. */
+  public String about(List<CellRuns> some) {
+    return some.stream()
+        .filter(cells::has)
+        .map(cell -> "" + series(cell.contender()).index())
+        .distinct()
+        .collect(joining(" "));
   }
 
   /** The index of the series that an entry heads, or empty. */
   public String headedBy(Entry entry) {
-    return entry.implementation() == null
-        ? ""
-        : Integer.toString(series(entry.implementation()).index());
+    return entry.contender() == null ? "" : "" + series(entry.contender()).index();
   }
 
-  /** The index of the series whose row this is, or empty. */
-  public String owner(List<Entry> row) {
-    return row.stream().map(this::headedBy).collect(joining());
-  }
-
-  /** The HTML id of a cell's runs. Empty for null, and for a cell of {@code --baseline}. */
+  /** The id of a cell's runs. Empty for null, and for a cell of {@code --baseline}. */
   public String runs(@Nullable CellRuns cell) {
-    return cells.containsKey(cell) ? "runs" + cells.get(cell) : "";
+    return cell != null && cells.has(cell) ? "runs" + cells.rowOf(cell) : "";
   }
 
-  /** The id of a cell's case, or empty. */
+  /** The id of the table of a cell's case on its count of CPUs, or empty. */
   public String ofCase(@Nullable CellRuns cell) {
-    return cases.containsKey(cell) ? "case" + cases.get(cell) : "";
+    return cell != null && cells.has(cell)
+        ? "case" + cells.rowOf(cells.placeOf(cell).ranking().cells().getFirst())
+        : "";
   }
 
   /** The CSS classes of an entry. */
   public String look(Entry entry) {
-    // From 6 for the best down to 0 for a tenth of it or less.
-    String shade =
-        Double.isNaN(entry.ratio())
-            ? ""
-            : " shade" + Math.clamp(Math.round(6 * (1 + Math.log10(entry.ratio()))), 0, 6);
-    String tone =
-        entry.tone() == ReportTable.Tone.PLAIN ? "" : entry.tone().name().toLowerCase(Locale.ROOT);
-    return (tone + shade + (entry.leads() ? " leads" : "")).strip();
-  }
-
-  public String block(Series one) {
-    return Shortlist.Block.of(one.implementation()).title;
+    String tone = entry.tone().name().toLowerCase(Locale.ROOT) + (entry.leads() ? " leads" : "");
+    double log = Math.log(entry.ratio());
+    if (Double.isNaN(log)) {
+      return tone;
+    } else if (entry.text().contains("×")) {
+      return tone
+          + (log > 0 ? " gain" : " loss")
+          + Math.clamp(Math.round(Math.ceil(Math.abs(log) / 0.7)), 0, 3);
+    }
+    // From 3 for the best down to 0 for a fifth of it or less.
+    return tone + " gain" + Math.clamp(Math.round(3 + 1.6 * log), 0, 3);
   }
 }

@@ -1,34 +1,28 @@
 package lib.report.write.page;
 
 import java.util.List;
+import java.util.Optional;
 
 /**
- * A chart with the displays that a reader can switch between. jsplot does not escape all that it
- * writes into a script, so figures hold no text of the user's: a trace is named by its
- * implementation's position in the report, and the page supplies the labels.
+ * A chart with the displays that a reader can switch between.
  *
- * @param choices the thread counts on the page's picker under which it shows, or none for all
- * @param ticks the labels of x = 0, 1 and so on, if that axis is not a plain number
+ * @param note how to read it
  */
-public record Chart(
-    String title, Shape shape, List<Integer> choices, List<String> ticks, List<Display> displays) {
+public record Chart(String title, String note, List<Series> keys, List<Display> displays) {
+  /** One metric, and jsplot's script that draws it. */
+  public record Display(String name, String script) {}
 
-  /** How the axes are used. */
-  public enum Shape {
-    /** A line for each implementation, through its values at the ticks. */
-    LINES,
-    /** A row for each implementation, with its values along x. */
-    ROWS,
-    /** A curve for each implementation. */
-    CURVES
+  /** Of the plots that have any point. Empty if none has. */
+  static Optional<Chart> of(String title, String note, List<Plot> plots) {
+    List<Plot> drawn = plots.stream().filter(plot -> !plot.series().isEmpty()).toList();
+    return drawn.stream()
+        .findFirst()
+        .map(
+            first ->
+                new Chart(
+                    title,
+                    note,
+                    drawn.stream().flatMap(plot -> plot.series().stream()).distinct().toList(),
+                    drawn.stream().map(Plot::display).toList()));
   }
-
-  /**
-   * One way to show the values.
-   *
-   * @param title of the axis of values
-   * @param unit what follows each number on that axis
-   * @param figure jsplot's script
-   */
-  public record Display(String name, String title, String unit, String figure) {}
 }

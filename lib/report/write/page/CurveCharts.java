@@ -3,113 +3,89 @@ package lib.report.write.page;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import lib.report.model.CaseResults;
+import java.util.stream.Stream;
 import lib.report.model.CellRuns;
-import lib.report.model.CommonMeasure;
 import lib.report.model.Ranking;
-import lib.report.model.ReportModel;
 import lib.report.model.Units;
-import lib.report.write.page.Chart.Shape;
-import lib.report.write.page.Plots.Point;
-import lib.report.write.page.Plots.Role;
+import lib.report.write.page.Plot.Point;
+import lib.results.Metric;
+import lib.results.Metrics;
 import lib.results.Reading;
 import lib.results.Run;
 import lib.results.Status;
 import org.jspecify.annotations.Nullable;
-import tech.tablesaw.plotly.components.Axis;
-import tech.tablesaw.plotly.traces.Trace;
 
 /** Charts with a curve for each cell: latency percentiles, and warm-up. */
-final class CurveCharts {
+record CurveCharts(Anchors anchors) {
   /** A point of a warm-up curve averages a number of passes: this share of its pass number. */
   private static final double BUCKET = 0.2;
 
-  private CurveCharts() {}
-
-  static List<Chart> of(ReportModel model, CaseResults ofCase) {
-    List<Chart> charts = new ArrayList<>();
-    model
-        .byChoice(ofCase)
-        .forEach(
-            (rankings, choices) -> {
-              List<CellRuns> cells =
-                  rankings.stream()
-                      .flatMap(ranking -> ranking.cells().stream())
-                      .filter(cell -> cell.is(Status.OK))
-                      .toList();
-              latency(model, cells, Ranking.threadsOf(rankings), choices).ifPresent(charts::add);
-              warmup(model, cells, Ranking.threadsOf(rankings), choices).ifPresent(charts::add);
-            });
-    return charts;
+  List<Chart> of(List<Ranking> rankings) {
+    List<CellRuns> cells =
+        rankings.stream()
+            .flatMap(one -> one.cells().stream())
+            .filter(cell -> cell.is(Status.OK))
+            .toList();
+    String where = ", on " + Ranking.cpusOf(rankings);
+    return Stream.of(
+            Chart.of("Pooled latency of all runs" + where, "", List.of(latency(cells))),
+            Chart.of(
+                "Warm-up of the median run" + where,
+                "A ring marks where timing starts.",
+                List.of(warmup(cells))))
+        .flatMap(Optional::stream)
+        .toList();
   }
 
-  private static Optional<Chart> latency(
-      ReportModel model, List<CellRuns> cells, String threads, List<Integer> choices) {
-    List<Trace> traces = new ArrayList<>();
+  private Plot latency(List<CellRuns> cells) {
+    var plot =
+        new Plot(
+            Metrics.P99,
+            () -> Plot.labelled("percentile", List.of("0", "90", "99", "99.9", "99.99")));
     for (CellRuns cell : cells) {
-      List<Point> points = cell.latencies().stream().map(CurveCharts::point).toList();
-      if (!points.isEmpty()) {
-        traces.add(Plots.trace(model, cell.implementation(), Role.CURVE, points));
-      }
+      // On the axis, p90 is at 1, p99 at 2, and so on.
+      plot.line(
+          anchors.series(cell.contender()),
+          cell.latencies().stream()
+              .map(one -> plot.point(-Math.log10(1 - one.percent() / 100), one.nanoseconds()))
+              .toList(),
+          6);
     }
-    if (traces.isEmpty()) {
-      return Optional.empty();
-    }
-    String figure = Plots.figure(Plots.axis("percentile"), Plots.axis(""), traces);
-    List<String> ticks = List.of("0", "90", "99", "99.9", "99.99");
-    var display = new Chart.Display("latency", "pooled latency", "s", figure);
-    return Optional.of(
-        new Chart(
-            "Pooled latency of all runs, " + threads,
-            Shape.CURVES,
-            choices,
-            ticks,
-            List.of(display)));
+    return plot;
   }
 
-  /** On the x axis, p90 is at 1, p99 at 2, p99.9 at 3, and so on. */
-  private static Point point(CellRuns.Percentile percentile) {
-    double nines = -Math.log10(1 - percentile.percent() / 100);
-    String text = "pooled p" + percentile.percent() + " " + Units.time(percentile.nanoseconds());
-    return new Point(nines, percentile.nanoseconds() / 1e9, text);
-  }
-
-  private static Optional<Chart> warmup(
-      ReportModel model, List<CellRuns> cells, String threads, List<Integer> choices) {
-    List<Trace> traces = new ArrayList<>();
+  private Plot warmup(List<CellRuns> cells) {
+    var passes = new DoubleSummaryStatistics();
+    var plot =
+        new Plot(
+            Metrics.WALL,
+            () -> Plot.logAxis("pass", 1, passes.getMax(), pass -> Units.of(Metric.COUNT, pass)));
     for (CellRuns cell : cells) {
-      List<Run> runs = new ArrayList<>(cell.samples());
-      runs.removeIf(run -> Double.isNaN(CommonMeasure.COLD_NS.of(run)));
+      List<Run> runs =
+          cell.samples().stream()
+              .filter(run -> !Double.isNaN(Metrics.valueIn(run, Metrics.COLD)))
+              .sorted(Comparator.comparingDouble(run -> Metrics.valueIn(run, Metrics.WALL)))
+              .toList();
       if (runs.isEmpty()) {
         continue;
       }
-      runs.sort(Comparator.comparingDouble(CommonMeasure.WALL_NS::of));
       Run run = runs.get(runs.size() / 2);
       Reading reading = Objects.requireNonNull(run.reading());
-      List<Point> warm = curve(reading.warmupNs(), run.warmupPasses(), 0);
       double before = Objects.requireNonNullElse(run.warmupPasses(), length(reading.warmupNs()));
       List<Point> timed = curve(reading.passNs(), run.passes(), before);
-      List<Point> whole = new ArrayList<>(warm);
+      List<Point> whole = new ArrayList<>(curve(reading.warmupNs(), run.warmupPasses(), 0));
       whole.addAll(timed);
       if (whole.size() > 1) {
-        traces.add(Plots.trace(model, cell.implementation(), Role.CURVE, whole));
-        traces.add(
-            Plots.trace(model, cell.implementation(), Role.MARK, timed.stream().limit(1).toList()));
+        passes.accept(whole.getLast().x());
+        plot.line(anchors.series(cell.contender()), whole, 6);
+        plot.rings(anchors.series(cell.contender()), timed.stream().limit(1).toList());
       }
     }
-    if (traces.isEmpty()) {
-      return Optional.empty();
-    }
-    Axis passes =
-        Axis.builder().title("pass (a mark where timing starts)").type(Axis.Type.LOG).build();
-    var display =
-        new Chart.Display(
-            "warm-up", "time of a pass", "s", Plots.figure(passes, Plots.axis(""), traces));
-    String title = "Warm-up of the median run, " + threads;
-    return Optional.of(new Chart(title, Shape.CURVES, choices, List.of(), List.of(display)));
+    return plot;
   }
 
   /**
@@ -129,7 +105,7 @@ final class CurveCharts {
       double pass = before + 1 + from * group;
       int to = Math.min(series.length, from + 1 + (int) (BUCKET * pass / Math.max(1, group)));
       double mean = Arrays.stream(series, from, to).average().orElseThrow();
-      points.add(new Point(pass, mean / 1e9, Units.time(mean)));
+      points.add(new Point(pass, mean, Units.time(mean)));
       from = to;
     }
     return points;

@@ -1,232 +1,338 @@
 package lib.report.write.page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 
 import io.pebbletemplates.pebble.PebbleEngine;
 import io.pebbletemplates.pebble.loader.ClasspathLoader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import lib.report.model.CaseKey;
 import lib.report.model.CaseResults;
 import lib.report.model.CellRuns;
-import lib.report.model.Implementation;
+import lib.report.model.Contender;
+import lib.report.model.Crossover;
+import lib.report.model.Pair;
 import lib.report.model.Ranking;
 import lib.report.model.ReportModel;
-import lib.report.model.ReportedSet;
+import lib.report.model.Sweep;
 import lib.report.sections.Cautions;
 import lib.report.sections.Contents;
 import lib.report.sections.Details;
 import lib.report.sections.FlameLinks;
-import lib.report.sections.ReportAnswer;
+import lib.report.sections.Hazards;
+import lib.report.sections.RatioChart;
 import lib.report.sections.ReportTable;
 import lib.report.sections.Rerun;
 import lib.report.sections.Setting;
-import lib.report.sections.Shortlist;
-import lib.results.Format;
+import lib.report.sections.View;
+import org.apache.commons.io.IOUtils;
 
-/** {@code report.html}: one file that needs no network. The template escapes all it is given. */
+/** {@code report.html}: one file that needs no network. The templates escape all they are given. */
 public final class Page {
+  public static final String SVG_SIGN = "<!-- Handoff's chart -->";
+
   /** Three times a full run's cells. Charts for many more would make the page slow to write. */
-  static final int MOST_CELLS_CHARTED = 2000;
+  private static final int MOST_CELLS_CHARTED = 2000;
+
+  /** The page holds every table once for each rival. This is twice what a run of all needs. */
+  private static final int MOST_RATIOS = 300_000;
 
   private static final String PLOTLY = "META-INF/resources/webjars/plotly.js-dist-min/2.9.0/";
-
-  /** The page holds every table once for each rival. This is twice what a full run needs. */
-  private static final int MOST_RATIOS = 300_000;
+  private static final PebbleEngine TEMPLATES =
+      new PebbleEngine.Builder().loader(new ClasspathLoader()).strictVariables(true).build();
 
   private final Contents contents;
   private final ReportModel model;
+  private final Anchors anchors;
+  private final Map<String, List<Chart>> plots = new HashMap<>();
+  private final Map<CellRuns, Pair> compared = new HashMap<>();
+  private final List<Source> sources = new ArrayList<>();
+  private final Map<Chart.Display, Integer> figures = new LinkedHashMap<>();
 
-  private final List<String> figures = new ArrayList<>();
-  private final boolean charted;
-
-  /** A case's section. {@code lines} has an element for each row of its table. */
+  /** A case's screen. */
   public record CasePart(
-      String about, List<Panel> panels, ReportTable table, List<CellNotes> lines) {}
+      String name, String about, List<RankingPart> rankings, List<Chart> charts) {}
+
+  /** {@code lines} has an element for each row of the table. */
+  public record RankingPart(ReportTable table, List<CellNotes> lines, List<String> causes) {}
 
   /** What the page shows when a cell's row is opened. */
   public record CellNotes(
-      List<Integer> choices,
-      String remarks,
-      List<String> runs,
+      String remark,
+      List<Hazards.Dump> dumps,
+      ReportTable runs,
       String command,
+      List<Source> code,
       List<FlameLinks.Link> graphs) {}
 
-  /** A chart, and the index of its first display in the page's list of figures. */
-  public record Panel(Chart chart, int firstFigure) {}
+  /** A file that was measured. A user's own has no text. */
+  public record Source(String path, String text) {}
 
   private Page(Contents contents) {
     this.contents = contents;
     this.model = contents.model();
-
-    this.charted = model.cells().size() <= MOST_CELLS_CHARTED;
+    this.anchors = new Anchors(model);
+    contents.comparisons().rows().forEach(pair -> compared.put(pair.cell(), pair));
   }
 
   public static String render(Contents contents) throws IOException {
-    return fill("report/page.html", new Page(contents).content());
+    return new Page(contents).render();
+  }
+
+  /** A chart for {@code summary.md}, which can run no script. */
+  public static String svg(ReportModel model, RatioChart chart) {
+    return fill("report/chart.svg", Map.of("chart", chart, "anchors", new Anchors(model)))
+        .replaceAll("[\\p{Cc}&&[^\\n]]", " ")
+        .strip();
   }
 
   /** Renders a Pebble template from the class path. */
-  public static String fill(String template, Map<String, Object> content) throws IOException {
+  public static String fill(String template, Map<String, Object> content) {
     var text = new StringWriter();
-    new PebbleEngine.Builder()
-        .loader(new ClasspathLoader())
-        .strictVariables(true)
-        .build()
-        .getTemplate(template)
-        .evaluate(text, content, Locale.ROOT);
+    try {
+      TEMPLATES.getTemplate(template).evaluate(text, new HashMap<>(content), Locale.ROOT);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
     return text.toString();
   }
 
-  /** The implementations that the reader can choose to compare with. */
-  private List<String> rivals() {
-    List<String> all =
-        model.implementations().stream().map(Implementation::impl).distinct().toList();
-    long entries =
-        (long) model.cases().size() * model.choices().size() * model.implementations().size();
-    return charted && entries * all.size() <= MOST_RATIOS
-        ? all
-        : contents.view().rival().stream().toList();
-  }
-
-  private Map<String, Object> content() throws IOException {
-    List<ReportedSet> sets = model.sets();
-    List<String> rivals = rivals();
-    var anchors = new Anchors(model);
-    Map<String, Object> content = new HashMap<>();
-    content.put("title", model.title());
+  private String render() throws IOException {
+    boolean charted = model.cells().size() <= MOST_CELLS_CHARTED;
+    List<CasePart> cases = caseParts(charted);
+    List<Integer> counts =
+        contents.view().rows().stream()
+            .flatMap(row -> row.ofCase().threadCounts().stream())
+            .distinct()
+            .sorted()
+            .toList();
+    List<Integer> threads =
+        Stream.concat(Stream.of(CaseResults.TOP), counts.stream().filter(_ -> counts.size() > 1))
+            .toList();
+    Map<String, String> rivals = rivals(charted, threads.size());
+    Map<String, Object> content =
+        new HashMap<>(
+            Map.of(
+                "contents",
+                contents,
+                "anchors",
+                anchors,
+                "cases",
+                cases,
+                "rivals",
+                rivals,
+                "threads",
+                threads,
+                "sources",
+                sources,
+                "figures",
+                figures));
+    content.put("rival", contents.view().rival().orElse(""));
+    content.put("machines", model.sets().stream().map(Setting::headline).toList());
     content.put("gates", contents.gate().stream().toList());
-    content.put("machines", sets.stream().map(Setting::headline).toList());
     content.put("warnings", Cautions.warnings(model));
     content.put("failures", Cautions.reasons(model, CellRuns::failed));
-    content.put("flameIndexes", contents.graphs().indexes());
-    content.put("rivals", rivals);
-    content.put("rival", contents.view().rival().orElse(""));
-    content.put("tiers", kinds(Implementation::tierName));
-    content.put("languages", kinds(Implementation::languageName));
-    content.put("threadCounts", model.threadCounts());
-    content.put("sections", contents.sections());
-    content.put("repeatsChanges", contents.overviews().isEmpty());
     content.put(
-        "limits",
-        List.of(
-            ReportAnswer.MOST_IN_A_REPORT,
-            Shortlist.MOST_COLUMNS,
-            Shortlist.MOST_IN_A_CHART,
-            Shortlist.IN_A_CROWDED_CHART));
-    content.put("anchors", anchors);
-    content.put("caseParts", caseParts());
-    content.put("charted", charted);
-    content.put("mostCellsCharted", MOST_CELLS_CHARTED);
-    content.put("notes", Cautions.notes(model, model.implementations()));
+        "kinds",
+        Map.of("tier", kinds(Contender::tierName), "language", kinds(Contender::languageName)));
     content.put(
-        "facts",
-        Stream.concat(
-                sets.stream().flatMap(set -> Setting.facts(set).stream()),
-                Cautions.noise(model).stream())
+        "method",
+        Stream.of(
+                Cautions.notes(model),
+                Setting.method(model),
+                Cautions.names(model, _ -> true),
+                model.sets().stream().flatMap(set -> Setting.facts(set).stream()).toList(),
+                Cautions.noise(model))
             .toList());
-    content.put("method", Setting.method(model));
+    content.put("results", results(contents));
+    content.put("views", views(threads, rivals.keySet()));
+    content.put("plots", figures.isEmpty() ? "" : packed(plotly()));
     content.put("style", resource("report/page.css"));
-    content.put(
-        "script",
-        resource("report/charts.js")
-            + resource("report/filter.js")
-            + resource("report/overview.js")
-            + resource("report/page.js"));
-    content.put(
-        "views", packed(Format.JSON.writeValueAsString(new Views(contents, anchors).all(rivals))));
-    content.put("plots", figures.isEmpty() ? "" : packed(plots()));
-    return content;
+    content.put("script", resource("report/page.js"));
+    return fill("report/page.html", content);
   }
 
-  private List<String> kinds(Function<Implementation, String> kind) {
-    return model.implementations().stream()
+  /** Those that share a row with another, by name. Too many leave only that of the flag. */
+  private Map<String, String> rivals(boolean charted, int choices) {
+    Map<String, String> rivals = new LinkedHashMap<>();
+    contents.view().rows().stream()
+        .filter(row -> row.cells().size() > 1 && !model.isSuite())
+        .flatMap(row -> row.cells().keySet().stream())
+        .filter(one -> !one.set().isSmoke())
+        .sorted(Contender.ORDER)
+        .forEach(
+            one ->
+                rivals.putIfAbsent(
+                    one.impl(), one.set().tag().isEmpty() ? one.heading() : one.impl()));
+    boolean fit =
+        charted
+            && (long) model.cases().size() * choices * model.contenders().size() * rivals.size()
+                <= MOST_RATIOS;
+    rivals.keySet().removeIf(impl -> !fit && !contents.view().rival().equals(Optional.of(impl)));
+    contents.view().rival().ifPresent(impl -> rivals.putIfAbsent(impl, impl));
+    return rivals;
+  }
+
+  /** The results for each choice of the controls, by the thread count and the rival. */
+  private Map<String, String> views(List<Integer> threads, Set<String> rivals) {
+    List<View> views = new ArrayList<>();
+    for (int count : threads) {
+      View plain = View.of(model, count, Optional.empty());
+      views.add(plain);
+      rivals.forEach(rival -> views.add(plain.against(rival)));
+    }
+    Map<String, String> packed = new ConcurrentSkipListMap<>();
+    views.parallelStream()
+        .filter(_ -> views.size() > 1)
+        .forEach(
+            view ->
+                packed.put(
+                    view.threads() + " " + view.rival().orElse(""),
+                    packed(results(contents.in(view)))));
+    return packed;
+  }
+
+  private String results(Contents shown) {
+    return fill(
+        "report/results.html",
+        Map.of(
+            "sections",
+            shown.sections(),
+            "anchors",
+            anchors,
+            "plots",
+            plots,
+            "figures",
+            figures,
+            "legend",
+            shown.legend("Bold", "a click on it")));
+  }
+
+  private List<String> kinds(Function<Contender, String> kind) {
+    return model.contenders().stream()
         .map(kind)
         .filter(name -> !name.isEmpty())
         .distinct()
         .toList();
   }
 
-  private CasePart casePart(CaseResults ofCase, List<Panel> panels) {
-
-    List<CellNotes> lines = new ArrayList<>();
-    for (Ranking ranking : ofCase.rankings()) {
-      List<Integer> choices =
-          model.choices().stream().filter(one -> ofCase.shownAt(one).contains(ranking)).toList();
-      for (CellRuns cell : ranking.cells()) {
-        lines.add(
-            new CellNotes(
-                choices,
-                Details.remark(ranking, cell),
-                Details.runs(ranking, cell),
-                Rerun.command(cell),
-                contents.graphs().of(cell)));
-      }
+  private List<CasePart> caseParts(boolean charted) {
+    var charts = new Charts(anchors);
+    String base = contents.view().base();
+    List<Crossover> crossovers = Crossover.against(base, model);
+    Map<CaseKey, List<Chart>> along = new HashMap<>();
+    for (Sweep sweep : model.sweeps().stream().filter(one -> charted && !one.isOfLoad()).toList()) {
+      List<Chart> own = charts.along(sweep, crossovers);
+      plots.put(sweep.question(), own);
+      sweep
+          .cases()
+          .forEach(one -> along.computeIfAbsent(one.key(), _ -> new ArrayList<>()).addAll(own));
     }
-    return new CasePart(Details.about(ofCase), panels, Details.table(ofCase), lines);
-  }
-
-  private List<CasePart> caseParts() {
-    // jsplot compiles a template for each trace, which is most of the time that a page takes.
-    List<List<Chart>> charts =
-        model.cases().parallelStream()
-            .map(ofCase -> charted ? charts(ofCase) : List.<Chart>of())
-            .toList();
-    List<CasePart> caseParts = new ArrayList<>();
-    for (int i = 0; i < charts.size(); i++) {
-      List<Panel> panels = new ArrayList<>();
-      for (Chart chart : charts.get(i)) {
-        panels.add(new Panel(chart, figures.size()));
-        chart.displays().forEach(display -> figures.add(display.figure()));
-      }
-      caseParts.add(casePart(model.cases().get(i), panels));
-    }
-    return caseParts;
-  }
-
-  private List<Chart> charts(CaseResults ofCase) {
-    List<Chart> charts = new ArrayList<>(SampleCharts.alongThreads(model, ofCase));
-    model.sweeps().stream()
-        .filter(sweep -> sweep.cases().getFirst().equals(ofCase))
+    contents.sized().stream()
+        .collect(groupingBy(one -> one.service().toString()))
         .forEach(
-            sweep -> {
-              charts.addAll(CrossoverCharts.along(sweep, contents.crossovers(), model));
-              charts.addAll(SampleCharts.along(model, sweep));
-            });
-    charts.addAll(CurveCharts.of(model, ofCase));
-    return charts;
+            (service, models) -> plots.put(service, charts.underLoad(models).stream().toList()));
+    // jsplot compiles a template for each trace, which is most of the time that a page takes.
+    List<List<Chart>> ofCases =
+        model.cases().parallelStream()
+            .map(
+                one ->
+                    charted
+                        ? chartsOf(one, along.getOrDefault(one.key(), List.of()))
+                        : List.<Chart>of())
+            .toList();
+    Stream.concat(new TreeMap<>(plots).values().stream(), ofCases.stream())
+        .flatMap(List::stream)
+        .flatMap(chart -> chart.displays().stream())
+        .forEach(display -> figures.putIfAbsent(display, figures.size()));
+    List<CasePart> parts = new ArrayList<>();
+    for (CaseResults ofCase : model.cases()) {
+      parts.add(
+          new CasePart(
+              ofCase.name(),
+              Details.about(ofCase),
+              ofCase.rankings().reversed().stream()
+                  .map(one -> rankingPart(ofCase, one, base))
+                  .toList(),
+              ofCases.get(parts.size())));
+    }
+    return parts;
   }
 
-  /** Plotly and the cases' figures, as one script. */
-  private String plots() throws IOException {
-    String plotly =
-        "/*\n" + resource(PLOTLY + "LICENSE") + "*/\n" + resource(PLOTLY + "plotly.min.js");
-    return plotly + "\n;window.figures = [" + String.join(",\n", figures) + "];";
+  private List<Chart> chartsOf(CaseResults ofCase, List<Chart> alongSweeps) {
+    List<Chart> all = new ArrayList<>(alongSweeps);
+    all.addAll(new Charts(anchors).alongCpus(ofCase));
+    ofCase
+        .threadCounts()
+        .reversed()
+        .forEach(count -> all.addAll(new CurveCharts(anchors).of(ofCase.at(count))));
+    return all;
+  }
+
+  private RankingPart rankingPart(CaseResults ofCase, Ranking ranking, String base) {
+    ReportTable table = Details.table(ofCase, ranking, base);
+    List<CellNotes> lines = new ArrayList<>();
+    for (CellRuns cell : ranking.cells()) {
+      Map<String, String> texts = cell.set().codeOf(cell.stored()).texts();
+      List<Source> code =
+          Details.files(cell).stream()
+              .map(path -> new Source(path, texts.getOrDefault(path, "")))
+              .toList();
+      code.stream()
+          .filter(one -> !one.text.isEmpty() && !sources.contains(one))
+          .forEach(sources::add);
+      lines.add(
+          new CellNotes(
+              Details.remark(cell, table.rows().get(lines.size())),
+              Hazards.dumpOf(cell).stream().toList(),
+              Details.runs(ranking, cell, Optional.ofNullable(compared.get(cell))),
+              Rerun.command(cell),
+              code,
+              contents.graphs().of(cell)));
+    }
+    return new RankingPart(table, lines, Details.causes(ofCase, ranking));
+  }
+
+  /** Plotly, and each of jsplot's scripts as a function. */
+  private String plotly() throws IOException {
+    String scripts =
+        figures.keySet().stream()
+            .map(one -> "() => {" + one.script() + "}")
+            .collect(joining(",\n"));
+    return "/*\n%s*/\n%s\n;window.figures = [%s];"
+        .formatted(resource(PLOTLY + "LICENSE"), resource(PLOTLY + "plotly.min.js"), scripts);
   }
 
   /** Gzipped, and in Base64. */
-  private static String packed(String text) throws IOException {
+  private static String packed(String text) {
     var bytes = new ByteArrayOutputStream();
     try (var gzip = new GZIPOutputStream(bytes)) {
       gzip.write(text.getBytes(UTF_8));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
     return Base64.getEncoder().encodeToString(bytes.toByteArray());
   }
 
   private static String resource(String name) throws IOException {
-    try (InputStream stream = Page.class.getResourceAsStream("/" + name)) {
-      return new String(Objects.requireNonNull(stream, name).readAllBytes(), UTF_8);
-    }
+    return IOUtils.resourceToString("/" + name, UTF_8);
   }
 }

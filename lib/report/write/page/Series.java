@@ -1,55 +1,86 @@
 package lib.report.write.page;
 
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import lib.report.model.Implementation;
-import lib.report.model.ReportModel;
+import java.util.stream.IntStream;
+import lib.report.model.Contender;
+import tech.tablesaw.plotly.components.Symbol;
 
 /**
  * An implementation on the page and in the charts.
  *
  * @param index its position in the report
- * @param colour a CSS colour, which depends only on the name and so is the same in every report
- * @param shape one for the JVM, for Go, for Rust, and for any other language
+ * @param shape an index into {@link #SYMBOLS}, and into the shapes of {@code parts.html}
  */
-public record Series(int index, Implementation implementation, String colour, int shape) {
-  /** Okabe and Ito's colours for colour-blind readers, with a darker yellow and grey for black. */
+public record Series(int index, Contender contender, String colour, int shape) {
+  /** For the JVM, Go, Rust and any other language, then for tuned code, then for the rest. */
+  static final List<Symbol> SYMBOLS =
+      List.of(
+          Symbol.CIRCLE,
+          Symbol.SQUARE,
+          Symbol.TRIANGLE_UP,
+          Symbol.DIAMOND,
+          Symbol.STAR,
+          Symbol.X,
+          Symbol.TRIANGLE_DOWN,
+          Symbol.CROSS);
+
+  private static final int TUNED = 4;
+
+  /** Each has a contrast of 3:1 or more on both the light and the dark page. */
   private static final List<String> COLOURS =
       List.of(
-          "#0072b2", "#e69f00", "#cc79a7", "#009e73", "#d55e00", "#56b4e9", "#8c8c8c", "#b3a400");
+          "#2f7fd6", "#c77700", "#cc5fa0", "#009e73", "#e0452b", "#9a6be0", "#8c8c8c", "#8f8f00",
+          "#1f9bb5");
 
-  /**
-   * For each of {@link #COLOURS}, the implementations that get it. Those that often appear in one
-   * chart get different colours.
-   */
+  /** Who has each colour in every report. Those that often share a chart have different ones. */
   private static final List<Set<String>> RESERVED =
       List.of(
           Set.of("virtual", "tokio-tuned+ring", "tbb"),
           Set.of("platform", "rayon", "hpx"),
           Set.of("kotlin", "tokio-tuned", "taskflow"),
           Set.of("go", "jox", "cobalt"),
-          Set.of("tokio", "fibers", "go+batch"),
-          Set.of("virtual-tuned", "tokio-tuned-tokio-channels", "cpp-workfirst"),
-          Set.of("crossbeam", "forkjoin", "cpp-threads"),
-          Set.of("go-tuned", "workfirst"));
+          Set.of("tokio", "fibers"),
+          Set.of("virtual-tuned", "cpp-workfirst"),
+          Set.of("crossbeam", "forkjoin"),
+          Set.of("go-tuned", "workfirst"),
+          Set.of("cpp-threads", "stackless"));
 
-  static Series of(ReportModel model, Implementation implementation) {
-    // The multiplier gives distant hues to names that differ only in their last letter.
-    int hue = ((implementation.label().hashCode() * 0x9E3779B9) >>> 16) % 360;
-    String colour = "hsl(" + hue + ", 65%, 45%)";
-    for (int slot = 0; slot < RESERVED.size(); slot++) {
-      if (implementation.set().index() == 0 && RESERVED.get(slot).contains(implementation.impl())) {
-        colour = COLOURS.get(slot);
+  /** A variant or a user's own script gets a spare colour and a shape that no stock one has. */
+  static Map<Contender, Series> allOf(List<Contender> contenders) {
+    List<String> spare = new ArrayList<>(COLOURS);
+    spare.sort(
+        Comparator.comparing(
+            colour -> contenders.stream().anyMatch(one -> colour.equals(reservedFor(one)))));
+    Map<Contender, Series> all = new LinkedHashMap<>();
+    int others = 0;
+    for (Contender one : contenders) {
+      String colour = reservedFor(one);
+      int shape = one.isJvm() ? 0 : Map.of("go", 1, "rust", 2).getOrDefault(one.language(), 3);
+      if (colour.isEmpty()) {
+        colour = spare.get(others % spare.size());
+        shape = TUNED + 1 + others++ % (SYMBOLS.size() - TUNED - 1);
+      } else if (one.isTuned()) {
+        shape = TUNED;
       }
+      all.put(one, new Series(all.size(), one, colour, shape));
     }
-    int shape =
-        implementation.isJvm()
-            ? 0
-            : switch (implementation.language()) {
-              case "go" -> 1;
-              case "rust" -> 2;
-              default -> 3;
-            };
-    return new Series(model.indexOf(implementation), implementation, colour, shape);
+    return all;
+  }
+
+  private static String reservedFor(Contender one) {
+    return IntStream.range(0, COLOURS.size())
+        .filter(at -> one.set().index() == 0 && RESERVED.get(at).contains(one.impl()))
+        .mapToObj(COLOURS::get)
+        .findFirst()
+        .orElse("");
+  }
+
+  boolean isDashed() {
+    return shape >= TUNED;
   }
 }

@@ -14,6 +14,7 @@ import lib.results.Benchmark;
 import lib.results.Meta;
 import lib.results.Run;
 import lib.results.Tier;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,14 +22,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param base the implementation that it is a variant of
  */
-public record Implementation(
+public record Contender(
     ReportedSet set, String impl, @Nullable Tier tier, String language, Optional<String> base) {
   /** JVM languages first, then by language, tier (stock to tuned), name and result set. */
-  public static final Comparator<Implementation> ORDER =
-      Comparator.comparing((Implementation one) -> !one.isJvm())
+  public static final Comparator<Contender> ORDER =
+      Comparator.comparing((Contender one) -> !one.isJvm())
           .thenComparing(one -> one.isJvm() ? "" : one.language())
           .thenComparing(one -> Objects.requireNonNullElse(one.tier(), Tier.EXTERNAL))
-          .thenComparing(Implementation::impl)
+          .thenComparing(Contender::impl)
           .thenComparingInt(one -> one.set().index());
 
   /** How {@code meta.json} begins the name of a user's jar among the versions. */
@@ -37,10 +38,10 @@ public record Implementation(
   private static final Set<String> JVM_LANGUAGES = Set.of("java", "kotlin");
 
   /** Takes its description from {@code meta.json}, or else infers it from its runs. */
-  public static Implementation of(ReportedSet set, String impl, List<Run> runs) {
+  public static Contender of(ReportedSet set, String impl, List<Run> runs) {
     Optional<Meta.ImplInfo> described = set.implInfo(impl);
     if (described.isPresent()) {
-      return new Implementation(
+      return new Contender(
           set,
           impl,
           described.get().tier(),
@@ -48,7 +49,7 @@ public record Implementation(
           described.map(Meta.ImplInfo::variant).map(Meta.Variant::base));
     }
     Tier tier = runs.stream().map(Run::tier).filter(Objects::nonNull).findFirst().orElse(null);
-    return new Implementation(
+    return new Contender(
         set,
         impl,
         tier,
@@ -61,7 +62,7 @@ public record Implementation(
       case Benchmark.JMH, "platform", "virtual", "forkjoin", "fibers" -> "java";
       case "go" -> "go";
       case "tokio" -> "rust";
-      default -> runs.stream().anyMatch(Implementation::namesCollector) ? "java" : "";
+      default -> runs.stream().anyMatch(Contender::namesCollector) ? "java" : "";
     };
   }
 
@@ -128,6 +129,33 @@ public record Implementation(
   public String label() {
     String name = set.isSuite() ? buildName() : impl;
     return set.tag().isEmpty() ? name : name + " [" + set.tag() + "]";
+  }
+
+  /** Its name in a sentence. The base of a variant keeps its label, which the variant's repeats. */
+  public String title() {
+    return knownName().map(name -> name + label().substring(impl.length())).orElse(label());
+  }
+
+  /** Its name at the start of a sentence, or over a column. */
+  public String heading() {
+    return knownName().isPresent() ? StringUtils.capitalize(title()) : title();
+  }
+
+  private Optional<String> knownName() {
+    return Glossary.name(impl)
+        .filter(
+            _ ->
+                set.impls().values().stream()
+                    .noneMatch(one -> one.variant() != null && one.variant().base().equals(impl)));
+  }
+
+  public boolean isTuned() {
+    return tier == Tier.TUNED;
+  }
+
+  /** The name of the stock runtime that it is a tuned form of. */
+  public String stock() {
+    return Glossary.stock(untweaked()).orElse(stem(impl));
   }
 
   /** All of a suite's implementations are JMH, so what tells them apart is the build. */
