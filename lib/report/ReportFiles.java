@@ -26,25 +26,16 @@ public final class ReportFiles {
 
   /** By file name, text that every release has written near the top of that report. */
   private static final Map<String, String> SIGNS =
-      Map.of(
-          Reports.CSV,
-          "speedup_over_sequential",
-          Reports.COMPARISON,
-          "p_uncorrected",
-          Reports.SIZING,
-          "cpu_ns_per_request",
-          Reports.CROSSOVER,
-          "work_low_ns",
-          Reports.MARKDOWN,
-          "# Handoff results",
-          Summary.DETAILS,
-          DetailsMarkdown.TITLE,
-          Summary.CHART,
-          Page.SVG_SIGN,
-          Summary.CPU_CHART,
-          Page.SVG_SIGN,
-          Reports.PAGE,
-          "<title>Handoff results");
+      Map.ofEntries(
+          Map.entry(Reports.CSV, "speedup_over_sequential"),
+          Map.entry(Reports.COMPARISON, "p_uncorrected"),
+          Map.entry(Reports.SIZING, "cpu_ns_per_request"),
+          Map.entry(Reports.CROSSOVER, "work_low_ns"),
+          Map.entry(Reports.MARKDOWN, "# Handoff results"),
+          Map.entry(Summary.DETAILS, DetailsMarkdown.TITLE),
+          Map.entry(Summary.CHART, Page.SVG_SIGN),
+          Map.entry(Summary.CPU_CHART, Page.SVG_SIGN),
+          Map.entry(Reports.PAGE, "<title>Handoff results"));
 
   private ReportFiles() {}
 

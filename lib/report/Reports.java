@@ -149,13 +149,8 @@ public final class Reports {
       Files.createDirectories(out);
     }
     View view = View.of(model, CaseResults.TOP, comparing.rival());
-    var contents =
-        Contents.of(
-            view,
-            new FlameLinks(sources, out),
-            comparisons,
-            measured,
-            Optional.of(gate).filter(_ -> gated));
+    Optional<Gate> asked = gated ? Optional.of(gate) : Optional.empty();
+    var contents = Contents.of(view, new FlameLinks(sources, out), comparisons, measured, asked);
     Map<String, String> texts = texts(contents, sized);
     for (Export export :
         Stream.concat(exports.stream(), ReportFiles.exportsIn(out).stream()).distinct().toList()) {

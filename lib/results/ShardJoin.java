@@ -165,7 +165,8 @@ final class ShardJoin {
         one.reps(),
         one.warmup(),
         one.cpus(),
-        all(plans, Meta.Plan::cases),
+        // The order of the definitions is lost, and that of the shards means nothing.
+        all(plans, Meta.Plan::cases).stream().sorted(Comparator.comparing(Meta.CaseInfo::family).thenComparing(Meta.CaseInfo::name)).toList(),
         all(plans, Meta.Plan::impls),
         all(plans, Meta.Plan::cells),
         one.thresholdPct(),

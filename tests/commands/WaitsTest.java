@@ -43,7 +43,7 @@ class WaitsTest {
             "old=" + OlderJdk.home());
     assertThat(ended.status()).as(ended.toString()).isZero();
     assertThat(ended.out().replace("\n  ", " "))
-        .containsPattern("pins\\+virtual\\+old has .* pinned on average, at pins.nap:\\d+");
+        .containsPattern("pins\\+virtual\\+old had .* pinned on average, at pins.nap:\\d+");
     assertThat(sandbox.text("r/sizing.csv")).containsOnlyOnce("pinned carriers");
     assertThat(sandbox.runs("r")).hasSize(2);
 

@@ -23,7 +23,8 @@ import lib.stats.Shift;
  * ratio:CASE:IMPL:BASE           how many times better, within matches
  * pair:CASE:IMPL:BASE            the same with its interval, marked if it is a tie or doubtful
  * cell:CASE:IMPL:COLUMN:DIVISOR  from summary.csv
- * report                         a table's entries as summary.md has them, by its rows' labels
+ * report                         a table's entries as summary.md has them, by the words that
+ *                                head its rows and columns there, less any links
  * cells
  * </pre>
  *
@@ -59,7 +60,7 @@ record Figures(Reference reference) {
         String formula = table.group(1).replace("ROW", nameIn(row));
         entries.add(
             formula.equals("report")
-                ? reference.shown(row.replace("`", ""), nameIn(column))
+                ? reference.shown(row.replace("`", ""), column.replace("`", ""))
                 : valueOf(formula.replace("COLUMN", nameIn(column))).orElse(""));
       }
       filled.add(("| " + String.join(" | ", entries) + " |").replace("  ", " "));
@@ -89,17 +90,13 @@ record Figures(Reference reference) {
       case "pair" ->
           reference
               .pair(ranking, words[2], words[3])
-              .map(it -> withInterval(it) + markOf(ranking, words[2], words[3]));
+              .map(it -> withInterval(it) + (it.doubts().isEmpty() ? "" : "†"));
       case "cell" ->
           reference
               .column(ranking, words[2], words[3])
               .map(value -> rounded(value / Double.parseDouble(words[4]), 3));
       default -> throw new AssertionError("no such formula: " + formula);
     };
-  }
-
-  private String markOf(Ranking ranking, String impl, String base) {
-    return reference.isDoubtful(ranking, impl) || reference.isDoubtful(ranking, base) ? "†" : "";
   }
 
   private static String withInterval(Pair pair) {

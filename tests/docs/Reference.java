@@ -27,7 +27,8 @@ final class Reference {
 
   Reference(Path folder) throws IOException {
     model = ReportModel.of(ResultSet.read(folder));
-    report = Files.readAllLines(folder.resolve(Reports.MARKDOWN));
+    String linked = Files.readString(folder.resolve(Reports.MARKDOWN));
+    report = linked.replaceAll("\\[([^\\[\\]]*)]\\([^)]*\\)", "$1").lines().toList();
     summary = Csv.rows(Files.readString(folder.resolve(Reports.CSV)));
   }
 
@@ -44,17 +45,18 @@ final class Reference {
         .orElseThrow(() -> new AssertionError("the reference run has no " + name));
   }
 
-  /** An entry of a table in {@code summary.md}, with its marks. */
-  String shown(String label, String impl) {
+  /** An entry of the first table in {@code summary.md} that has it, with its marks. */
+  String shown(String label, String column) {
     List<String> headings = List.of();
-    for (String line : report) {
-      if (line.startsWith("|  |")) {
-        headings = Figures.entriesOf(line);
-      } else if (line.startsWith("| " + label + " |") && headings.contains(impl)) {
-        return Figures.entriesOf(line).get(headings.indexOf(impl));
+    for (int at = 1; at < report.size(); at++) {
+      String line = report.get(at);
+      if (line.startsWith("| --- |")) {
+        headings = Figures.entriesOf(report.get(at - 1));
+      } else if (line.startsWith("| " + label + " |") && headings.contains(column)) {
+        return Figures.entriesOf(line).get(headings.indexOf(column));
       }
     }
-    throw new AssertionError("the report has no %s for %s".formatted(label, impl));
+    throw new AssertionError("the report has no %s for %s".formatted(label, column));
   }
 
   /** Empty if either did not run. */
@@ -67,11 +69,6 @@ final class Reference {
     return cellOf(ranking, impl)
         .flatMap(
             one -> cellOf(ranking, base).map(other -> Pair.of(ofCase, model.judge(), one, other)));
-  }
-
-  /** Whether the report marks it as not for quoting. */
-  boolean isDoubtful(Ranking ranking, String impl) {
-    return !cellOf(ranking, impl).orElseThrow().doubts(ranking.figure()).isEmpty();
   }
 
   private static Optional<CellRuns> cellOf(Ranking ranking, String name) {

@@ -133,7 +133,7 @@ class ControlsTest {
     Browser.open(browser, reference);
     List<String> parts = List.of(".findings", ".ratios", ".grid");
     assertThat(parts)
-        .allSatisfy(part -> assertThat(find(part).getText()).contains("2 CPUs", "OS threads"));
+        .allSatisfy(part -> assertThat(find(part).getText()).contains("2 CPUs", "Kotlin"));
 
     choose("#against [value=go]", "0 go");
     assertThat(find(".findings").getText())
@@ -147,8 +147,7 @@ class ControlsTest {
         .allSatisfy(
             part ->
                 assertThat(find(part).getText())
-                    .contains("1 CPU", "Tokio")
-                    .doesNotContain("OS threads"));
+                    .contains("1 CPU", "Tokio").doesNotContain("Kotlin"));
   }
 
   @Test

@@ -36,14 +36,14 @@ class CrossoverTest {
     Results.Written report = results.against("go");
     assertThat(report.prose().getFirst())
         .contains(
-            "In select, go's lead over virtual is under 10% from about 3 µs of work (1 µs to 10"
+            "The lead of Go over virtual threads is under 10% from about 3 µs of work (1 µs to 10"
                 + " µs).");
     assertThat(Files.readAllLines(results.folder.resolve(Reports.CROSSOVER)))
         .containsExactly(
             "workload,threads,impl,base,work_ns,work_low_ns,work_high_ns,leader,size,params,set",
             "select,2,virtual,go,3000,1000,10000,go,1000,,");
-    assertThat(report.html()).contains("against the work");
-    assertThat(report.markdown()).containsSubsequence("work=0", "work=10us");
+    assertThat(report.html()).contains("Speed against Go, by the work");
+    assertThat(report.markdown()).containsSubsequence("work = 0", "work = 10us");
   }
 
   @Test
@@ -51,7 +51,9 @@ class CrossoverTest {
     measured("100", 3, 3.1, 3.2, 2.9, 2.8, 3);
     measured("1000", 0.965, 1.24, 1.0, 1.05, 1.1, 1.08);
     assertThat(results.against("virtual").prose().getFirst())
-        .contains("go's lead over virtual is not shown to fall under 10%: with 1000 steps of work")
+        .contains(
+            "≈1.06× at work=1000. The lead of Go over virtual threads is not shown to fall under"
+                + " 10%.")
         .doesNotContain("from about");
   }
 }

@@ -5,9 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import lib.report.Reports;
 import lib.results.Cell;
+import lib.results.Figure;
+import lib.results.Group;
+import lib.results.Meta;
+import lib.results.Metric;
+import lib.results.Wording;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -66,18 +72,17 @@ class DecisionsTest {
     Written written = results.report();
     assertThat(written.markdown())
         .contains(
-            "| platform (Java, stock) | 1000/s (1000 to 2000, 6 runs) | 100 ms | 200 µs | 100 |  | "
-                + limit
-                + " (CPUs "
-                + cpus
-                + "%");
+            "| OS threads | 1000/s (6 of 6 runs) | " + limit + " | 100 ms | 200 µs | 100 |",
+            "| 2000/s (6 of 6 runs) | p99 was 101 ms, over the target",
+            "CPUs " + cpus + "%",
+            "70.0% of the requests failed, over 1%");
     assertThat(written.prose())
         .allSatisfy(report -> assertThat(report).contains("p99 within 100ms", limit));
-    assertThat(written.markdown())
-        .contains("?** platform carries 1000 requests a second, and fails at 2000.");
-    assertThat(written.html())
-        .contains(
-            "p50 against offered load", "p99 against offered load", "p99.9 against offered load");
+    assertThat(written.findings().getLast())
+        .startsWith("OS threads carried 1000 requests a second. At 2000/s, p99 was 101 ms");
+    assertThat(written.findings().getFirst().startsWith("The pool is the limit"))
+        .isEqualTo(limit.equals("downstream slots"));
+    assertThat(written.html()).contains("Latency against load", ">p50</option>", ">p99.9</option>");
   }
 
   @ParameterizedTest
@@ -86,14 +91,14 @@ class DecisionsTest {
 
     serve("virtual", 1000, 300, 1000, 45, 20, 0, others);
     assertThat(results.report().markdown())
-        .contains(limit + " (CPUs 45%, other load " + others + "%");
+        .contains("| none | " + limit + " |", "CPUs 45%, other load " + others + "%");
   }
 
   @Test
   void otherLoadHidesNoFullPool() throws IOException {
 
     serve("virtual", 1000, 300, 1000, 10, 95, 0, 90);
-    assertThat(results.report().markdown()).contains("downstream slots (CPUs 10%");
+    assertThat(results.report().markdown()).contains("| none | downstream slots |");
   }
 
   @Test
@@ -110,7 +115,12 @@ class DecisionsTest {
                 .put("steal_pct", 0)
                 .putObject("metrics")
                 .put("backlog_growth_pct", 3));
-    results.report();
+    assertThat(results.report().findings())
+        .containsSubsequence(
+            "Virtual threads carried 2000 requests a second. At 2550/s, it needed 99.0% of the"
+                + " downstream slots, where the limit is 98%.",
+            "Go carried none of the tested rates. At 2000/s, the backlog grew by 3.0% of the"
+                + " arrivals, over 1%.");
     assertThat(Files.readAllLines(results.folder.resolve(Reports.SIZING)))
         .containsExactly(
             "impl,threads,params,highest_rate,limited_by,lat_p99_ns,cpu_ns_per_request,peak_rss_kb,next_rate,workload,size,set,rate_low,rate_high",
@@ -130,7 +140,8 @@ class DecisionsTest {
                 .put("lat_p99_ns", 5e8)
                 .put("cpu_user_s", 2.1)
                 .put("cpu_sys_s", 0));
-    assertThat(results.report().markdown()).contains("| CPU (CPUs 70%, not steady at 9000/s) |");
+    assertThat(results.report().markdown())
+        .contains("| none | CPU |", "it needed 105.0% of the CPU", "CPUs 70%");
   }
 
   @Test
@@ -140,8 +151,55 @@ class DecisionsTest {
     serve("go", 1000, 50, 1000, 10, 10, 0);
     assertThat(results.report().details()).contains("failed 10.0%: overloaded");
     assertThat(results.report().markdown())
-        .contains("| virtual (Java, stock) | none |")
-        .containsPattern("\\| go \\(Go, stock\\) \\| 1000/s .* not reached");
+        .contains("| Virtual threads | none |")
+        .containsPattern("\\| Go \\| 1000/s .* not reached");
+  }
+
+  @Test
+  void theAnswerNamesEveryModel() throws IOException {
+    List<String> models = List.of("platform", "virtual", "kotlin", "go", "tokio", "mine");
+    models.forEach(model -> serve(model, 500, 25, 500, 5, 5, 5));
+
+    assertThat(results.report().findings())
+        .filteredOn(text -> text.contains("carried 500"))
+        .hasSameSizeAs(models);
+  }
+
+  @Test
+  void aHazardAndItsMendShareARowWithTheFigureThatDecides() throws IOException {
+    Metric delay = Metric.lowerIsBetter("delay", "p90 delay", Metric.NANOSECONDS).shownInOverview();
+    Wording words = Wording.NONE.noting("Degraded means late.").curedBy("yield");
+    Map.of("hog", "degraded", "hog-mended", "ok")
+        .forEach(
+            (name, outcome) -> {
+              results.cases.add(
+                  new Meta.CaseInfo(
+                      name,
+                      "own",
+                      "it hogs",
+                      Group.OTHER,
+                      Figure.LATENCY,
+                      Map.of(),
+                      null,
+                      List.of(delay),
+                      Map.of(),
+                      true,
+                      Map.of(),
+                      words));
+              results.runs(
+                  Results.cell(name, "virtual"),
+                  1,
+                  Results.metric("delay", 9e8)
+                      .andThen(
+                          line -> line.put("outcome", outcome).put("runtime", "java 25.0.3+9")));
+            });
+
+    assertThat(results.report().markdown())
+        .contains(
+            "On JDK 25.0.3 (virtual): degraded in hog.",
+            "| hog | degraded (p90 delay 900 ms) | it hogs | yield (then ok) |")
+        .containsOnlyOnce("Degraded means late.")
+        .doesNotContain("hog-mended");
   }
 
   @Test
@@ -166,7 +224,7 @@ class DecisionsTest {
         .contains(
             "| JDK 25.0.3 (virtual) | JDK 21.0.2 (virtual+21) |",
             "| ok (p99 1.00 ms) | deadlock (1 of 2 runs) |",
-            "virtual+21 is deadlocked where virtual works")
+            "On JDK 21.0.2 (virtual+21): deadlock in monitor.")
         .doesNotContain("## Changes");
     assertThat(written.details()).contains("\n    #7 <init>\n    ```");
     assertThat(written.html()).contains("#7 &lt;init&gt;");

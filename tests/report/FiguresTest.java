@@ -38,7 +38,7 @@ class FiguresTest {
             .report();
     assertThat(written.column("unsent")).containsExactlyInAnyOrder("go=0", "virtual=7");
     assertThat(written.markdown()).contains("| 9.00 µs† | 9.00 µs |");
-    assertThat(written.details()).contains("virtual: unsent 7: the generator gave up");
+    assertThat(written.details()).contains("Virtual threads: unsent 7: the generator gave up");
   }
 
   @Test

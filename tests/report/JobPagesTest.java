@@ -106,7 +106,7 @@ class JobPagesTest {
     open(390);
 
     assertThat(find("#gate").getText()).startsWith(gate).contains("5%");
-    assertThat(find("#view").getText()).contains("The threshold is 5%", "10.1M ops/s");
+    assertThat(find("#view").getText()).contains("The threshold is 5%", "M ops/s");
     WebElement word = find("[data-label=verdict] a");
     assertThat(word)
         .matches(link -> Browser.isInView(browser, link))

@@ -47,8 +47,8 @@ class MetricsTest {
     Written written = results.report();
     assertThat(written.column("hit_rate")).containsExactly("virtual=", "go=0.93");
     assertThat(written.column("standing")).containsExactly("virtual=winner", "go=behind");
-    assertThat(written.markdown()).contains("| cache: hit rate (cache) | – | 93.0% |", "2.00M†");
-    assertThat(written.details()).contains("| evictions |", "| 2.50K keys |", "it thrashes");
+    assertThat(written.markdown()).contains("| cache: hit rate |  | 93.0% |", "**2.00M**†");
+    assertThat(written.details()).contains("| evictions |", "| 2.50K keys† |", "it thrashes");
     assertThat(written.html()).contains(">hit rate</option>", ">evictions</option>");
   }
 

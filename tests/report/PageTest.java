@@ -128,7 +128,7 @@ class PageTest {
 
   @Test
   void equalZerosHaveMarksOfTheirOwnOnAnAxisWithDistinctLabels() {
-    WebElement chart = chart("zeros", "Each run");
+    WebElement chart = chart("zeros", "On 2 CPUs");
 
     assertThat(drawn(chart, false)).isEqualTo("0, 0, 0");
     assertThat(chart.findElements(By.cssSelector(".ytick text")))

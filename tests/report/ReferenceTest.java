@@ -82,11 +82,12 @@ class ReferenceTest {
   void itsReportsAreShort(Path set) {
     Written rebuilt = REBUILT.get(set);
     List<String> summary = rebuilt.markdown().lines().toList();
-    assertThat(summary).hasSizeLessThanOrEqualTo(250);
+    assertThat(summary).hasSizeLessThanOrEqualTo(set.equals(REFERENCE) ? 150 : 250);
     assertThat(summary.subList(0, 40)).anyMatch(line -> line.startsWith("| --- |"));
-    assertThat(summary.stream().filter(line -> line.startsWith("| --- |")))
-        .allSatisfy(rule -> assertThat(rule.split(" ---: ")).hasSizeLessThanOrEqualTo(10));
-    assertThat(summary.stream().filter(line -> line.startsWith("- "))).doesNotHaveDuplicates();
+    int tuned = summary.indexOf("## How far tuning goes");
+    assertThat(summary.subList(0, tuned)).allMatch(line -> line.split(" ---: ").length <= 10);
+    assertThat(summary).allMatch(line -> line.split(" ---: ").length <= 13);
+    assertThat(summary.stream().filter(line -> line.matches("- [^¹].*"))).doesNotHaveDuplicates();
     assertThat(rebuilt.terminal().lines())
         .hasSizeLessThanOrEqualTo(120)
         .allMatch(line -> line.length() <= 100);
@@ -96,9 +97,11 @@ class ReferenceTest {
   @Test
   void tunedJavaNeverStandsWithoutTunedGoAndRust() {
     Written rebuilt = REBUILT.get(RELEASED);
-    assertThat(rebuilt.markdown().lines().filter(line -> line.contains("| virtual-tuned |")))
-        .hasSize(5)
-        .allMatch(line -> line.contains("| go-tuned | tokio-tuned |"));
+    assertThat(
+            rebuilt.markdown().lines().filter(line -> line.contains("| Tuned virtual threads |")))
+        .singleElement()
+        .asString()
+        .contains("| Go |", "| Tuned Go |", "| Tokio |", "| Tuned Tokio |");
   }
 
   @ParameterizedTest

@@ -65,7 +65,8 @@ class ReportsTest {
       results.run(cell("spsc", "go"), (12 + 0.01 * round) * speed, played);
     }
     assertThat(results.report().markdown())
-        .contains("| 16.0M | **19.2M** |", "go is 1.2× as fast as virtual", "3 runs a cell");
+        .contains(
+            "| 16.0M | **19.2M** |", "Go ran 1.2× as fast as virtual threads", "3 runs a cell");
   }
 
   @Test
@@ -82,11 +83,10 @@ class ReportsTest {
     Written report = results.report();
 
     assertThat(report.markdown())
-        .contains("| what spsc measures (spsc) | 5.00M | 10.0M | **40.0M** |")
-        .contains("| Round trips between two tasks (pingpong) | 1.00M | **3.00M** | **3.00M** |")
+        .contains("| What spsc measures: operations/s (spsc) | 5.00M | 10.0M | **40.0M** |")
+        .contains("(pingpong) | 1.00M | **3.00M** | **3.00M** |")
         .contains("(select) |  | 2.00M | 2.00M |")
-        .containsOnlyOnce("operations a second")
-        .doesNotContain("tokio", "≈", "†", "WARNING");
+        .doesNotContain("Tokio", "†", "WARNING");
     assertThat(report.details()).contains("| 39.6M – 40.4M |");
   }
 
@@ -120,20 +120,21 @@ class ReportsTest {
             text ->
                 assertThat(text)
                     .contains("wrong checksum", "exit 134")
-                    .doesNotContainPattern("(?<!Round \\d{1,2}: )99\\.0M"));
+                    .doesNotContainPattern(
+                        "(?<!data-label=\"(virtual|platform), ops/s\">)99\\.0M"));
   }
 
   @Test
   void skippedNoisyUnsettledAndDisturbedCellsSayWhy() throws IOException {
     results.fault(cell("spsc", "platform"), "skipped", "no such capacity");
-    results.runs(cell("spsc", "go"), 1, line -> line.put("settled", false).put("disturbed", true));
+    results.runs(cell("spsc", "jox"), 1, line -> line.put("settled", false).put("disturbed", true));
     Written report =
         results.runs(cell("spsc", "virtual"), 1).runs(cell("spsc", "virtual"), 5).report();
     assertThat(List.of(report.details(), report.html()))
         .allSatisfy(
             text ->
                 assertThat(text)
-                    .contains("no such capacity", "spans more than a factor of 4", "2.98M†")
+                    .contains("no such capacity", "ranged from 1.00M to 5.00M", "2.98M†")
                     .contains(
                         "did not settle in 6 of 6 runs", "Other load disturbed 6 of 18 runs"));
   }
@@ -172,12 +173,10 @@ class ReportsTest {
     assertThat(report.column("standing"))
         .containsExactly("virtual=", "go=", "virtual=winner", "go=behind");
     assertThat(report.markdown())
+        .contains("10K: memory (idle) | –¹ | 2.69 KiB |", "10K: live heap | 600 B |  |")
         .contains(
-            "10K waiting tasks: memory (idle) | – | 2.69 KiB |",
-            "10K waiting tasks: live heap (idle) | 600 B | – |")
-        .contains(
-            "100K waiting tasks: memory (idle) | **900 B** | 2.69 KiB |",
-            "virtual holds 900 B. go holds 2.69 KiB.");
+            "100K: memory (idle) | **900 B** | 2.69 KiB |",
+            "100K: memory was 900 B for virtual threads, 2.69 KiB for Go.");
   }
 
   @Test
@@ -186,7 +185,7 @@ class ReportsTest {
         .runs(new Cell("fib", "sequential", 1_000_000, 1, Map.of()), 10)
         .runs(cell("fib", "sequential"), 10);
     Written report = results.runs(cell("fib", "virtual"), 2).runs(cell("fib", "go"), 5).report();
-    assertThat(report.markdown()).contains("2 threads (fib) | 10.0M | 2.00M | **5.00M** |");
+    assertThat(report.markdown()).contains("(fib) | 10.0M | 2.00M | **5.00M** |");
     assertThat(report.details())
         .contains("| 2.00M (0.200× sequential) |", "| **5.00M** (0.500× sequential) |");
   }
@@ -218,8 +217,9 @@ class ReportsTest {
     Written report = results.report();
     assertThat(report.markdown())
         .contains(
-            "**How does spsc depend on work?** go against virtual goes from ≈1.00× at work=0",
-            "go's lead over virtual is under 10% from about 100 steps of work");
+            "## How does spsc depend on work?",
+            "Go ran ≈1.00× as fast as virtual threads at work=0",
+            "The lead of Go over virtual threads is under 10% from about 100 steps of work");
     String command =
         "./jbang run.java --profile quick --workloads spsc --impls go --size 1000 --threads 2";
     assertThat(report.prose().getLast())

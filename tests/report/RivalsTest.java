@@ -37,7 +37,7 @@ class RivalsTest {
 
     results.runs(cell("spsc", "virtual+defaults"), 8, line -> line.put("heap_max_kb", 6 << 20));
     assertThat(results.report().markdown())
-        .contains("have a heap of 1.00 GiB, fixed", "virtual+defaults is 2.0× as fast as virtual");
+        .contains("have a heap of 1.00 GiB, fixed", "virtual+defaults ran 2.0× as fast as virtual");
   }
 
   @Test
@@ -57,11 +57,13 @@ class RivalsTest {
         .allSatisfy(
             report ->
                 assertThat(report)
-                    .containsPattern("≈0.760×[ |]+10.0M[ |]+3.00×")
+                    .containsPattern("≈0.76×†?[ |]+10.0M")
+                    .contains("our fibers ran 3.0× as fast as Go")
                     .containsOnlyOnce("≈ is too close to call"));
     assertThat(written.details())
-        .containsPattern("virtual is 0.76× as fast as go \\(.{7,11}\\): too close to call")
-        .containsPattern("fibers is 3.0× as fast as go \\(.{7,11}\\)\\.");
+        .contains("| × Go |")
+        .containsPattern("Virtual threads .* ≈0.76×†? \\(.{7,11}\\)")
+        .containsPattern("Our fibers .* 3.0× \\(.{7,11}\\)");
     assertThat(written.compared("base")).containsExactly("virtual=go", "fibers=go");
     assertThat(written.compared("verdict")).containsExactly("virtual=unclear", "fibers=faster");
   }
@@ -91,7 +93,10 @@ class RivalsTest {
             .runs(cell("idle", "go"), 1, line -> line.put("bytes_per_task", 3800))
             .against("virtual");
     assertThat(written.markdown())
-        .contains("memory (idle) | 1000 B | 3.80× |", "go has 3.8× the memory of virtual");
+        .contains(
+            "memory (idle) | 1000 B | 3.8× |",
+            "memory was 1000 B for virtual threads, 3.71 KiB for Go");
+    assertThat(written.html()).contains("Go had 3.8× the memory of virtual threads");
     assertThat(written.column("cv_pct")).containsExactly("virtual=0", "go=0");
   }
 
@@ -108,9 +113,9 @@ class RivalsTest {
     Written written = results.report();
     assertThat(written.markdown())
         .contains(
-            "memory (idle) | 24.6 KiB | – |",
-            "live heap (idle) | – | 828 B |",
-            "virtual holds 828 B of live heap.");
+            "memory (idle) | 24.6 KiB | –¹ |",
+            "live heap | –² | 828 B |",
+            "stack is outside the heap");
     assertThat(written.prose()).allSatisfy(report -> assertThat(report).doesNotContain("275 B"));
     assertThat(results.against("virtual").comparison()).isEmpty();
   }
@@ -121,14 +126,14 @@ class RivalsTest {
     results.runs(cell("idle", "mine"), 1, line -> line.put("heap_bytes_per_task", 275));
     results.runs(cell("idle", "virtual"), 1, line -> line.put("heap_bytes_per_task", 828));
     assertThat(results.report().markdown())
-        .contains("memory (idle) | – | – |", "live heap (idle) | – | 828 B |");
+        .contains("memory (idle) | –¹ | –² |", "live heap | –³ | 828 B |");
   }
 
   @Test
   void theTerminalShowsEveryThreadCount() throws IOException {
     results.runs(new Cell("spsc", "go", 1_000_000, 1, Map.of()), 3).runs(cell("spsc", "go"), 7);
     assertThat(results.report().terminal())
-        .containsSubsequence("1 thread", "3.00M", "2 threads", "7.00M");
+        .containsSubsequence("1 CPU", "3.00M", "2 CPUs", "7.00M");
   }
 
   @Test

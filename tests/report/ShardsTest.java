@@ -120,15 +120,15 @@ class ShardsTest {
         shard("two", 2, 2).runs(cell("fib", "sequential"), 40).runs(cell("fib", "virtual"), 80);
     second.save();
     Written alike = report(folder.resolve("all"));
-    assertThat(alike.html()).contains("Against threads");
+    assertThat(alike.html()).contains("By count of CPUs");
     assertThat(alike.column("speedup_over_sequential")).contains("virtual=8");
 
     second.cpuModel = "Other CPU";
     second.save();
     Written unlike = report(folder.resolve("all"));
     assertThat(unlike.html())
-        .doesNotContain("Against threads")
-        .contains("On 1 thread, host 1", "On 2 threads, host 2");
+        .doesNotContain("By count of CPUs")
+        .contains("On 1 CPU, host 1", "On 2 CPUs, host 2");
     assertThat(unlike.column("speedup_over_sequential")).contains("virtual=2", "virtual=0.5");
     assertThat(unlike.markdown())
         .contains("2 different hosts", "Host 2, with shard 2: Other CPU")
@@ -169,9 +169,8 @@ class ShardsTest {
     server.runs(cell("pingpong", "virtual"), 20).runs(cell("pingpong", "go"), 20);
     assertThat(report(laptop.save(), server.save()).markdown())
         .contains("Of 3 rankings, the order holds in 1, flips in 1, and is unclear in 1.")
-        .containsPattern("spsc, 2 threads .* holds .* 1 of 1 .* go ")
-        .containsPattern(
-            "select, 2 threads .* flips.*go leads in A, virtual in B.* 0 of 1 .* none ")
-        .containsPattern("pingpong, 2 threads .* unclear .* 0 of 1 .* go ");
+        .containsPattern("spsc, 2 CPUs .* holds .* 1 of 1 .* go ")
+        .containsPattern("select, 2 CPUs .* flips.*go leads in A, virtual in B.* 0 of 1 .* none ")
+        .containsPattern("pingpong, 2 CPUs .* unclear .* 0 of 1 .* go ");
   }
 }

@@ -42,7 +42,8 @@ class StoredFilesTest {
 
   @Test
   void missingDataIsAnErrorThatLeavesTheReportsAlone() throws IOException {
-    String good = new Results(folder).runs(cell("spsc", "go"), 1).report().markdown();
+    new Results(folder).runs(cell("spsc", "go"), 1).report();
+    String good = Files.readString(folder.resolve(Reports.MARKDOWN));
     Files.move(folder.resolve(Format.RAW), folder.resolve("raw.jsonl.gz"));
     assertThatThrownBy(() -> Reports.write(List.of(folder), folder))
         .isInstanceOf(BadInput.class)

@@ -43,11 +43,10 @@ class WhyTest {
       delimiter = '|',
       textBlock =
           """
-          0.2  | 2000e6 | 4000  | 30 | allocates 1.95 KiB an operation, against 355 B
-          0.2  | 355e6  | 4000  | 82 | spends 41% of the time in collections, against 1%
-          0.2  | 355e6  | 4.7e6 | 1  | has 4.7 context switches an operation, against 0.0040
-          0.38 | 355e6  | 4000  | 1  | does less on 1.9 cores, against 1.0
-          0.1  | 355e6  | 4000  | 1  | keeps 0.50 cores busy, against 1.00
+          0.2  | 2000e6 | 4000  | 30 | allocated 1.95 KiB an operation, against 355 B
+          0.2  | 355e6  | 4000  | 82 | spent 41.0% of the time in collections, against 1.00%
+          0.2  | 355e6  | 4.7e6 | 1  | had 4.70 context switches an operation, against under 0.01
+          0.1  | 355e6  | 4000  | 1  | kept 0.500 cores busy, against 1.00
           """)
   void theCauseOfHalfTheRateIsNamedEverywhere(
       double cpuS, double bytes, double switches, double gcMs, String cause) throws IOException {
@@ -64,7 +63,7 @@ class WhyTest {
     results.waits.add(new Wait(BASE, Wait.Kind.PINNED, 0, ""));
     assertThat(results.report().prose().getFirst())
         .contains(
-            "Why: in spsc, virtual+zgc has 1.9 carriers pinned on average, at Shop.<init>:31,"
+            "Why: in spsc, virtual+zgc had 1.9 carriers pinned on average, at Shop.<init>:31,"
                 + " against none for virtual.");
     assertThat(results.report().html()).doesNotContain("<init>");
 
@@ -73,12 +72,13 @@ class WhyTest {
   }
 
   @Test
-  void anAnswerHasItsCause() throws IOException {
-    results.runs(cell("spsc", "platform"), 1, costs(1, 355e6, 2e6, 1));
-    assertThat(results.report().prose().getFirst().replaceAll(" +", " "))
-        .contains(
-            "Why: in spsc, platform has 2.0 context switches an operation, against 0.0040 for"
-                + " virtual.");
+  void aUsersOwnCodeHasItsMeasuredCause() throws IOException {
+    results.runs(cell("spsc", "mine"), 1, costs(1, 355e6, 2e6, 1));
+
+    assertThat(results.report().findings().getFirst())
+        .endsWith(
+            "Why: in spsc, mine had 2.00 context switches an operation, against under 0.01 for"
+                + " virtual threads.");
   }
 
   @Test
@@ -89,8 +89,8 @@ class WhyTest {
   }
 
   @Test
-  void moreCpuTimeOnlyRestatesTheResultAndAllocationStandsBesideIt() throws IOException {
-    results.runs(VARIANT, 5, costs(0.2, 360e6, 5000, 1));
+  void moreCpuTimeOnMoreCoresOnlyRestatesTheResultAndAllocationStandsBesideIt() throws IOException {
+    results.runs(VARIANT, 5, costs(0.38, 360e6, 5000, 1));
 
     assertThat(results.report().prose())
         .allSatisfy(text -> assertThat(text).contains("355 B → 360 B/op").doesNotContain("Why: "));

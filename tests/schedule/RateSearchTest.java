@@ -29,7 +29,8 @@ import tests.support.Plans;
 
 /** {@code rate=auto}, on a made-up service whose capacity is known. */
 class RateSearchTest {
-  private static final String AUTO = "--workloads service --impls virtual --param rate=auto ";
+  private static final String AUTO =
+      "--workloads service --impls virtual --param rate=auto --param pool=200 ";
 
   @TempDir Path root;
   private final List<Run> runs = new ArrayList<>();

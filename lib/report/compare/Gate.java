@@ -150,8 +150,8 @@ public record Gate(Decision decision, String verdict, List<String> cells) {
           ", %s %s against %s of %s"
               .formatted(
                   figure.title(),
-                  Units.of(figure, row.sampleOf(row.cell()).median()),
-                  Units.of(figure, row.sampleOf(row.base()).median()),
+                  row.figureOf(row.cell()),
+                  row.figureOf(row.base()),
                   row.baseLabel());
     } else {
       what = ", " + times + " of " + row.baseLabel();

@@ -53,12 +53,10 @@ public record CaseResults(
    * Whether it has its definition's parameters, on which a description, a kind and a cause rest.
    */
   public boolean isAsDefined() {
+    Map<String, String> defined = new HashMap<>(info.defaults());
+    defined.putAll(info.params());
     return telling.stream()
-        .allMatch(
-            one ->
-                Objects.equals(
-                    key.params().get(one),
-                    info.params().getOrDefault(one, info.defaults().get(one))));
+        .allMatch(one -> Objects.equals(key.params().get(one), defined.get(one)));
   }
 
   /** Such as {@code 4 senders → 4 receivers, capacity 1}. */

@@ -39,22 +39,14 @@ public record Contender(
 
   /** Takes its description from {@code meta.json}, or else infers it from its runs. */
   public static Contender of(ReportedSet set, String impl, List<Run> runs) {
-    Optional<Meta.ImplInfo> described = set.implInfo(impl);
-    if (described.isPresent()) {
-      return new Contender(
-          set,
-          impl,
-          described.get().tier(),
-          described.get().language(),
-          described.map(Meta.ImplInfo::variant).map(Meta.Variant::base));
+    Meta.ImplInfo info = set.impls().get(impl);
+    if (info != null) {
+      Optional<String> base = Optional.ofNullable(info.variant()).map(Meta.Variant::base);
+      return new Contender(set, impl, info.tier(), info.language(), base);
     }
     Tier tier = runs.stream().map(Run::tier).filter(Objects::nonNull).findFirst().orElse(null);
-    return new Contender(
-        set,
-        impl,
-        tier,
-        guessLanguage(impl, runs),
-        runs.stream().flatMap(run -> run.base().stream()).findFirst());
+    Optional<String> base = runs.stream().flatMap(run -> run.base().stream()).findFirst();
+    return new Contender(set, impl, tier, guessLanguage(impl, runs), base);
   }
 
   private static String guessLanguage(String impl, List<Run> runs) {
@@ -177,15 +169,8 @@ public record Contender(
       return "working tree";
     }
     // Two builds of one project often have the same file name.
-    boolean ownName =
-        jars.size() == 1
-            && versions.keySet().stream()
-                    .filter(
-                        key -> key.endsWith(": " + jars.getFirst().substring(CLASS_PATH.length())))
-                    .count()
-                == 1;
-    return varied.equals(Set.of("classpath-variant")) && ownName
-        ? jars.getFirst().substring(CLASS_PATH.length())
-        : "base";
+    String jar = jars.size() == 1 ? jars.getFirst().substring(CLASS_PATH.length()) : "";
+    long alike = versions.keySet().stream().filter(key -> key.endsWith(": " + jar)).count();
+    return varied.equals(Set.of("classpath-variant")) && alike == 1 ? jar : "base";
   }
 }

@@ -73,6 +73,11 @@ public final class Glossary {
     return lookUp(impl + ".name");
   }
 
+  /** The number of its colour, which is the same in every report. */
+  public static Optional<Integer> colour(String impl) {
+    return lookUp(impl + ".colour").map(Integer::valueOf);
+  }
+
   static Optional<String> stock(String impl) {
     return lookUp(impl + ".stock");
   }

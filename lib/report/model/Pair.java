@@ -29,13 +29,9 @@ public record Pair(
     Judge.Ruling ruling) {
   /** Two cells of one ranking. */
   public static Pair of(CaseResults ofCase, Judge judge, CellRuns cell, CellRuns base) {
-    return new Pair(
-        ofCase,
-        cell,
-        base,
-        base.cell().impl(),
-        base.set().isSuite() ? base.contender().label() : base.cell().impl(),
-        judge.compare(cell.entrant(), base.entrant()));
+    String name = base.cell().impl();
+    String label = base.set().isSuite() ? base.contender().label() : name;
+    return new Pair(ofCase, cell, base, name, label, judge.compare(cell.entrant(), base.entrant()));
   }
 
   /** Empty unless both worked and can be ranked, and there is a ratio. */
@@ -56,6 +52,11 @@ public record Pair(
   /** A side's figures, in the unit of the judged cell. */
   public Sample sampleOf(CellRuns side) {
     return Sample.of(side.samples(), run -> cell.valueIn(run, figure()));
+  }
+
+  /** A side's median, as text. */
+  public String figureOf(CellRuns side) {
+    return Units.of(figure(), sampleOf(side).median());
   }
 
   /** Turns "times better" into a ratio of values, by inverting it where lower is better. */

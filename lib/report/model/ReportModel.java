@@ -7,14 +7,12 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import lib.harness.Durations;
 import lib.results.Benchmark;
 import lib.results.Better;
@@ -57,16 +55,11 @@ public record ReportModel(
                 .flatMap(set -> set.runs().stream())
                 .flatMap(run -> run.benchmark().stream())
                 .toList());
-    List<ReportedSet> sets =
-        IntStream.range(0, results.size())
-            .mapToObj(
-                i ->
-                    ReportedSet.of(
-                        i,
-                        results.size(),
-                        results.get(i),
-                        ShownCell.allOf(results.get(i), scoring, names)))
-            .toList();
+    List<ReportedSet> sets = new ArrayList<>();
+    for (ResultSet set : results) {
+      sets.add(
+          ReportedSet.of(sets.size(), results.size(), set, ShownCell.allOf(set, scoring, names)));
+    }
     Map<String, Entrant.Criterion> criteria = new HashMap<>();
     Function<String, Entrant.Criterion> criterionOf =
         workload -> criteria.computeIfAbsent(workload, _ -> criterionOf(workload, sets));
@@ -223,17 +216,14 @@ public record ReportModel(
     }
     keys.sort(order);
     boolean severalSizes = keys.getFirst().size() != keys.getLast().size();
-    return keys.stream()
-        .map(
-            key ->
-                new CaseResults(
-                    key,
-                    telling.stream().filter(key.params()::containsKey).toList(),
-                    severalSizes,
-                    info.orElse(Meta.CaseInfo.UNKNOWN),
-                    figure,
-                    rankingsOf(figure, byKey.getOrDefault(key, List.of()), judge)))
-        .toList();
+    Meta.CaseInfo known = info.orElse(Meta.CaseInfo.UNKNOWN);
+    List<CaseResults> results = new ArrayList<>();
+    for (CaseKey key : keys) {
+      List<String> own = telling.stream().filter(key.params()::containsKey).toList();
+      List<Ranking> rankings = rankingsOf(figure, byKey.getOrDefault(key, List.of()), judge);
+      results.add(new CaseResults(key, own, severalSizes, known, figure, rankings));
+    }
+    return results;
   }
 
   /** What the case is judged by: from the first set that describes it, or else from its runs. */
@@ -270,18 +260,12 @@ public record ReportModel(
   }
 
   private static List<Ranking> rankingsOf(Metric figure, List<CellRuns> cells, Judge judge) {
-    record Key(ReportedSet set, int threads) {}
-    return cells.stream()
-        .sorted(
-            Comparator.comparingInt((CellRuns cell) -> cell.set().index())
-                .thenComparingInt(cell -> cell.cell().threads())
-                .thenComparing(CellRuns::contender, Contender.ORDER))
-        .collect(
-            groupingBy(
-                cell -> new Key(cell.set(), cell.cell().threads()), LinkedHashMap::new, toList()))
-        .values()
-        .stream()
-        .map(sameWork -> new Ranking(figure, sameWork, judge))
-        .toList();
+    Comparator<CellRuns> bySet = Comparator.comparingInt(cell -> cell.set().index());
+    Map<CellRuns, List<CellRuns>> alike =
+        new TreeMap<>(bySet.thenComparingInt(cell -> cell.cell().threads()));
+    cells.stream()
+        .sorted(Comparator.comparing(CellRuns::contender, Contender.ORDER))
+        .forEach(cell -> alike.computeIfAbsent(cell, _ -> new ArrayList<>()).add(cell));
+    return alike.values().stream().map(sameWork -> new Ranking(figure, sameWork, judge)).toList();
   }
 }

@@ -1,14 +1,12 @@
 package lib.report.model;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
-
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import lib.harness.Durations;
 import lib.results.Cell;
 import lib.results.Status;
@@ -19,18 +17,8 @@ import lib.stats.Load;
  * The highest load that one implementation sustains, in a case with {@code rate} and {@code slo}.
  *
  * @param rising its cells, in rising order of rate
- * @param best its cell at the highest tested rate that is steady and meets the target
- * @param next its cell at the next rate up, or at the lowest if none passed
- * @param surely its cell at the highest rate up to the best at which every run passed
- * @param beyond its cell at the lowest rate above the best at which no run passed
  */
-public record Sized(
-    Service service,
-    List<CellRuns> rising,
-    Optional<CellRuns> best,
-    Optional<CellRuns> next,
-    Optional<CellRuns> surely,
-    Optional<CellRuns> beyond) {
+public record Sized(Service service, List<CellRuns> rising) {
 
   /** What the cells of a sizing table have in common: all but the implementation and the rate. */
   public record Service(CaseKey key, int threads) {
@@ -53,45 +41,43 @@ public record Sized(
   public static List<Sized> allOf(ReportModel model) {
     List<Sized> all = new ArrayList<>();
     // Cases are sorted by their parameters, so each list is in rising order of rate.
-    Map<Service, Map<Contender, List<CellRuns>>> services =
-        model.cells().stream()
-            .filter(cell -> cell.cell().params().containsKey(Load.RATE))
-            .collect(
-                groupingBy(
-                    Service::of,
-                    LinkedHashMap::new,
-                    groupingBy(
-                        CellRuns::contender, () -> new TreeMap<>(Contender.ORDER), toList())));
+    Map<Service, Map<Contender, List<CellRuns>>> services = new LinkedHashMap<>();
+    for (CellRuns cell : model.cells()) {
+      Service service = Service.of(cell);
+      if (!rateOf(cell).isEmpty() && Durations.parse(service.target()).isPresent()) {
+        var models = services.computeIfAbsent(service, _ -> new TreeMap<>(Contender.ORDER));
+        models.computeIfAbsent(cell.contender(), _ -> new ArrayList<>()).add(cell);
+      }
+    }
     services.forEach(
-        (service, byImplementation) -> {
-          for (List<CellRuns> rising : byImplementation.values()) {
-            Durations.parse(service.target())
-                .ifPresent(target -> all.add(of(service, rising, target)));
-          }
-        });
+        (service, models) -> models.values().forEach(it -> all.add(new Sized(service, it))));
     return all;
   }
 
-  private static Sized of(Service service, List<CellRuns> rising, long target) {
-    int best = -1;
-    for (int i = 0; i < rising.size(); i++) {
-      CellRuns cell = rising.get(i);
-      if (cell.is(Status.OK) && new Load(cell.samples(), target).meets()) {
-        best = i;
-      }
-    }
-    return new Sized(
-        service,
-        rising,
-        best < 0 ? Optional.empty() : Optional.of(rising.get(best)),
-        rising.stream().skip(best + 1L).findFirst(),
-        rising.subList(0, best + 1).reversed().stream()
-            .filter(cell -> cell.is(Status.OK) && new Load(cell.samples(), target).alwaysMeets())
-            .findFirst(),
-        rising.stream()
-            .skip(best + 1L)
-            .filter(cell -> !cell.is(Status.OK) || new Load(cell.samples(), target).neverMeets())
-            .findFirst());
+  /** Its cell at the highest tested rate that passes. */
+  public Optional<CellRuns> best() {
+    return rising.reversed().stream().filter(this::passes).findFirst();
+  }
+
+  /** Its cell at the next rate up, or at the lowest if none passed. */
+  public Optional<CellRuns> next() {
+    return aboveBest().findFirst();
+  }
+
+  /** Its cell at the highest rate at which every run passed. */
+  public Optional<CellRuns> surely() {
+    return rising.reversed().stream()
+        .filter(it -> passes(it) && loadOf(it).alwaysMeets())
+        .findFirst();
+  }
+
+  /** Its cell at the lowest rate above the best at which no run passed. */
+  public Optional<CellRuns> beyond() {
+    return aboveBest().filter(it -> !it.is(Status.OK) || loadOf(it).neverMeets()).findFirst();
+  }
+
+  private Stream<CellRuns> aboveBest() {
+    return rising.stream().skip(best().map(rising::indexOf).orElse(-1) + 1L);
   }
 
   public Contender contender() {
@@ -113,7 +99,8 @@ public record Sized(
 
   /** Present if no resource explains the next rate, and a quarter of the carriers were pinned. */
   public Optional<Wait> pinned() {
-    return next.filter(cell -> cell.is(Status.OK) && loadOf(cell).limit().isNoResource())
+    return next()
+        .filter(cell -> cell.is(Status.OK) && loadOf(cell).limit().isNoResource())
         .flatMap(cell -> cell.waitOf(Wait.Kind.PINNED))
         .filter(wait -> 4 * wait.threads() >= service.threads());
   }
@@ -122,7 +109,8 @@ public record Sized(
   public String limitedBy() {
     return pinned().isPresent()
         ? "pinned carriers"
-        : next.map(cell -> cell.is(Status.OK) ? loadOf(cell).limit().words : cell.status())
+        : next()
+            .map(cell -> cell.is(Status.OK) ? loadOf(cell).limit().words : cell.status())
             .orElse("not reached");
   }
 }

@@ -3,7 +3,6 @@ package lib.report.model;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
-import java.util.Map;
 import lib.jmh.driver.ScoreUnit;
 import lib.results.Better;
 import lib.results.Figure;
@@ -55,15 +54,11 @@ public final class Units {
   public static String noun(Metric metric) {
     if (Metrics.isScore(metric)) {
       return metric.better() == Better.HIGHER ? "throughput" : "time";
+    } else if (metric.equals(Metrics.BYTES_PER_TASK)
+        || metric.equals(Metrics.HEAP_BYTES_PER_TASK)) {
+      return metric.equals(Metrics.BYTES_PER_TASK) ? "memory" : "live heap";
     }
-    return Map.of(
-            Metrics.BYTES_PER_TASK.name(),
-            "memory",
-            Metrics.HEAP_BYTES_PER_TASK.name(),
-            "live heap",
-            Figure.FAILURES.name(),
-            "failures")
-        .getOrDefault(metric.name(), metric.title());
+    return metric.name().equals(Figure.FAILURES.name()) ? "failures" : metric.title();
   }
 
   /** A value in one of the units of {@link Metric}, or in any other, which follows it as text. */

@@ -1,7 +1,5 @@
 package lib.report.sections;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -28,126 +26,92 @@ final class Answers {
 
   /** The worst change, and then the largest gain, so that both directions are shown. */
   static Section change(ReportModel model, Comparisons comparisons) {
-    List<Pair> pairs =
-        comparisons.rows().stream()
-            .filter(pair -> !model.isSuite() && !pair.ofCase().isHazard())
-            .filter(
-                pair ->
-                    pair.isBroken()
-                        || (pair.cell().wasRun()
-                            && !pair.isCold()
-                            && !pair.lacksFigure()
-                            && !pair.isOnlySmoke()))
-            .toList();
-    Stream<Pair> second =
-        pairs.stream()
-            .skip(1)
-            .sorted(Comparator.comparing(pair -> !pair.is(Comparison.Verdict.FASTER)));
-    return Section.of(
-        "Did it change?",
-        Stream.concat(pairs.stream().limit(1), second.limit(1))
-            .map(pair -> new Finding(Claims.ofChange(pair), "", List.of(pair.cell(), pair.base())))
-            .toList());
+    List<Pair> pairs = new ArrayList<>(model.isSuite() ? List.of() : comparisons.rows());
+    pairs.removeIf(pair -> pair.ofCase().isHazard() || !(pair.isBroken() || hasRatio(pair)));
+    pairs
+        .subList(Math.min(1, pairs.size()), pairs.size())
+        .sort(Comparator.comparing(pair -> !pair.is(Comparison.Verdict.FASTER)));
+    Stream<Finding> findings =
+        pairs.stream().limit(2).map(it -> Finding.of(Claims.ofChange(it), "", it));
+    return Section.of("Did it change?", findings.toList());
+  }
+
+  private static boolean hasRatio(Pair pair) {
+    return pair.cell().wasRun() && !pair.isCold() && !pair.lacksFigure() && !pair.isOnlySmoke();
   }
 
   static List<Section> sweeps(View view) {
-    List<Crossover> crossovers = Crossover.against(view.base(), view.model());
-    List<Section> sections = new ArrayList<>();
-    for (Sweep sweep :
-        view.model().sweeps().stream().filter(one -> !one.isOfLoad()).limit(MOST_SWEEPS).toList()) {
-      List<CaseRow> rows =
-          view.rows().stream()
-              .filter(
-                  row ->
-                      sweep.cases().contains(row.ofCase())
-                          && row.metric().equals(row.ofCase().figure()))
-              .toList();
-      List<Finding> findings = new ArrayList<>();
-      for (Contender one : View.byCoverage(rows)) {
-        List<Pair> pairs =
-            rows.stream().flatMap(row -> row.plainPair(one, view.base()).stream()).toList();
-        if (pairs.size() > 1) {
-          Pair last = pairs.getLast();
-          String more =
-              crossovers.stream()
-                  .filter(it -> it.steps().getLast().pair().cell().equals(last.cell()))
-                  .map(Answers::crossing)
-                  .collect(joining());
-          findings.add(
-              new Finding(
-                  ratios(sweep, pairs.getFirst(), last), more, List.of(last.cell(), last.base())));
-        } else {
-          figures(sweep, rows, one).ifPresent(findings::add);
-        }
-      }
-      // A ratio says more than the base's own figures.
-      findings.sort(
-          Comparator.comparing(one -> one.cells().getFirst().cell().impl().equals(view.base())));
-      sections.add(
-          Section.of(sweep.question(), List.of())
-              .opening(findings.stream().limit(MOST_IN_A_SWEEP).toList(), sweep.question()));
-    }
-    return sections;
+    Stream<Sweep> sweeps = view.model().sweeps().stream().filter(one -> !one.isOfLoad());
+    return sweeps.limit(MOST_SWEEPS).map(sweep -> along(sweep, view)).toList();
   }
 
-  private static String ratios(Sweep sweep, Pair first, Pair last) {
-    return "%s, %s at %s, and %s at %s."
-        .formatted(
-            where(last.cell()),
-            Claims.multiple(List.of(first)),
-            sweep.tick(first.ofCase()),
-            Claims.times(last),
-            sweep.tick(last.ofCase()));
-  }
-
-  private static Optional<Finding> figures(Sweep sweep, List<CaseRow> all, Contender one) {
+  /** Each one's ratios to the base at both ends, or its figures if none has a ratio. */
+  private static Section along(Sweep sweep, View view) {
     List<CaseRow> rows =
-        all.stream()
-            .filter(row -> row.cells().containsKey(one) && row.cells().get(one).has(row.metric()))
+        view.rows().stream()
+            .filter(row -> row.isMain() && sweep.cases().contains(row.ofCase()))
             .toList();
-    if (rows.size() < 2 || one.set().isSmoke()) {
+    List<Contender> contenders = View.byCoverage(rows);
+    List<Finding> findings =
+        contenders.stream().flatMap(one -> ratios(sweep, rows, one, view).stream()).toList();
+    if (findings.isEmpty()) {
+      findings = contenders.stream().flatMap(one -> figures(sweep, rows, one).stream()).toList();
+    }
+    List<Finding> shown = findings.stream().limit(MOST_IN_A_SWEEP).toList();
+    return Section.of(sweep.question(), List.of()).opening(shown, sweep.question());
+  }
+
+  private static Optional<Finding> ratios(
+      Sweep sweep, List<CaseRow> rows, Contender one, View view) {
+    String base = view.base();
+    List<Pair> pairs = rows.stream().flatMap(row -> row.plainPair(one, base).stream()).toList();
+    if (pairs.size() < 2) {
       return Optional.empty();
     }
-    List<String> ends =
-        Stream.of(rows.getFirst(), rows.getLast())
-            .map(
-                row ->
-                    Figures.of(row.cells().get(one), row.metric()).marked()
-                        + " at "
-                        + sweep.tick(row.ofCase()))
-            .toList();
-    CellRuns cell = rows.getLast().cells().get(one);
-    String text =
-        "%s, the %s of %s went from %s to %s."
-            .formatted(
-                where(cell),
-                Units.noun(rows.getLast().metric()),
-                cell.contender().title(),
-                ends.getFirst(),
-                ends.getLast());
-    return Optional.of(new Finding(text, "", List.of(cell)));
+    Pair last = pairs.getLast();
+    String from =
+        Claims.multiple(pairs.subList(0, 1)) + " at " + sweep.tick(pairs.getFirst().ofCase());
+    String to = Claims.times(last) + " at " + sweep.tick(last.ofCase());
+    var steps = new Crossover(sweep, pairs.stream().map(Crossover.Step::new).toList());
+    String more = sweep.param().equals(Lead.WORK) ? crossing(steps) : "";
+    return Optional.of(Finding.of(where(last.cell()) + from + ", and " + to + ".", more, last));
+  }
+
+  private static Optional<Finding> figures(Sweep sweep, List<CaseRow> rows, Contender one) {
+    List<String> ends = new ArrayList<>();
+    Finding found = null;
+    for (CaseRow row : rows) {
+      CellRuns cell = row.cells().get(one);
+      if (cell != null && cell.has(row.metric()) && !one.set().isSmoke()) {
+        ends.add(Figures.of(cell, row.metric()).marked() + " at " + sweep.tick(row.ofCase()));
+        String whose = "the " + Units.noun(row.metric()) + " of " + cell.contender().title();
+        String text = whose + " went from " + ends.getFirst() + " to " + ends.getLast() + ".";
+        found = new Finding(where(cell) + text, "", List.of(cell));
+      }
+    }
+    return Optional.ofNullable(found).filter(_ -> ends.size() > 1);
   }
 
   private static String where(CellRuns cell) {
-    return "On " + Units.counted(cell.cell().threads(), "CPU");
+    return "On " + Units.counted(cell.cell().threads(), "CPU") + ", ";
   }
 
   /** From how much work a lead stops mattering. */
   private static String crossing(Crossover one) {
-    String lead = "The lead of either";
-    if (one.leader().isPresent()) {
-      lead = "The lead of " + one.leader().get().contender().title();
-    }
+    String cell = one.sides().cell().contender().title();
+    String base = one.sides().base().contender().title();
+    String lead =
+        one.leader()
+            .map(ahead -> ahead.contender().title())
+            .map(ahead -> "The lead of " + ahead + " over " + (ahead.equals(cell) ? base : cell))
+            .orElse("The difference between " + cell + " and " + base);
     if (one.from().isEmpty()) {
       return "%s is not shown to fall under %d%%.".formatted(lead, Lead.SMALL_PCT);
     }
-    String low = one.surelyAbove().map(step -> step.text() + " to ").orElse("at most ");
-    return "%s is under %d%% from about %s of work (%s%s)."
-        .formatted(
-            lead,
-            Lead.SMALL_PCT,
-            one.from().get().text(),
-            low,
-            one.surelyFrom().orElseThrow().text());
+    String range =
+        one.surelyAbove().map(step -> step.text() + " to ").orElse("at most ")
+            + one.surelyFrom().orElseThrow().text();
+    return "%s is under %d%% from about %s of work (%s)."
+        .formatted(lead, Lead.SMALL_PCT, one.from().get().text(), range);
   }
 }

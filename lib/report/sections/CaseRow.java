@@ -3,14 +3,17 @@ package lib.report.sections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import lib.report.model.CaseResults;
 import lib.report.model.CellRuns;
 import lib.report.model.Contender;
 import lib.report.model.Pair;
 import lib.report.model.Ranking;
+import lib.report.model.ReportedSet;
 import lib.report.model.Units;
 import lib.results.Metric;
 import lib.results.Metrics;
+import lib.results.Status;
 
 /**
  * A case by one metric: a row of a table and of a chart.
@@ -66,9 +69,31 @@ public record CaseRow(
     return asTime ? Metrics.WALL : metric;
   }
 
+  boolean isMain() {
+    return metric.equals(ofCase.figure());
+  }
+
+  boolean isTop() {
+    return ofCase.at(CaseResults.TOP).containsAll(rankings);
+  }
+
+  /** Whether the column has a cell here that was not skipped. */
+  boolean ran(Contender column) {
+    return cells.containsKey(column) && !cells.get(column).is(Status.SKIPPED);
+  }
+
+  boolean has(Predicate<Contender> column) {
+    return cells.keySet().stream().anyMatch(column);
+  }
+
+  /** The title of its table. */
+  String group() {
+    return ofCase.info().group().title();
+  }
+
   /** Whether cells are compared by its metric. */
   boolean isJudged() {
-    return metric.equals(ofCase.figure()) || metric.equals(Metrics.HEAP_BYTES_PER_TASK);
+    return isMain() || metric.equals(Metrics.HEAP_BYTES_PER_TASK);
   }
 
   /** A column against the rival's of its own result set, if they are judged by this metric. */
@@ -90,11 +115,13 @@ public record CaseRow(
         .filter(pair -> pair.cell().contender().equals(column) && pair.baseName().equals(rival));
   }
 
-  /** The standings of the tuned columns, or of the others, in one result set. */
-  Ranking standings(Ranking ranking, boolean tuned) {
-    return ranking.among(
-        cell ->
-            cells.entrySet().stream()
-                .anyMatch(one -> one.getValue().equals(cell) && one.getKey().isTuned() == tuned));
+  /** The standings of some columns among themselves, in one result set. */
+  Ranking standings(ReportedSet set, List<Contender> columns) {
+    List<CellRuns> chosen = columns.stream().filter(cells::containsKey).map(cells::get).toList();
+    return rankings.stream()
+        .filter(one -> one.set().equals(set))
+        .findFirst()
+        .orElseThrow()
+        .among(chosen::contains);
   }
 }

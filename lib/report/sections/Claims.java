@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import lib.report.model.Pair;
 import lib.report.model.Units;
-import lib.results.Metric;
 import lib.results.Metrics;
 import lib.stats.Comparison;
 import lib.stats.Shift;
@@ -47,15 +46,11 @@ public final class Claims {
       return start
           + "%s ended as %s where %s works.".formatted(one, pair.verdict(), pair.baseLabel());
     } else if (!Double.isFinite(Math.log(pair.shift().ratio()))) {
-      Metric figure = pair.figure();
+      String ofBase = pair.figureOf(pair.base()) + " for " + pair.baseLabel();
+      String title = pair.figure().title();
       return start
-          + "the %s was %s for %s, and %s for %s."
-              .formatted(
-                  figure.title(),
-                  Units.of(figure, pair.sampleOf(pair.cell()).median()),
-                  one,
-                  Units.of(figure, pair.sampleOf(pair.base()).median()),
-                  pair.baseLabel());
+          + "the %s was %s for %s, and %s."
+              .formatted(title, pair.figureOf(pair.cell()), one, ofBase);
     }
     String times =
         Units.times(pair.multiple(pair.shift().ratio())) + ReportTable.markFor(pair.doubts());
@@ -84,14 +79,12 @@ public final class Claims {
   /** Such as {@code 2.5–5.7}, or empty if there is no interval. */
   static String interval(Pair pair) {
     Shift shift = pair.shift();
-    return shift.isTested() ? range(pair.multiple(shift.low()), pair.multiple(shift.high())) : "";
+    List<String> ends = ends(pair.multiple(shift.low()), pair.multiple(shift.high()));
+    return shift.isTested() ? String.join("–", ends) : "";
   }
 
-  static String range(double one, double other) {
-    return Stream.of(Math.min(one, other), Math.max(one, other))
-        .map(Units::rounded)
-        .distinct()
-        .collect(joining("–"));
+  static List<String> ends(double one, double other) {
+    return List.of(Units.rounded(Math.min(one, other)), Units.rounded(Math.max(one, other)));
   }
 
   /** The note for a table with this ratio, if a reader who divides would get another. */

@@ -53,12 +53,13 @@ public final class ComparisonTable {
     ReportTable table =
         table(model, rows.stream().filter(row -> !row.is(Comparison.Verdict.SCREENED)).toList());
     List<String> lead = new ArrayList<>(List.of(tally(model, comparisons)));
+    lead.add("The threshold is " + comparisons.threshold() + ".");
     lead.addAll(comparisons.warnings());
     List<String> notes = new ArrayList<>(whys(rows));
     notes.addAll(aboutTheRest(model, comparisons));
-    notes.add(
-        "The threshold is %s. Slower and faster mean a larger change that noise does not explain, same means that the whole interval is within it, and unclear is neither."
-            .formatted(comparisons.threshold()));
+    if (rows.stream().anyMatch(row -> row.shift().isTested())) {
+      notes.add("Slower and faster mean a change past the threshold that noise does not explain. Same means that the whole interval is within it, and unclear is neither.");
+    }
     rows.stream().flatMap(row -> Claims.ifPaired(row).stream()).distinct().forEach(notes::add);
     if (rows.stream().anyMatch(Pair::mediansMislead)) {
       notes.add(
@@ -183,15 +184,9 @@ public final class ComparisonTable {
     Optional<String> judged = shared(rows, row -> row.cell().contender().label());
 
     List<Entry> headings =
-        Entry.all(
-            model.isSuite() ? "benchmark" : "case",
-            "pair",
-            base.orElse("base"),
-            judged.orElse("judged"),
-            "ratio",
-            "95% interval",
-            "verdict",
-            "allocation");
+        new ArrayList<>(Entry.all(model.isSuite() ? "benchmark" : "case", "pair"));
+    headings.addAll(Entry.all(base.orElse("base"), judged.orElse("judged"), "ratio"));
+    headings.addAll(Entry.all("95% interval", "verdict", "allocation"));
     boolean named = base.isPresent() && judged.isPresent();
     return new ReportTable(headings, rows.stream().map(row -> row(row, named)).toList())
         .withoutEmptyColumns();
@@ -225,7 +220,7 @@ public final class ComparisonTable {
   private static List<Entry> row(Pair pair, boolean named) {
     Shift shift = pair.shift();
     Metric figure = pair.figure();
-    Contender implementation = pair.cell().contender();
+    Contender judged = pair.cell().contender();
     String interval =
         DoubleStream.of(shift.low(), shift.high())
             .map(pair::multiple)
@@ -240,8 +235,8 @@ public final class ComparisonTable {
             && !figure.equals(Metrics.OUTCOME)
             && !pair.isOnlySmoke();
     return List.of(
-        Entry.of(pair.name()).heading(implementation).from(pair.cell()),
-        Entry.of(named ? "" : implementation.label() + " against " + pair.baseLabel()),
+        Entry.of(pair.name()).heading(judged).from(pair.cell()),
+        Entry.of(named ? "" : judged.label() + " against " + pair.baseLabel()),
         figureOf(pair, pair.base()),
         figureOf(pair, pair.cell()),
         hasRatio
@@ -303,11 +298,7 @@ public final class ComparisonTable {
     if (one.set().isSuite() && variant.flag().equals("git-ref")) {
       return one.label() + " is commit " + variant.change() + ".";
     }
-    return one.label()
-        + " is "
-        + (one.set().isSuite() ? "the same build" : variant.base())
-        + " "
-        + Glossary.changeOf(variant)
-        + ".";
+    String base = one.set().isSuite() ? "the same build" : variant.base();
+    return one.label() + " is " + base + " " + Glossary.changeOf(variant) + ".";
   }
 }

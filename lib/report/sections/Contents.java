@@ -54,9 +54,11 @@ public record Contents(
       all.addAll(Answers.sweeps(other));
       all.add(Kind.table(other));
       List<Section.Finding> findings = Findings.of(other);
-      all.add(
-          Section.of(findings.isEmpty() ? "Each case" : "Findings", findings)
-              .closing(RatioChart.of(other, other.rows(), other.where())));
+      // With one row, a chart would only repeat the sentence above it.
+      Optional<RatioChart> chart =
+          RatioChart.of(other, other.rows(), other.others(), other.where())
+              .filter(one -> !findings.isEmpty() || one.lines().size() > 1);
+      all.add(Section.of(findings.isEmpty() ? "Each case" : "Findings", findings).closing(chart));
     }
     all.addAll(other.rival().isPresent() || !isAllCompared() ? Tables.of(other) : List.of());
     all.addAll(Hosts.sections(model()));

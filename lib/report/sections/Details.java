@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import lib.report.model.CaseResults;
 import lib.report.model.CellRuns;
@@ -56,14 +57,8 @@ public final class Details {
     String where = isPlain ? "On " + Ranking.cpusOf(List.of(ranking)) : "build";
     Optional<CellRuns> rival =
         ranking.cellOf(base).filter(_ -> !ofCase.isUnlike() && !ranking.set().isSmoke());
-    List<Entry> headings =
-        new ArrayList<>(
-            Entry.all(
-                where,
-                figure.title(),
-                "95% interval",
-                "runs",
-                "× " + rival.map(one -> one.contender().title()).orElse("")));
+    String times = "× " + rival.map(one -> one.contender().title()).orElse("");
+    var headings = new ArrayList<>(Entry.all(where, figure.title(), "95% interval", "runs", times));
     metrics.forEach(metric -> headings.add(Entry.of(metric.title())));
     Map<Boolean, Ranking> standings = new HashMap<>();
     List<List<Entry>> rows = new ArrayList<>();
@@ -105,17 +100,13 @@ public final class Details {
 
   private static List<Metric> metricsOf(CaseResults ofCase, Ranking ranking) {
     Metric figure = ranking.figure();
-    Stream<Metric> common =
-        Metrics.all().stream()
-            .filter(
-                one ->
-                    figure.equals(Metrics.BYTES_PER_TASK)
-                        ? OF_MEMORY.contains(one)
-                        : !LEFT_OUT.contains(one))
-            .filter(one -> !Metrics.isScore(figure) || !OF_A_PASS.contains(one));
-    return Stream.concat(ofCase.familyMetrics().stream(), common)
-        .filter(one -> !one.equals(figure))
-        .toList();
+    List<Metric> common = new ArrayList<>(Metrics.all());
+    common.removeAll(LEFT_OUT);
+    common.removeIf(one -> figure.equals(Metrics.BYTES_PER_TASK) && !OF_MEMORY.contains(one));
+    common.removeIf(one -> Metrics.isScore(figure) && OF_A_PASS.contains(one));
+    common.addAll(0, ofCase.familyMetrics());
+    common.remove(figure);
+    return common;
   }
 
   /** What the case measures, with its size and every parameter. */
@@ -164,21 +155,15 @@ public final class Details {
       // A ratio's hint is a sentence, and then its doubts.
       parts.addAll(List.of(entry.hint().replaceFirst("^.*×†.*?\\. ", "").split("; ")));
     }
-    cell.samples().stream()
-        .limit(1)
-        .forEach(
-            run ->
-                run.details()
-                    .forEach(
-                        (name, value) -> {
-                          if (!SHOWN_ELSEWHERE.contains(name)) {
-                            parts.add(
-                                name
-                                    + " in the first run: "
-                                    + StringUtils.abbreviate(value.toString(), "…", 200));
-                          }
-                        }));
+    Map<String, Object> details =
+        new TreeMap<>(cell.samples().isEmpty() ? Map.of() : cell.samples().getFirst().details());
+    details.keySet().removeAll(SHOWN_ELSEWHERE);
+    details.forEach((name, value) -> parts.add(name + " in the first run: " + shortened(value)));
     return String.join("; ", parts);
+  }
+
+  private static String shortened(Object detail) {
+    return StringUtils.abbreviate(detail.toString(), "…", 200);
   }
 
   /** Each run's value and warnings, beside that of the base in the same match if there is one. */
@@ -198,12 +183,9 @@ public final class Details {
       other.ifPresent(ofBase::remove);
       double ratio =
           paired ? valueOf(own, cell, figure) / valueOf(other, cell, figure) : Double.NaN;
-      rows.add(
-          List.of(
-              Entry.of(Integer.toString(index + 1)),
-              run(other, cell, figure),
-              run(own, cell, figure),
-              Entry.of(Units.times(ratio))));
+      Entry number = Entry.of(Integer.toString(index + 1));
+      Entry times = Entry.of(Units.times(ratio));
+      rows.add(List.of(number, run(other, cell, figure), run(own, cell, figure), times));
     }
     List<Entry> headings =
         Entry.all(

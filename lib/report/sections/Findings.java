@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,9 +38,20 @@ final class Findings {
 
   /** One implementation against another in one kind of work, with its worst pair first. */
   private record Span(Kind kind, List<Pair> pairs) {
-    /** The logarithm of the larger lead of either side. */
+    Pair clearest() {
+      return Collections.max(pairs, Comparator.comparingDouble(Findings::widthOf));
+    }
+
     double width() {
-      return pairs.stream().mapToDouble(Findings::widthOf).max().orElse(0);
+      return widthOf(clearest());
+    }
+
+    double middle() {
+      return Math.sqrt(pairs.getFirst().shift().ratio() * pairs.getLast().shift().ratio());
+    }
+
+    CaseRow row() {
+      return kind.rows().getFirst();
     }
   }
 
@@ -47,14 +59,12 @@ final class Findings {
     this.view = view;
     this.base = view.base();
     // A sweep has answers of its own.
-    Set<CaseKey> swept =
-        view.model().sweeps().stream()
-            .flatMap(sweep -> sweep.cases().stream())
-            .map(CaseResults::key)
-            .collect(toSet());
+    List<CaseResults> swept =
+        view.model().sweeps().stream().flatMap(it -> it.cases().stream()).toList();
+    Set<CaseKey> keys = swept.stream().map(CaseResults::key).collect(toSet());
     this.rows =
         view.rows().stream()
-            .filter(row -> !swept.contains(row.ofCase().key()) && !isMemory(row))
+            .filter(it -> !keys.contains(it.ofCase().key()) && !isMemory(it))
             .toList();
     this.tabled = Kind.columns(view);
   }
@@ -85,47 +95,34 @@ final class Findings {
   private void extremes(Contender one) {
     boolean ownStock =
         one.isTuned() && view.rival().isEmpty() && !spansOf(one, one.stock()).isEmpty();
-    List<Span> spans =
-        spansOf(one, ownStock ? one.stock() : base).stream()
-            .sorted(
-                Comparator.comparingDouble(
-                    span ->
-                        span.pairs.getFirst().shift().ratio()
-                            * span.pairs.getLast().shift().ratio()))
-            .toList();
+    List<Span> spans = new ArrayList<>(spansOf(one, ownStock ? one.stock() : base));
+    spans.sort(Comparator.comparingDouble(Span::middle));
     if (spans.isEmpty()) {
       return;
     }
     List<Span> ends = spans.getFirst().width() > spans.getLast().width() ? spans : spans.reversed();
-    Pair clearest =
-        Collections.max(ends.getFirst().pairs, Comparator.comparingDouble(Findings::widthOf));
-    String why =
-        Glossary.knows(one) && Glossary.knows(clearest.base().contender())
-            ? ""
-            : Why.measured(clearest).map(cause -> cause + " ").orElse("");
+    Pair clearest = ends.getFirst().clearest();
+    boolean isOwn = !Glossary.knows(one) || !Glossary.knows(clearest.base().contender());
+    String why = Why.measured(clearest).filter(_ -> isOwn).map(cause -> cause + " ").orElse("");
     add(ends.getFirst(), why + (ends.size() > 1 ? sentence(ends.getLast()) : ""));
   }
 
   /** Adds each one's widest explained lead, in a kind of its own. Returns those that have one. */
   private List<Contender> explain(List<Contender> candidates) {
     Map<Contender, Span> chosen = new LinkedHashMap<>();
+    Set<String> taken = new HashSet<>();
     for (Contender one : candidates) {
-      spansOf(one, base).stream()
-          .filter(
-              span ->
-                  !one.isTuned() && chosen.size() < MOST_EXPLAINED && evidenceIn(span).isPresent())
-          .filter(
-              span ->
-                  chosen.values().stream()
-                      .noneMatch(other -> other.kind.title().equals(span.kind.title())))
-          .max(Comparator.comparingDouble(Span::width))
-          .ifPresent(span -> chosen.put(one, span));
+      List<Span> spans = new ArrayList<>(spansOf(one, base));
+      spans.removeIf(span -> taken.contains(span.kind.title()) || evidenceIn(span).isEmpty());
+      if (!one.isTuned() && !spans.isEmpty() && chosen.size() < MOST_EXPLAINED) {
+        Span widest = Collections.max(spans, Comparator.comparingDouble(Span::width));
+        chosen.put(one, widest);
+        taken.add(widest.kind.title());
+      }
     }
     boolean hasNarrowed = false;
-    for (Span span :
-        chosen.values().stream()
-            .sorted(Comparator.comparing(one -> rows.indexOf(one.kind.rows().getFirst())))
-            .toList()) {
+    Comparator<Span> asInTables = Comparator.comparing(span -> rows.indexOf(span.row()));
+    for (Span span : chosen.values().stream().sorted(asInTables).toList()) {
       add(span, evidenceIn(span).orElseThrow());
       hasNarrowed = hasNarrowed || narrow(span);
     }
@@ -144,11 +141,9 @@ final class Findings {
 
   /** Adds the kind in the same table where the same two are closest, if that is much closer. */
   private boolean narrow(Span wide) {
-    Pair any = wide.pairs.getFirst();
-    String table = any.ofCase().info().group().title();
     Optional<Span> closest =
-        spansOf(any.cell().contender(), base).stream()
-            .filter(span -> span.pairs.getFirst().ofCase().info().group().title().equals(table))
+        spansOf(wide.clearest().cell().contender(), base).stream()
+            .filter(span -> span.row().group().equals(wide.row().group()))
             .filter(span -> 3 * span.width() < wide.width())
             .min(Comparator.comparingDouble(Span::width));
     closest.ifPresent(span -> add(span, ""));
@@ -156,8 +151,7 @@ final class Findings {
   }
 
   private void add(Span span, String more) {
-    Pair first = span.pairs.getFirst();
-    found.add(new Finding(sentence(span), more.strip(), List.of(first.cell(), first.base())));
+    found.add(Finding.of(sentence(span), more.strip(), span.clearest()));
   }
 
   private String sentence(Span span) {
@@ -214,6 +208,7 @@ final class Findings {
     return row.ofCase().figure().equals(Metrics.BYTES_PER_TASK);
   }
 
+  /** The logarithm of the lead of either side. */
   private static double widthOf(Pair pair) {
     return Math.abs(Math.log(pair.shift().ratio()));
   }

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import lib.report.model.CellRuns;
@@ -19,9 +20,9 @@ import lib.report.sections.ReportTable.Entry;
 import lib.report.sections.ReportTable.Tone;
 import lib.results.Metric;
 import lib.results.Metrics;
-import lib.results.Status;
 import lib.results.Wording;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Builds a table of cases by implementations, with its footnotes. */
 final class Grid {
@@ -47,53 +48,47 @@ final class Grid {
   /** {@code namesCpus} is for a table whose rows differ in those. */
   void add(CaseRow row, boolean namesCpus) {
     boolean inRatios = view.rival().isPresent() && !row.ofCase().isUnlike();
-    if ((inRatios && !row.isJudged()) || Collections.disjoint(columns, row.cells().keySet())) {
+    if ((inRatios && !row.isJudged()) || !row.has(columns::contains)) {
       return;
     }
     Metric shown = inRatios ? row.metric() : row.shown();
     String cpus = namesCpus ? ", " + Ranking.cpusOf(row.rankings()) : "";
-    boolean isMain = row.metric().equals(row.ofCase().figure());
-    String id = isMain && !Metrics.isScore(shown) ? row.ofCase().key().workload() : "";
-    List<Entry> line =
-        new ArrayList<>(
-            List.of(
-                Entry.of(row.title(shown) + cpus, id)
-                    .hinting(row.brief(shown) + cpus)
-                    .from(row.first())));
+    String id = row.isMain() && !Metrics.isScore(shown) ? row.ofCase().key().workload() : "";
+    Entry name = Entry.of(row.title(shown) + cpus, id).hinting(row.brief(shown) + cpus);
+    List<Entry> line = new ArrayList<>(List.of(name.from(row.first())));
     Map<ReportedSet, Ranking> standings = new HashMap<>();
-    if (isMain && !inRatios && !row.ofCase().isUnlike()) {
-      row.rankings().forEach(one -> standings.put(one.set(), row.standings(one, ofTuned)));
+    if (row.isMain() && !inRatios && !row.ofCase().isUnlike()) {
+      List<Contender> ranked = columns.stream().filter(one -> one.isTuned() == ofTuned).toList();
+      row.rankings().forEach(one -> standings.put(one.set(), row.standings(one.set(), ranked)));
     }
-    for (Contender column : columns) {
-      CellRuns cell = row.cells().get(column);
-      if (ofTuned
-          && !inRatios
-          && !column.isTuned()
-          && row.cells().keySet().stream()
-              .noneMatch(one -> one.isTuned() && one.stock().equals(column.impl()))) {
-        line.add(Entry.EMPTY);
-        continue;
-      } else if (cell == null
-          || cell.is(Status.SKIPPED)
-          || (!isMain && Double.isNaN(cell.median(shown)))) {
-        line.add(isMain ? absent(row, column) : Entry.EMPTY);
-        continue;
-      }
-      Entry entry =
-          inRatios
-              ? ratio(row, column, cell)
-              : Figures.of(cell, shown).ranked(standings.get(column.set()));
-      if (ofTuned && column.isTuned() && !inRatios) {
-        entry =
-            entry.noting(
-                row.pair(column, column.stock()).map(this::noted).map(Claims::times).orElse(""));
-      }
-      Wording.StandIn standIn = row.ofCase().wording().standIns().get(column.impl());
-      line.add(
-          footnoted(
-              entry, standIn != null && !cell.contender().equals(column) ? standIn.why() : ""));
+    columns.forEach(column -> line.add(entry(row, column, inRatios, standings.get(column.set()))));
+    if (line.stream().skip(1).anyMatch(entry -> !entry.text().isEmpty())) {
+      lines.add(line);
     }
-    lines.add(line);
+  }
+
+  private Entry entry(CaseRow row, Contender column, boolean inRatios, @Nullable Ranking rivals) {
+    CellRuns cell = row.cells().get(column);
+    boolean isWanted =
+        !ofTuned
+            || inRatios
+            || column.isTuned()
+            || row.has(one -> one.isTuned() && one.stock().equals(column.impl()));
+    if (cell == null || !isWanted || !row.ran(column)) {
+      return row.isMain() && isWanted ? absent(row, column) : Entry.EMPTY;
+    } else if (!row.isMain() && Double.isNaN(cell.median(row.metric()))) {
+      return Entry.EMPTY;
+    }
+    Entry entry = inRatios ? ratio(row, column, cell) : figure(row, column, cell).ranked(rivals);
+    Wording.StandIn standIn = row.ofCase().wording().standIns().get(column.impl());
+    return footnoted(
+        entry, standIn == null || cell.contender().equals(column) ? "" : standIn.why());
+  }
+
+  private Entry figure(CaseRow row, Contender column, CellRuns cell) {
+    Optional<Pair> withStock = row.pair(column, column.stock()).filter(_ -> column.isTuned());
+    return Figures.of(cell, row.shown())
+        .noting(withStock.map(this::noted).map(Claims::times).orElse(""));
   }
 
   void add(List<Entry> line) {
@@ -101,7 +96,9 @@ final class Grid {
   }
 
   void note(String note) {
-    notes.add(note);
+    if (!note.isEmpty()) {
+      notes.add(note);
+    }
   }
 
   /** The rival's own column has its figure. */
@@ -130,16 +127,10 @@ final class Grid {
     if (skipped != null) {
       return footnoted(none.hinting(skipped.reason()).from(skipped), "");
     }
+    String family = row.ofCase().info().family();
     List<String> offered =
-        column
-            .set()
-            .plan()
-            .map(plan -> plan.offered().get(row.ofCase().info().family()))
-            .orElse(List.of());
-    if (ofTuned
-        || offered.isEmpty()
-        || offered.contains(column.untweaked())
-        || !column.isJvm() && offered.contains(column.impl())) {
+        column.set().plan().map(it -> it.offered().get(family)).orElse(List.of());
+    if (ofTuned || offered.isEmpty() || offered.contains(column.untweaked())) {
       return Entry.EMPTY;
     }
     Map<String, String> lacking = row.ofCase().wording().lacking();

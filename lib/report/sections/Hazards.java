@@ -100,11 +100,8 @@ public final class Hazards {
               .orElse(Entry.EMPTY));
     }
     row.add(Entry.of(broken.isEmpty() ? "" : first.info().description()));
-    String outcomes =
-        cured.stream()
-            .map(cell -> entry(cell).text() + " on " + jdks.get(cell.contender()))
-            .distinct()
-            .collect(joining(", "));
+    boolean isAlike = cured.stream().map(cell -> entry(cell).text()).distinct().count() == 1;
+    String outcomes = cured.stream().map(it -> "then " + entry(it).text() + (isAlike ? "" : " on " + jdks.get(it.contender()))).distinct().collect(joining(", "));
     String remedy = first.wording().remedy();
     Entry mend =
         Entry.of(

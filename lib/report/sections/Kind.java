@@ -66,6 +66,7 @@ record Kind(String title, boolean isDeclared, List<CaseRow> rows) {
     List<Contender> columns = columns(view);
     var grid = new Grid(view, columns, false);
     Set<String> bases = new LinkedHashSet<>();
+    Set<String> remarks = new LinkedHashSet<>(List.of("A range spans the cases of its row."));
     for (Kind kind : tabled(view)) {
       int cases = columns.stream().mapToInt(one -> kind.pairs(one, base).size()).max().orElse(0);
       List<Entry> line =
@@ -79,17 +80,14 @@ record Kind(String title, boolean isDeclared, List<CaseRow> rows) {
                 : Figures.of(pairs)
                     .noting(pairs.size() < cases ? pairs.size() + " of " + cases : ""));
         pairs.forEach(pair -> bases.add(pair.base().contender().title()));
-        pairs.forEach(pair -> Claims.ifPaired(pair).ifPresent(grid::note));
+        pairs.forEach(pair -> Claims.ifPaired(pair).ifPresent(remarks::add));
       }
       if (cases > 0) {
         grid.add(line);
       }
     }
-    String lead =
-        "Speed as a multiple of that of "
-            + String.join(" or ", bases)
-            + ". A range spans the cases of its row.";
-    return grid.section("Speed by kind of work", view.where(), List.of(lead));
+    String lead = "Speed as a multiple of that of " + String.join(" or ", bases) + ".";
+    return grid.section("Speed by kind of work", view.where(), List.of(lead, String.join(" ", remarks)));
   }
 
   private boolean has(Contender one, String base) {

@@ -56,10 +56,10 @@ public record RatioChart(
       boolean doubtful) {}
 
   /** Empty if the rows have no ratio. Tuned code is left out if there is no room for all. */
-  static Optional<RatioChart> of(View view, List<CaseRow> rows, String where) {
+  static Optional<RatioChart> of(View view, List<CaseRow> rows, List<Contender> among, String where) {
     String base = view.base();
     List<Contender> all =
-        view.others().stream()
+        among.stream()
             .filter(one -> rows.stream().anyMatch(row -> row.plainPair(one, base).isPresent()))
             .toList();
     boolean onlyStock = all.size() > MOST_SHOWN && !all.getFirst().isTuned();
@@ -73,7 +73,7 @@ public record RatioChart(
         shown.stream()
             .flatMap(one -> rows.stream().flatMap(row -> row.plainPair(one, base).stream()))
             .toList();
-    if (pairs.isEmpty()) {
+    if (pairs.isEmpty() || view.model().isSuite()) {
       return Optional.empty();
     }
     double reach = reachFor(pairs);
@@ -134,15 +134,8 @@ public record RatioChart(
     double low = shift.isTested() ? place(shift.low(), reach) : at;
     double high = shift.isTested() ? place(shift.high(), reach) : at;
     long before = earlier.stream().filter(other -> other.at == at).count();
-    return new Mark(
-        pair.cell(),
-        at,
-        low,
-        high,
-        lane,
-        at > 0 && at < 100 ? "" : lead,
-        before,
-        !pair.doubts().isEmpty());
+    String beyond = at > 0 && at < 100 ? "" : lead;
+    return new Mark(pair.cell(), at, low, high, lane, beyond, before, !pair.doubts().isEmpty());
   }
 
   private static double place(double ratio, double reach) {

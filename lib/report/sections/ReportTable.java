@@ -67,17 +67,11 @@ public record ReportTable(List<Entry> headings, List<List<Entry>> rows) {
 
     /** With its cell's place among these rivals, if there are any. */
     Entry ranked(@Nullable Ranking rivals) {
-      return rivals == null || cell == null || cell.set().isSmoke()
-          ? this
-          : new Entry(
-              text,
-              note,
-              hint,
-              rivals.isLedBy(cell),
-              rivals.ratioToBest(cell),
-              tone,
-              contender,
-              cell);
+      if (rivals == null || cell == null || cell.set().isSmoke()) {
+        return this;
+      }
+      boolean isLeader = rivals.isLedBy(cell);
+      return new Entry(text, note, hint, isLeader, rivals.ratioToBest(cell), tone, contender, cell);
     }
 
     Entry saying(String other) {
@@ -125,8 +119,8 @@ public record ReportTable(List<Entry> headings, List<List<Entry>> rows) {
     String all =
         otherText + entries.stream().map(one -> one.marked() + one.note).collect(joining());
     String leader = bold + " leads its row: no other in its table clearly beats it. ";
-    return ((entries.stream().anyMatch(Entry::leads) ? leader : "")
-            + (all.contains(CLOSE) ? CLOSE + " is too close to call. " : "")
+    boolean hasBlanks = tables.stream().anyMatch(table -> table.isGrid() && table.hasBlanks());
+    return ((entries.stream().anyMatch(Entry::leads) ? leader : "") + (hasBlanks ? "An empty entry was not measured. " : "") + (all.contains(CLOSE) ? CLOSE + " is too close to call. " : "")
             + (all.contains(DOUBT) ? DOUBT + " is unsure, and " + whereWhy + " says why." : ""))
         .strip();
   }
@@ -140,6 +134,14 @@ public record ReportTable(List<Entry> headings, List<List<Entry>> rows) {
   public boolean isProse(int column) {
     return column == 0
         || rows.stream().anyMatch(row -> row.get(column).text.length() > LONGEST_FIGURE);
+  }
+
+  private boolean hasBlanks() {
+    return rows.stream().flatMap(List::stream).anyMatch(entry -> entry.text.isEmpty());
+  }
+
+  long figuresIn(int column) {
+    return rows.stream().filter(row -> row.get(column).cell != null).count();
   }
 
   /** This table without the columns, after the first, in which it has nothing. */

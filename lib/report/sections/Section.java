@@ -1,11 +1,14 @@
 package lib.report.sections;
 
+import java.util.ArrayList;
+import static java.util.stream.Collectors.joining;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lib.report.model.CellRuns;
+import lib.report.model.Pair;
 
 /**
  * A part of every kind of report. Each of its own parts may be empty, and they come in this order.
@@ -27,7 +30,11 @@ public record Section(
    * @param more what follows it, such as the cause
    * @param cells those that the sentence is about. It leads to the row of the first
    */
-  public record Finding(String headline, String more, List<CellRuns> cells) {}
+  public record Finding(String headline, String more, List<CellRuns> cells) {
+    static Finding of(String headline, String more, Pair about) {
+      return new Finding(headline, more, List.of(about.cell(), about.base()));
+    }
+  }
 
   Section(String title, List<String> lead, ReportTable table, List<String> notes) {
     this(title, List.of(), "", lead, table, notes, Optional.empty());
@@ -54,16 +61,12 @@ public record Section(
     List<Integer> emptiest =
         IntStream.range(1, table.headings().size())
             .boxed()
-            .sorted(
-                Comparator.comparing(
-                    at -> table.rows().stream().filter(row -> row.get(at).cell() != null).count()))
+            .sorted(Comparator.comparing(table::figuresIn))
             .limit(hidden)
             .toList();
-    List<String> more =
-        Stream.concat(
-                notes.stream(),
-                Stream.of("The page and the details have " + hidden + " more columns."))
-            .toList();
+    List<String> more = new ArrayList<>(notes);
+    String names = emptiest.stream().map(at -> table.headings().get(at).text()).collect(joining(", "));
+    more.add("In the page, " + title + " also has " + names + ".");
     return new Section(
         title, findings, plot, lead, table.with(at -> !emptiest.contains(at)), more, chart);
   }

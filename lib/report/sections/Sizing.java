@@ -37,15 +37,8 @@ final class Sizing {
   }
 
   private static Section highest(Sized.Service service, List<Sized> models) {
-    List<Entry> headings =
-        Entry.all(
-            "model",
-            "highest rate",
-            "limited by",
-            "p99",
-            "CPU/request",
-            "peak in flight",
-            "peak RSS");
+    List<Entry> headings = new ArrayList<>(Entry.all("model", "highest rate", "limited by"));
+    headings.addAll(Entry.all("p99", "CPU/request", "peak in flight", "peak RSS"));
     var table = new ReportTable(headings, models.stream().map(Sizing::row).toList());
     List<String> notes =
         new ArrayList<>(models.stream().flatMap(one -> pinning(one).stream()).toList());
@@ -78,14 +71,11 @@ final class Sizing {
   }
 
   private static Finding finding(Sized sized) {
+    String mark = ReportTable.markFor(sized.best().map(it -> it.doubts(Metrics.P99)).orElse(""));
     String rate =
         sized
             .best()
-            .map(
-                best ->
-                    Sized.rateOf(best)
-                        + " requests a second"
-                        + ReportTable.markFor(best.doubts(Metrics.P99)))
+            .map(best -> Sized.rateOf(best) + " requests a second" + mark)
             .orElse("none of the tested rates");
     String more =
         sized
@@ -164,22 +154,22 @@ final class Sizing {
       return "its run ended as " + cell.status();
     }
     Load load = sized.loadOf(cell);
-    return load.broken().stream()
-        .map(
-            rule ->
-                switch (rule) {
-                  case LATENCY -> "p99 was " + Units.time(load.p99Nanos()) + ", over the target";
-                  case FAILURES ->
-                      "%.1f%% of the requests failed, over %.0f%%"
-                          .formatted(load.failedPct(), Load.MOST_FAILED_PCT);
-                  case BACKLOG ->
-                      "the backlog grew by %.1f%% of the arrivals, over %.0f%%"
-                          .formatted(load.growthPct(), Load.MOST_GROWTH_PCT);
-                  case DEMAND ->
-                      "the load needed %.1f%% of the %s, and a steady one needs under %.0f%%"
-                          .formatted(load.demandPct(), load.busiest().words, Load.MOST_DEMAND_PCT);
-                })
-        .collect(joining("; "));
+    return load.broken().stream().map(rule -> broken(rule, load)).collect(joining("; "));
+  }
+
+  private static String broken(Load.Rule rule, Load load) {
+    return switch (rule) {
+      case LATENCY -> "p99 was " + Units.time(load.p99Nanos()) + ", over the target";
+      case FAILURES ->
+          "%.1f%% of the requests failed, over %.0f%%"
+              .formatted(load.failedPct(), Load.MOST_FAILED_PCT);
+      case BACKLOG ->
+          "the backlog grew by %.1f%% of the arrivals, over %.0f%%"
+              .formatted(load.growthPct(), Load.MOST_GROWTH_PCT);
+      case DEMAND ->
+          "it needed %.1f%% of the %s, where the limit is %.0f%%"
+              .formatted(load.demandPct(), load.busiest().words, Load.MOST_DEMAND_PCT);
+    };
   }
 
   private static String runs(Load load) {

@@ -10,190 +10,137 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import lib.report.model.CaseResults;
 import lib.report.model.CellRuns;
 import lib.report.model.Contender;
 import lib.report.model.Glossary;
-import lib.report.model.ReportedSet;
 import lib.report.model.Units;
 import lib.report.sections.ReportTable.Entry;
+import lib.results.Cause;
 import lib.results.Group;
 import lib.results.Metrics;
-import lib.results.Status;
 import lib.results.Wording;
 
 /** The tables of figures: each group's stock runtimes, those by count of CPUs, and the tuned. */
 record Tables(View view) {
   static List<Section> of(View view) {
     var tables = new Tables(view);
-    Map<String, List<CaseRow>> groups =
-        view.rows().stream()
-            .collect(
-                groupingBy(
-                    row -> row.ofCase().info().group().title(), LinkedHashMap::new, toList()));
-    List<Section> sections = new ArrayList<>();
+    var groups =
+        view.rows().stream().collect(groupingBy(CaseRow::group, LinkedHashMap::new, toList()));
+    boolean isUngrouped = groups.keySet().equals(Set.of(Group.OTHER.title()));
+    List<Section> all = new ArrayList<>();
     groups.forEach(
-        (title, rows) ->
-            sections.addAll(
-                tables.stock(
-                    groups.size() == 1 && title.equals(Group.OTHER.title()) ? "Results" : title,
-                    rows)));
-    sections.add(tables.tuned());
-    return sections;
+        (title, rows) -> all.addAll(tables.stock(isUngrouped ? "Results" : title, rows)));
+    all.add(tables.tuned());
+    return all;
   }
 
   private List<Section> stock(String title, List<CaseRow> rows) {
+    // A case that shows its speed-up needs no rows for fewer CPUs.
     List<CaseRow> swept =
         rows.stream()
             .filter(row -> !row.ofCase().wording().rows().containsKey(Metrics.SPEEDUP.name()))
             .flatMap(row -> onEachCount(row, false).stream())
             .toList();
-    List<CaseRow> onFewer = swept.stream().filter(row -> !isTop(row)).toList();
-    List<Contender> ofSweep = columnsOf(onFewer, false);
+    List<Contender> ofSweep = columnsOf(swept.stream().filter(row -> !row.isTop()).toList(), false);
+    List<CaseRow> unswept =
+        rows.stream().filter(row -> row.isJudged() && !swept.contains(row)).toList();
     List<Contender> columns = new ArrayList<>(columnsOf(rows, false));
-    boolean isAllSwept = ofSweep.equals(columns) && swept.size() - onFewer.size() == rows.size();
-    // A column that would be nearly empty here is left to the table by count of CPUs.
+    boolean isAllSwept = ofSweep.equals(columns) && swept.containsAll(rows);
+    // A column that would be nearly empty is left to the table by count of CPUs.
     columns.removeIf(
         one ->
             ofSweep.contains(one)
-                && 4
-                        * rows.stream()
-                            .filter(
-                                row ->
-                                    row.cells().containsKey(one)
-                                        && !row.cells().get(one).is(Status.SKIPPED))
-                            .count()
-                    < rows.size()
-                && rows.stream()
-                    .allMatch(
-                        row ->
-                            !row.cells().containsKey(one)
-                                || row.cells().get(one).is(Status.SKIPPED)
-                                || !onEachCount(row, false).isEmpty()));
+                && unswept.size() > 3
+                && unswept.stream().noneMatch(row -> row.ran(one)));
     var top = new Grid(view, columns, false);
     var byCpus = new Grid(view, ofSweep, false);
-    meanRatio(rows, columns).ifPresent(top::add);
-    (isAllSwept ? List.<CaseRow>of() : rows).forEach(row -> top.add(row, false));
+    if (!isAllSwept) {
+      addMeanRatio(top, rows, columns);
+      rows.forEach(row -> top.add(row, false));
+    }
     swept.forEach(row -> byCpus.add(row, true));
-    notesOn(rows, columns).forEach((isAllSwept ? byCpus : top)::note);
-    Section ofCounts = byCpus.section(title + ", by count of CPUs", "", lead(""));
+    addNotes(isAllSwept ? byCpus : top, rows, columns);
+    Optional<RatioChart> chart = RatioChart.of(view, swept, ofSweep, "by count of CPUs");
     return List.of(
-        top.section(title, CaseRow.where(rows), lead("")),
-        ofCounts.closing(
-            RatioChart.of(view, swept, "by count of CPUs").filter(_ -> !view.model().isSuite())));
+        top.section(title, CaseRow.where(rows), lead()),
+        byCpus.section(title + ", by count of CPUs", "", lead()).closing(chart));
   }
 
-  /** A judged row on each count of CPUs, if some tuned or other column has it on several. */
+  /** A judged row on each count of CPUs, if the tuned or the other columns have it on several. */
   private List<CaseRow> onEachCount(CaseRow top, boolean tuned) {
     List<CaseRow> rows = new ArrayList<>();
-    for (int count :
-        top.isJudged() && view.threads() == CaseResults.TOP
-            ? top.ofCase().threadCounts()
-            : List.<Integer>of()) {
-      view.rowsOf(top.ofCase(), count).stream()
-          .filter(
-              row -> row.metric().equals(top.metric()) && !columnsOf(List.of(row), tuned).isEmpty())
-          .forEach(rows::add);
+    if (top.isJudged() && view.threads() == CaseResults.TOP) {
+      top.ofCase().threadCounts().forEach(count -> rows.addAll(view.rowsOf(top.ofCase(), count)));
     }
-    return rows.stream().allMatch(Tables::isTop) ? List.of() : rows;
+    rows.removeIf(row -> !row.metric().equals(top.metric()));
+    rows.removeIf(row -> !row.has(one -> one.isTuned() == tuned && !one.isBaseline()));
+    return rows.stream().allMatch(CaseRow::isTop) ? List.of() : rows;
   }
 
-  private static boolean isTop(CaseRow row) {
-    return row.ofCase().at(CaseResults.TOP).containsAll(row.rankings());
-  }
-
+  /** A long table leaves out a column that was always skipped. */
   private static List<Contender> columnsOf(List<CaseRow> rows, boolean tuned) {
     return View.byCoverage(rows).stream()
         .filter(one -> one.isTuned() == tuned)
-        .filter(
-            one ->
-                rows.size() < 4
-                    || rows.stream()
-                        .anyMatch(
-                            row ->
-                                row.cells().containsKey(one)
-                                    && !row.cells().get(one).is(Status.SKIPPED)))
+        .filter(one -> rows.size() < 4 || rows.stream().anyMatch(row -> row.ran(one)))
         .limit(Grid.MOST_COLUMNS)
         .sorted(View.COLUMNS)
         .toList();
   }
 
   /** What the definitions say of their cases, and then which queue or lock each column used. */
-  private static List<String> notesOn(List<CaseRow> rows, List<Contender> columns) {
-    List<String> notes = new ArrayList<>();
+  private static void addNotes(Grid grid, List<CaseRow> rows, List<Contender> columns) {
+    Map<String, Set<String>> users = new LinkedHashMap<>();
     for (CaseRow row : rows) {
       Wording wording = row.ofCase().wording();
-      String unlike =
-          row.ofCase().isUnlike()
-              ? row.ofCase().name() + " is not ranked, as its work differs between runtimes."
-              : "";
-      Stream.of(unlike, wording.note(), wording.remedy())
-          .filter(text -> !text.isEmpty())
-          .map(row::filled)
-          .forEach(notes::add);
+      if (row.ofCase().isUnlike()) {
+        grid.note(row.ofCase().name() + " is not ranked, as its work differs between runtimes.");
+      }
+      grid.note(row.filled(wording.note() + " " + wording.remedy()).strip());
+      for (Contender column : columns.stream().filter(row::ran).toList()) {
+        Optional<String> used =
+            Optional.ofNullable(row.cells().get(column)).flatMap(Glossary::primitive);
+        used.ifPresent(
+            it -> users.computeIfAbsent(it, _ -> new LinkedHashSet<>()).add(column.heading()));
+      }
     }
-    Map<String, Set<String>> users = new LinkedHashMap<>();
-    for (Contender column : columns) {
-      rows.stream()
-          .flatMap(row -> Stream.ofNullable(row.cells().get(column)))
-          .flatMap(cell -> Glossary.primitive(cell).stream())
-          .forEach(
-              used ->
-                  users.computeIfAbsent(used, _ -> new LinkedHashSet<>()).add(column.heading()));
-    }
-    users.forEach((used, names) -> notes.add(String.join(", ", names) + ": " + used + "."));
-    return notes;
+    users.forEach((used, names) -> grid.note(String.join(", ", names) + ": " + used + "."));
   }
 
   /** The published fork-join comparison opens with this: the mean of each time over the best. */
-  private Optional<List<Entry>> meanRatio(List<CaseRow> all, List<Contender> columns) {
-    List<CaseRow> rows =
-        all.stream()
-            .filter(
-                row ->
-                    row.metric().equals(Metrics.RATE)
-                        && row.ofCase().info().group().equals(Group.FORK_JOIN))
-            .toList();
-    if (rows.size() < 2
+  private void addMeanRatio(Grid grid, List<CaseRow> all, List<Contender> columns) {
+    List<CaseRow> rows = all.stream().filter(row -> row.metric().equals(Metrics.RATE)).toList();
+    boolean isForkJoin = all.getFirst().group().equals(Group.FORK_JOIN.title());
+    if (!isForkJoin
+        || rows.size() < 2
         || view.rival().isPresent()
-        || view.model().sets().stream().anyMatch(ReportedSet::isSmoke)) {
-      return Optional.empty();
+        || all.getFirst().first().set().isSmoke()) {
+      return;
     }
-    List<Entry> line =
-        new ArrayList<>(
-            List.of(
-                Entry.of("Mean ratio to the best time, over these " + rows.size())
-                    .hinting("mean ratio to the best")));
+    Entry name = Entry.of("Mean ratio to the best time, over these " + rows.size());
+    List<Entry> line = new ArrayList<>(List.of(name.hinting("mean ratio to the best")));
     for (Contender column : columns) {
       double sum = 0;
       for (CaseRow row : rows) {
         CellRuns cell = row.cells().get(column);
-        sum +=
-            cell == null
-                ? Double.NaN
-                : 1
-                    / row.standings(view.model().table().placeOf(cell).ranking(), false)
-                        .ratioToBest(cell);
+        sum += cell == null ? Double.NaN : 1 / row.standings(cell.set(), columns).ratioToBest(cell);
       }
-      line.add(Entry.of(Units.of(Metrics.SPEEDUP, sum / rows.size())));
+      line.add(Entry.of(Units.of("×", sum / rows.size())));
     }
-    return Optional.of(line);
+    grid.add(line);
   }
 
   private Section tuned() {
     List<CaseRow> rows =
         view.rows().stream()
-            .filter(row -> row.isJudged() || row.metric().inOverview())
-            .filter(row -> row.cells().keySet().stream().anyMatch(Contender::isTuned))
+            .filter(
+                row -> (row.isJudged() || row.metric().inOverview()) && row.has(Contender::isTuned))
             .toList();
     List<Contender> tuned = columnsOf(rows, true);
     Set<Contender> columns = new LinkedHashSet<>();
     for (Contender stock : columnsOf(rows, false)) {
-      List<Contender> own =
-          tuned.stream()
-              .filter(one -> one.stock().equals(stock.impl()) && one.set().equals(stock.set()))
-              .toList();
+      List<Contender> own = new ArrayList<>(tuned);
+      own.removeIf(one -> !one.stock().equals(stock.impl()) || !one.set().equals(stock.set()));
       if (!own.isEmpty() || view.rival().equals(Optional.of(stock.impl()))) {
         columns.add(stock);
         columns.addAll(own);
@@ -201,37 +148,35 @@ record Tables(View view) {
     }
     columns.addAll(tuned);
     var grid = new Grid(view, List.copyOf(columns), true);
+    if (view.rival().isEmpty()) {
+      grid.note(
+          "With each tuned figure is its multiple of the speed, or memory, of its own stock"
+              + " runtime.");
+    }
     for (CaseRow row : rows) {
-      for (CaseRow fewer : onEachCount(row, true)) {
-        // One tuned figure alone compares with no other, so it is left to the details.
-        if (!isTop(fewer) && columnsOf(List.of(fewer), true).size() >= Math.min(2, tuned.size())) {
-          grid.add(fewer, true);
-        }
+      if (tuned.size() > 1 && columns.stream().filter(row::ran).count() < 2) {
+        continue;
       }
-      grid.add(row, false);
-      tuned.stream()
-          .flatMap(one -> row.plainPair(one, one.stock()).stream())
-          .flatMap(pair -> Why.declared(pair).stream())
-          .forEach(cause -> grid.note(cause.text()));
+      // One tuned figure alone compares with no other, so it is left to the details.
+      List<CaseRow> counts = new ArrayList<>(onEachCount(row, true));
+      counts.removeIf(one -> columnsOf(List.of(one), true).size() < Math.min(2, tuned.size()));
+      (counts.size() > 1 ? counts : List.of(row)).forEach(one -> grid.add(one, counts.size() > 1));
+      for (Contender one : tuned) {
+        row.plainPair(one, one.stock())
+            .flatMap(Why::declared)
+            .map(Cause::text)
+            .ifPresent(grid::note);
+      }
     }
     tuned.forEach(one -> Glossary.cost(one).ifPresent(grid::note));
-    return grid.section(
-        "How far tuning goes",
-        CaseRow.where(rows),
-        lead(
-            "Each tuned figure is also given as a multiple of the speed, or the memory, of its own"
-                + " stock runtime."));
+    return grid.section("How far tuning goes", CaseRow.where(rows), lead());
   }
 
-  private List<String> lead(String withoutRival) {
-    Optional<Contender> rival =
-        view.model().contenders().stream()
-            .filter(one -> view.rival().equals(Optional.of(one.impl())))
-            .findFirst();
-    String lead =
-        rival
-            .map(one -> "Each is a multiple of the figure of " + one.title() + ".")
-            .orElse(withoutRival);
-    return lead.isEmpty() ? List.of() : List.of(lead);
+  private List<String> lead() {
+    return view.model().contenders().stream()
+        .filter(one -> view.rival().equals(Optional.of(one.impl())))
+        .map(one -> "Each is a multiple of the figure of " + one.title() + ".")
+        .limit(1)
+        .toList();
   }
 }

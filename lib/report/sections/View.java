@@ -23,7 +23,6 @@ import lib.report.model.ReportModel;
 import lib.results.Cell;
 import lib.results.Metric;
 import lib.results.Metrics;
-import lib.results.Status;
 import lib.stats.Load;
 
 /**
@@ -68,19 +67,15 @@ public record View(
     Set<Contender> withOwnColumn = new HashSet<>();
     for (CellTable.Place place : model.table().places()) {
       CellRuns cell = place.runs();
-      place
-          .ofCase()
-          .wording()
-          .standIns()
-          .forEach(
-              (impl, standIn) -> {
-                if (standIn.impl().equals(cell.cell().impl())
-                    && place.ranking().cellOf(impl).isEmpty()) {
-                  model.contenders().stream()
-                      .filter(one -> one.impl().equals(impl) && one.set().equals(cell.set()))
-                      .forEach(one -> columns.put(cell, one));
-                }
-              });
+      for (var standIn : place.ofCase().wording().standIns().entrySet()) {
+        String impl = standIn.getKey();
+        if (standIn.getValue().impl().equals(cell.cell().impl())
+            && place.ranking().cellOf(impl).isEmpty()) {
+          model.contenders().stream()
+              .filter(one -> one.impl().equals(impl) && one.set().equals(cell.set()))
+              .forEach(one -> columns.put(cell, one));
+        }
+      }
       if (!columns.containsKey(cell)) {
         withOwnColumn.add(cell.contender());
       }
@@ -97,11 +92,9 @@ public record View(
   List<CaseRow> rowsOf(CaseResults ofCase, int count) {
     List<Ranking> rankings = ofCase.at(count);
     Map<Contender, CellRuns> cells = new LinkedHashMap<>();
-    rankings.forEach(
-        ranking ->
-            ranking
-                .cells()
-                .forEach(cell -> cells.put(standIns.getOrDefault(cell, cell.contender()), cell)));
+    for (Ranking ranking : rankings) {
+      ranking.cells().forEach(it -> cells.put(standIns.getOrDefault(it, it.contender()), it));
+    }
     Set<Metric> metrics =
         new LinkedHashSet<>(ofCase.needsHeap() ? List.of(Metrics.HEAP_BYTES_PER_TASK) : List.of());
     ofCase.wording().rows().keySet().stream()
@@ -109,10 +102,8 @@ public record View(
         .filter(one -> !one.equals(Metrics.WALL) && !one.equals(Metrics.HEAP_BYTES_PER_TASK))
         .forEach(metrics::add);
     ofCase.familyMetrics().stream().filter(Metric::inOverview).forEach(metrics::add);
-    metrics.removeIf(
-        one ->
-            one.equals(ofCase.figure())
-                || cells.values().stream().noneMatch(cell -> cell.has(one)));
+    metrics.remove(ofCase.figure());
+    metrics.removeIf(one -> cells.values().stream().noneMatch(cell -> cell.has(one)));
     return Stream.concat(Stream.of(ofCase.figure()), metrics.stream())
         .filter(_ -> !cells.isEmpty())
         .map(metric -> new CaseRow(ofCase, metric, rankings, cells))
@@ -125,12 +116,7 @@ public record View(
       return rival.get();
     }
     long withUsual =
-        rows.stream()
-            .filter(
-                row ->
-                    row.cells().keySet().stream()
-                        .anyMatch(one -> one.impl().equals(Cell.USUAL_BASE)))
-            .count();
+        rows.stream().filter(row -> row.has(one -> one.impl().equals(Cell.USUAL_BASE))).count();
     Comparator<Contender> plainestFirst =
         Comparator.comparing((Contender one) -> one.isBaseline() || one.base().isPresent())
             .thenComparing(Contender::isTuned)
@@ -154,8 +140,7 @@ public record View(
   static List<Contender> byCoverage(List<CaseRow> rows) {
     Map<Contender, Integer> ran = new TreeMap<>(Contender.ORDER);
     for (CaseRow row : rows) {
-      row.cells()
-          .forEach((one, cell) -> ran.merge(one, cell.is(Status.SKIPPED) ? 0 : 1, Integer::sum));
+      row.cells().keySet().forEach(one -> ran.merge(one, row.ran(one) ? 1 : 0, Integer::sum));
     }
     return ran.keySet().stream()
         .sorted(Comparator.comparing(one -> -ran.getOrDefault(one, 0)))

@@ -47,18 +47,15 @@ record Why(CellRuns worse, CellRuns better) {
     Why sides = in(pair);
     CaseResults ofCase = pair.ofCase();
     return ofCase.wording().causes().stream()
-        .filter(_ -> pair.differs() && ofCase.isAsDefined())
-        .filter(
-            cause ->
-                cause.ahead().contains(sides.better.cell().impl())
-                    && cause.behind().contains(sides.worse.cell().impl()))
-        .filter(
-            cause ->
-                ofCase
-                    .metric(cause.evidence())
-                    .filter(it -> cause.isShownBy(sides.better.median(it), sides.worse.median(it)))
-                    .isPresent())
+        .filter(cause -> pair.differs() && ofCase.isAsDefined() && sides.bearOut(cause, ofCase))
         .findFirst();
+  }
+
+  private boolean bearOut(Cause cause, CaseResults ofCase) {
+    Optional<Metric> evidence = ofCase.metric(cause.evidence());
+    return cause.ahead().contains(better.cell().impl())
+        && cause.behind().contains(worse.cell().impl())
+        && evidence.filter(it -> cause.isShownBy(better.median(it), worse.median(it))).isPresent();
   }
 
   /** The {@link #declared} cause, with the figures that bear it out. */
@@ -76,12 +73,8 @@ record Why(CellRuns worse, CellRuns better) {
             .replaceFirst(
                 "^\\{ahead}", Matcher.quoteReplacement(sides.better.contender().heading()))
             .replace("{ahead}", sides.better.contender().title());
-    return "%s %s in %s: %s."
-        .formatted(
-            text,
-            StringUtils.capitalize(metric.title()),
-            pair.ofCase().nameWithCpus(pair.cell()),
-            figures);
+    String where = " in " + pair.name() + ": ";
+    return text + " " + StringUtils.capitalize(metric.title()) + where + figures + ".";
   }
 
   /**
@@ -99,17 +92,10 @@ record Why(CellRuns worse, CellRuns better) {
     boolean isSpeed = Metrics.isSpeed(pair.figure());
     boolean slower = pair.is(Comparison.Verdict.SLOWER);
     double times = Math.max(pair.shift().ratio(), 1 / pair.shift().ratio());
-    return Optional.of(in(pair))
-        .filter(_ -> pair.differs() && (isSpeed || pair.figure().equals(Metrics.P99)))
-        .flatMap(why -> why.cause(isSpeed, times))
-        .map(
-            cause ->
-                "Why: in %s, %s %s for %s."
-                    .formatted(
-                        pair.ofCase().nameWithCpus(pair.cell()),
-                        slower ? cell : base,
-                        cause,
-                        slower ? base : cell));
+    boolean isTimed = pair.differs() && (isSpeed || pair.figure().equals(Metrics.P99));
+    String start = "Why: in " + pair.name() + ", " + (slower ? cell : base) + " ";
+    Optional<String> cause = isTimed ? in(pair).cause(isSpeed, times) : Optional.empty();
+    return cause.map(words -> start + words + " for " + (slower ? base : cell) + ".");
   }
 
   /** The more telling come first: a program that allocates or switches more also uses more CPU. */

@@ -78,16 +78,9 @@ public final class DetailsMarkdown {
     List<String> links = new ArrayList<>();
     for (CellRuns cell : ofCase.cells()) {
       String name = cell.contender().label() + " on " + Units.counted(cell.cell().threads(), "CPU");
-      graphs
-          .of(cell)
-          .forEach(
-              link ->
-                  links.add(
-                      "["
-                          + Markdown.escape(name + ", " + link.event())
-                          + "]("
-                          + link.address()
-                          + ")"));
+      for (FlameLinks.Link link : graphs.of(cell)) {
+        links.add("[" + Markdown.escape(name + ", " + link.event()) + "](" + link.address() + ")");
+      }
       Hazards.dumpOf(cell)
           .ifPresent(
               dump -> {

@@ -86,8 +86,13 @@ public final class Markdown {
     list(cells);
   }
 
+  /** A grid's footnotes and remarks are one paragraph, to keep a summary short. */
   void section(Section section) {
-    section(section, section.notes());
+    boolean isShort = section.table().isGrid() && !section.notes().isEmpty();
+    section(section, isShort ? List.of() : section.notes());
+    if (isShort) {
+      raw(section.notes().stream().map(Markdown::escape).collect(joining("<br>")));
+    }
   }
 
   void section(Section section, List<String> notes) {

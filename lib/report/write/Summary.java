@@ -24,7 +24,10 @@ public final class Summary {
   private static final int MOST_FAILURES = 8;
 
   /** A table of the page may be wider, since it scrolls and can be filtered. */
-  private static final int MOST_COLUMNS = 12;
+  private static final int MOST_COLUMNS = 9;
+
+  /** The tuned table also has each one's stock runtime. */
+  private static final int MOST_WITH_TUNED = 12;
 
   private Summary() {}
 
@@ -41,7 +44,10 @@ public final class Summary {
         Markdown.first(MOST_FAILURES, Cautions.reasons(model, CellRuns::failed), DETAILS));
     page.warnings(warnings);
     for (Section section : contents.sections()) {
-      page.section(section.narrowedTo(MOST_COLUMNS));
+      boolean isTuned =
+          section.table().headings().stream()
+              .anyMatch(one -> one.contender() != null && one.contender().isTuned());
+      page.section(section.narrowedTo(isTuned ? MOST_WITH_TUNED : MOST_COLUMNS));
       String file = section.table().rows().isEmpty() ? CHART : CPU_CHART;
       if (section.chart().isPresent() && !files.containsKey(file)) {
         files.put(file, Page.svg(model, section.chart().get()));
@@ -51,13 +57,10 @@ public final class Summary {
     page.heading(2, "Notes");
     List<String> notes = new ArrayList<>(Cautions.names(model, one -> !Glossary.knows(one)));
     notes.addAll(Cautions.notes(model));
+    notes.add(contents.legend("Bold", "its link"));
+    notes.removeIf(String::isEmpty);
     page.list(notes);
-    page.raw(
-        (contents.legend("Bold", "its link")
-                + " [The details]("
-                + DETAILS
-                + ") have each case's costs and code, the machine and the method.")
-            .strip());
+    page.raw("[The details](" + DETAILS + ") have each case's costs and code, the machine and the method.");
     for (FlameLinks.Link index : contents.graphs().indexes()) {
       page.raw("[Hottest frames, " + Markdown.escape(index.event()) + "](" + index.address() + ")");
     }

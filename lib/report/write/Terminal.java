@@ -32,7 +32,7 @@ public final class Terminal {
 
   private static final int NAME_WIDTH = 40;
   private static final int PHRASE_WIDTH = 36;
-  private static final int NOTE_WIDTH = 22;
+  private static final int NOTE_WIDTH = 29;
   private static final int HEADING_WIDTH = 11;
   private static final String SPACE = "  ";
 
@@ -92,20 +92,14 @@ public final class Terminal {
         "%d of %s worked."
             .formatted(working.size(), Units.counted(model.cells().size(), model.noun())));
     if (!working.isEmpty()) {
-      paragraph(
-          "Cases: "
-              + working.stream()
-                  .map(cell -> cell.cell().workload())
-                  .distinct()
-                  .collect(joining(", ")));
-      paragraph(
-          "Implementations: "
-              + working.stream()
-                  .map(cell -> cell.contender().label())
-                  .distinct()
-                  .collect(joining(", ")));
+      names("Cases: ", working.stream().map(cell -> cell.cell().workload()));
+      names("Implementations: ", working.stream().map(cell -> cell.contender().label()));
     }
     Cautions.reasons(model, cell -> cell.is(Status.SKIPPED)).forEach(this::paragraph);
+  }
+
+  private void names(String title, Stream<String> names) {
+    paragraph(title + names.distinct().collect(joining(", ")));
   }
 
   private void paragraph(String text) {
@@ -125,6 +119,10 @@ public final class Terminal {
           widths[column] = Math.max(widths[column], SPACE.length() + line.length());
         }
       }
+    }
+    if (IntStream.of(widths).sum() > WIDTH - NAME_WIDTH / 2) {
+      // One space is enough between figures.
+      Arrays.setAll(widths, column -> widths[column] - (table.isProse(column) ? 0 : 1));
     }
     // A row that fits without its name stays whole, and the name gets a line of its own.
     int names = namesOf(rows, 0).stream().mapToInt(String::length).max().orElse(0);

@@ -15,14 +15,8 @@ public record Chart(String title, String note, List<Series> keys, List<Display> 
   /** Of the plots that have any point. Empty if none has. */
   static Optional<Chart> of(String title, String note, List<Plot> plots) {
     List<Plot> drawn = plots.stream().filter(plot -> !plot.series().isEmpty()).toList();
-    return drawn.stream()
-        .findFirst()
-        .map(
-            first ->
-                new Chart(
-                    title,
-                    note,
-                    drawn.stream().flatMap(plot -> plot.series().stream()).distinct().toList(),
-                    drawn.stream().map(Plot::display).toList()));
+    List<Series> keys = drawn.stream().flatMap(plot -> plot.series().stream()).distinct().toList();
+    var chart = new Chart(title, note, keys, drawn.stream().map(Plot::display).toList());
+    return drawn.isEmpty() ? Optional.empty() : Optional.of(chart);
   }
 }

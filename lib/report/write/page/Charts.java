@@ -32,14 +32,19 @@ record Charts(Anchors anchors) {
       "A large mark is a median, the faint ones are its runs, and a bar is its 95% interval.";
 
   /** A place on the axis, with a ranking of each result set that has one there. */
-  private record Stop(String tick, List<Ranking> rankings) {}
+  private record Stop(String tick, List<Ranking> rankings) {
+    Stop on(int host) {
+      return new Stop(tick, rankings.stream().filter(one -> one.host() == host).toList());
+    }
+  }
 
   List<Chart> alongCpus(CaseResults ofCase) {
     List<Stop> stops =
         ofCase.threadCounts().stream()
             .map(count -> new Stop(Units.counted(count, "CPU"), ofCase.at(count)))
             .toList();
-    return byHost(stops.size() > 1 ? "By count of CPUs" : "Each run", stops, ofCase);
+    return byHost(
+        its -> its.size() > 1 ? "By count of CPUs" : "On " + its.getFirst().tick, stops, ofCase);
   }
 
   List<Chart> along(Sweep sweep, List<Crossover> crossovers) {
@@ -47,28 +52,26 @@ record Charts(Anchors anchors) {
     CaseResults first = sweep.cases().getFirst();
     for (int count : first.threadCounts().reversed()) {
       String where = ", on " + Units.counted(count, "CPU");
-      ratios(
-              sweep,
-              where,
-              crossovers.stream()
-                  .filter(
-                      one ->
-                          one.sweep().equals(sweep) && one.sides().cell().cell().threads() == count)
-                  .toList())
-          .ifPresent(charts::add);
+      List<Crossover> lines = new ArrayList<>(crossovers);
+      lines.removeIf(
+          it -> !it.sweep().equals(sweep) || it.sides().cell().cell().threads() != count);
+      if (!lines.isEmpty()) {
+        ratios(sweep, where, lines).ifPresent(charts::add);
+      }
       List<Stop> stops =
           sweep.cases().stream()
               .map(
                   one ->
                       new Stop(one.key().params().getOrDefault(sweep.param(), ""), one.at(count)))
               .toList();
-      charts.addAll(byHost("Along " + sweep.param() + where, stops, first));
+      charts.addAll(byHost(_ -> "Along " + sweep.param() + where, stops, first));
     }
     return charts;
   }
 
   /** A line across hosts would look like scaling, so each has a chart of its own. */
-  private List<Chart> byHost(String title, List<Stop> stops, CaseResults ofCase) {
+  private List<Chart> byHost(
+      Function<List<Stop>, String> title, List<Stop> stops, CaseResults ofCase) {
     List<Ranking> all = stops.stream().flatMap(stop -> stop.rankings.stream()).toList();
     boolean named = all.stream().anyMatch(ranking -> ranking.set().results().shards().hosts() > 1);
     Metric cost =
@@ -83,15 +86,11 @@ record Charts(Anchors anchors) {
     for (int host : all.stream().map(Ranking::host).distinct().toList()) {
       List<Stop> own =
           stops.stream()
-              .map(
-                  stop ->
-                      new Stop(
-                          stop.tick,
-                          stop.rankings.stream().filter(one -> one.host() == host).toList()))
+              .map(stop -> stop.on(host))
               .filter(stop -> !stop.rankings.isEmpty())
               .toList();
       Chart.of(
-              title + (named ? ", host " + host : ""),
+              title.apply(own) + (named ? ", host " + host : ""),
               MARKS,
               metrics.stream().map(metric -> plot(own, metric)).toList())
           .ifPresent(charts::add);
@@ -159,17 +158,9 @@ record Charts(Anchors anchors) {
       plot.line(anchors.series(line.sides().cell().contender()), ratios, 11);
     }
     plot.rule(1, -1, keys.size());
-    return lines.stream()
-        .findFirst()
-        .flatMap(
-            any ->
-                Chart.of(
-                    "Speed against "
-                        + any.sides().base().contender().title()
-                        + ", by the work"
-                        + where,
-                    "The dotted line is equal speed, and a bar is a 95% interval.",
-                    List.of(plot)));
+    String title = "Speed against " + lines.getFirst().sides().base().contender().title();
+    String note = "The dotted line is equal speed, and a bar is a 95% interval.";
+    return Chart.of(title + ", by the work" + where, note, List.of(plot));
   }
 
   /** The models of one service. */
@@ -180,27 +171,15 @@ record Charts(Anchors anchors) {
             .mapToDouble(Charts::rateOf)
             .summaryStatistics();
     double most = rates.getMax();
+    double least = Math.min(rates.getMin(), Math.floor(0.9 * most));
     String target = models.getFirst().service().target();
     List<Plot> plots = new ArrayList<>();
     for (Metric metric : List.of(Metrics.P99, Metrics.P50, Metrics.P999, Metrics.CPU_PER_OP)) {
       var plot =
-          new Plot(
-              metric,
-              () ->
-                  Plot.linearAxis(
-                      "requests a second",
-                      Math.min(rates.getMin(), Math.floor(0.9 * most)),
-                      most,
-                      rate -> Units.of(Metric.COUNT, rate)));
+          new Plot(metric, () -> Plot.linearAxis("requests a second", least, most, Plot::count));
       for (Sized model : models) {
-        // The p99 is the one that the rate was judged by, without spoiled runs.
         Function<CellRuns, Point> point =
-            cell ->
-                plot.point(
-                    rateOf(cell),
-                    metric.equals(Metrics.P99)
-                        ? model.loadOf(cell).p99Nanos()
-                        : cell.median(metric));
+            it -> plot.point(rateOf(it), underLoad(model, it, metric));
         List<CellRuns> cells = model.rising().stream().filter(cell -> cell.has(metric)).toList();
         plot.line(anchors.series(model.contender()), cells.stream().map(point).toList(), 9);
         plot.rings(
@@ -216,6 +195,11 @@ record Charts(Anchors anchors) {
         "Latency against load",
         "A ring marks a rate that failed. The dotted line is the target for p99, " + target + ".",
         plots);
+  }
+
+  /** The p99 is the one that the rate was judged by, without spoiled runs. */
+  private static double underLoad(Sized model, CellRuns cell, Metric metric) {
+    return metric.equals(Metrics.P99) ? model.loadOf(cell).p99Nanos() : cell.median(metric);
   }
 
   private static double rateOf(CellRuns cell) {

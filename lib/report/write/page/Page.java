@@ -62,6 +62,7 @@ public final class Page {
   private final Contents contents;
   private final ReportModel model;
   private final Anchors anchors;
+  private final boolean charted;
   private final Map<String, List<Chart>> plots = new HashMap<>();
   private final Map<CellRuns, Pair> compared = new HashMap<>();
   private final List<Source> sources = new ArrayList<>();
@@ -90,6 +91,7 @@ public final class Page {
     this.contents = contents;
     this.model = contents.model();
     this.anchors = new Anchors(model);
+    this.charted = model.cells().size() <= MOST_CELLS_CHARTED;
     contents.comparisons().rows().forEach(pair -> compared.put(pair.cell(), pair));
   }
 
@@ -116,8 +118,8 @@ public final class Page {
   }
 
   private String render() throws IOException {
-    boolean charted = model.cells().size() <= MOST_CELLS_CHARTED;
-    List<CasePart> cases = caseParts(charted);
+
+    List<CasePart> cases = caseParts();
     List<Integer> counts =
         contents.view().rows().stream()
             .flatMap(row -> row.ofCase().threadCounts().stream())
@@ -127,24 +129,10 @@ public final class Page {
     List<Integer> threads =
         Stream.concat(Stream.of(CaseResults.TOP), counts.stream().filter(_ -> counts.size() > 1))
             .toList();
-    Map<String, String> rivals = rivals(charted, threads.size());
-    Map<String, Object> content =
-        new HashMap<>(
-            Map.of(
-                "contents",
-                contents,
-                "anchors",
-                anchors,
-                "cases",
-                cases,
-                "rivals",
-                rivals,
-                "threads",
-                threads,
-                "sources",
-                sources,
-                "figures",
-                figures));
+    Map<String, String> rivals = rivals(threads.size());
+    Map<String, Object> content = new HashMap<>(Map.of("contents", contents, "anchors", anchors));
+    content.putAll(Map.of("cases", cases, "sources", sources, "figures", figures));
+    content.putAll(Map.of("rivals", rivals, "threads", threads));
     content.put("rival", contents.view().rival().orElse(""));
     content.put("machines", model.sets().stream().map(Setting::headline).toList());
     content.put("gates", contents.gate().stream().toList());
@@ -153,15 +141,10 @@ public final class Page {
     content.put(
         "kinds",
         Map.of("tier", kinds(Contender::tierName), "language", kinds(Contender::languageName)));
-    content.put(
-        "method",
-        Stream.of(
-                Cautions.notes(model),
-                Setting.method(model),
-                Cautions.names(model, _ -> true),
-                model.sets().stream().flatMap(set -> Setting.facts(set).stream()).toList(),
-                Cautions.noise(model))
-            .toList());
+    List<String> facts = new ArrayList<>(Cautions.noise(model));
+    model.sets().forEach(set -> facts.addAll(Setting.facts(set)));
+    List<String> names = Cautions.names(model, _ -> true);
+    content.put("method", List.of(Cautions.notes(model), Setting.method(model), names, facts));
     content.put("results", results(contents));
     content.put("views", views(threads, rivals.keySet()));
     content.put("plots", figures.isEmpty() ? "" : packed(plotly()));
@@ -171,7 +154,7 @@ public final class Page {
   }
 
   /** Those that share a row with another, by name. Too many leave only that of the flag. */
-  private Map<String, String> rivals(boolean charted, int choices) {
+  private Map<String, String> rivals(int choices) {
     Map<String, String> rivals = new LinkedHashMap<>();
     contents.view().rows().stream()
         .filter(row -> row.cells().size() > 1 && !model.isSuite())
@@ -211,19 +194,10 @@ public final class Page {
   }
 
   private String results(Contents shown) {
-    return fill(
-        "report/results.html",
-        Map.of(
-            "sections",
-            shown.sections(),
-            "anchors",
-            anchors,
-            "plots",
-            plots,
-            "figures",
-            figures,
-            "legend",
-            shown.legend("Bold", "a click on it")));
+    Map<String, Object> content = new HashMap<>(Map.of("anchors", anchors, "figures", figures));
+    content.putAll(Map.of("plots", plots, "sections", shown.sections()));
+    content.put("legend", shown.legend("Bold", "a click on it"));
+    return fill("report/results.html", content);
   }
 
   private List<String> kinds(Function<Contender, String> kind) {
@@ -234,7 +208,7 @@ public final class Page {
         .toList();
   }
 
-  private List<CasePart> caseParts(boolean charted) {
+  private List<CasePart> caseParts() {
     var charts = new Charts(anchors);
     String base = contents.view().base();
     List<Crossover> crossovers = Crossover.against(base, model);
@@ -252,33 +226,26 @@ public final class Page {
             (service, models) -> plots.put(service, charts.underLoad(models).stream().toList()));
     // jsplot compiles a template for each trace, which is most of the time that a page takes.
     List<List<Chart>> ofCases =
-        model.cases().parallelStream()
-            .map(
-                one ->
-                    charted
-                        ? chartsOf(one, along.getOrDefault(one.key(), List.of()))
-                        : List.<Chart>of())
-            .toList();
+        model.cases().parallelStream().map(one -> chartsOf(one, along)).toList();
     Stream.concat(new TreeMap<>(plots).values().stream(), ofCases.stream())
         .flatMap(List::stream)
         .flatMap(chart -> chart.displays().stream())
         .forEach(display -> figures.putIfAbsent(display, figures.size()));
     List<CasePart> parts = new ArrayList<>();
     for (CaseResults ofCase : model.cases()) {
-      parts.add(
-          new CasePart(
-              ofCase.name(),
-              Details.about(ofCase),
-              ofCase.rankings().reversed().stream()
-                  .map(one -> rankingPart(ofCase, one, base))
-                  .toList(),
-              ofCases.get(parts.size())));
+      List<RankingPart> tables =
+          ofCase.rankings().reversed().stream().map(one -> rankingPart(ofCase, one, base)).toList();
+      List<Chart> own = ofCases.get(parts.size());
+      parts.add(new CasePart(ofCase.name(), Details.about(ofCase), tables, own));
     }
     return parts;
   }
 
-  private List<Chart> chartsOf(CaseResults ofCase, List<Chart> alongSweeps) {
-    List<Chart> all = new ArrayList<>(alongSweeps);
+  private List<Chart> chartsOf(CaseResults ofCase, Map<CaseKey, List<Chart>> alongSweeps) {
+    if (!charted) {
+      return List.of();
+    }
+    List<Chart> all = new ArrayList<>(alongSweeps.getOrDefault(ofCase.key(), List.of()));
     all.addAll(new Charts(anchors).alongCpus(ofCase));
     ofCase
         .threadCounts()
@@ -299,14 +266,12 @@ public final class Page {
       code.stream()
           .filter(one -> !one.text.isEmpty() && !sources.contains(one))
           .forEach(sources::add);
+      String remark = Details.remark(cell, table.rows().get(lines.size()));
+      List<Hazards.Dump> dumps = Hazards.dumpOf(cell).stream().toList();
+      ReportTable runs = Details.runs(ranking, cell, Optional.ofNullable(compared.get(cell)));
       lines.add(
           new CellNotes(
-              Details.remark(cell, table.rows().get(lines.size())),
-              Hazards.dumpOf(cell).stream().toList(),
-              Details.runs(ranking, cell, Optional.ofNullable(compared.get(cell))),
-              Rerun.command(cell),
-              code,
-              contents.graphs().of(cell)));
+              remark, dumps, runs, Rerun.command(cell), code, contents.graphs().of(cell)));
     }
     return new RankingPart(table, lines, Details.causes(ofCase, ranking));
   }

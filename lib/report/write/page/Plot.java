@@ -1,7 +1,5 @@
 package lib.report.write.page;
 
-import static java.util.stream.Collectors.joining;
-
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -12,6 +10,7 @@ import java.util.Set;
 import java.util.function.DoubleFunction;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import lib.report.model.Units;
@@ -25,6 +24,7 @@ import tech.tablesaw.plotly.components.Margin;
 import tech.tablesaw.plotly.components.Marker;
 import tech.tablesaw.plotly.components.TickSettings;
 import tech.tablesaw.plotly.traces.ScatterTrace;
+import tech.tablesaw.plotly.traces.ScatterTrace.Mode;
 import tech.tablesaw.plotly.traces.Trace;
 
 /** Builds one of jsplot's figures. A trace is named by its series' index, for the page's filter. */
@@ -34,6 +34,8 @@ final class Plot {
 
   /** Values that span more than this factor get a logarithmic axis. */
   private static final double WIDEST_LINEAR = 30;
+
+  private static final Pattern UNSAFE = Pattern.compile("[^\\p{L}\\d .]");
 
   private final Metric metric;
   private final Supplier<Axis> along;
@@ -68,26 +70,13 @@ final class Plot {
             .dash(of.isDashed() ? Line.Dash.DASH : Line.Dash.SOLID);
     var marker =
         Marker.builder().color(of.colour()).size(markSize).symbol(Series.SYMBOLS.get(of.shape()));
-    add(
-        of,
-        points,
-        trace ->
-            trace
-                .mode(ScatterTrace.Mode.LINE_AND_MARKERS)
-                .line(line.build())
-                .marker(marker.build()));
+    add(of, points, it -> it.mode(Mode.LINE_AND_MARKERS).line(line.build()).marker(marker.build()));
   }
 
   /** Faint dots, joined by a bar where no {@link Point#BREAK} parts them. */
   void spread(Series of, List<Point> points) {
-    add(
-        of,
-        points,
-        trace ->
-            trace
-                .mode(ScatterTrace.Mode.LINE_AND_MARKERS)
-                .opacity(0.4)
-                .line(Line.builder().color(of.colour()).width(3).build()));
+    Line bar = Line.builder().color(of.colour()).width(3).build();
+    add(of, points, it -> it.mode(Mode.LINE_AND_MARKERS).opacity(0.4).line(bar));
   }
 
   void rings(Series of, List<Point> points) {
@@ -96,19 +85,15 @@ final class Plot {
             .color("rgba(0,0,0,0)")
             .size(21)
             .line(Line.builder().color(of.colour()).width(2).build());
-    add(of, points, trace -> trace.mode(ScatterTrace.Mode.MARKERS).marker(marker.build()));
+    add(of, points, trace -> trace.mode(Mode.MARKERS).marker(marker.build()));
   }
 
   /** A dotted line across, such as a target. */
   void rule(double y, double from, double to) {
     values.accept(y);
     Line dotted = Line.builder().color("#8c8c8c").dash(Line.Dash.DOT).build();
-    traces.add(
-        ScatterTrace.builder(new double[] {from, to}, new double[] {y, y})
-            .name("rule")
-            .mode(ScatterTrace.Mode.LINE)
-            .line(dotted)
-            .build());
+    var across = ScatterTrace.builder(new double[] {from, to}, new double[] {y, y});
+    traces.add(across.name("rule").mode(Mode.LINE).line(dotted).build());
   }
 
   private void add(
@@ -124,34 +109,31 @@ final class Plot {
   }
 
   Chart.Display display() {
-    Layout layout =
-        Layout.builder()
-            .xAxis(along.get())
-            .yAxis(valueAxis())
-            .showLegend(false)
-            .autosize(true)
-            .margin(Margin.builder().left(10).right(20).top(10).bottom(30).build())
-            .build();
+    Margin margin = Margin.builder().left(10).right(20).top(10).bottom(30).build();
+    var layout = Layout.builder().xAxis(along.get()).yAxis(valueAxis()).margin(margin);
+    Config config = Config.builder().displayModeBar(false).responsive(true).build();
     var figure =
         new Figure(
-            layout,
-            Config.builder().displayModeBar(false).responsive(true).build(),
-            traces.toArray(Trace[]::new));
+            layout.showLegend(false).autosize(true).build(), config, traces.toArray(Trace[]::new));
     return new Chart.Display(
         metric.title(), figure.asJavascript("drawing").replaceAll("</?script>", ""));
   }
 
   private Axis valueAxis() {
-    DoubleFunction<String> label =
-        value ->
-            value == 0
-                ? "0"
-                : Units.of(metric, value)
-                    .replaceFirst("(\\.\\d*[1-9])0+(?!\\d)|\\.0+(?!\\d)", "$1");
+    DoubleFunction<String> label = value -> value == 0 ? "0" : round(Units.of(metric, value));
     if (values.getMin() > 0 && values.getMax() > WIDEST_LINEAR * values.getMin()) {
       return logAxis("", values.getMin(), values.getMax(), label);
     }
     return linearAxis("", Math.min(0, values.getMin()), Math.max(0, values.getMax()), label);
+  }
+
+  static String count(double value) {
+    return round(Units.of(Metric.COUNT, value));
+  }
+
+  /** Without the zeros that end a fraction. */
+  private static String round(String number) {
+    return number.replaceFirst("(\\.\\d*[1-9])0+(?!\\d)|\\.0+(?!\\d)", "$1");
   }
 
   /** With round ticks. Equal values and zeros still get a range. */
@@ -200,25 +182,13 @@ final class Plot {
   private static Axis.AxisBuilder axis(String title, double[] ticks, DoubleFunction<String> label) {
     String[] labels =
         DoubleStream.of(ticks).mapToObj(label).map(Plot::asText).toArray(String[]::new);
-    return Axis.builder()
-        .title(title)
-        .tickSettings(
-            TickSettings.builder()
-                .tickMode(TickSettings.TickMode.ARRAY)
-                .arrayTicks(ticks, labels)
-                .build());
+    var settings = TickSettings.builder().tickMode(TickSettings.TickMode.ARRAY);
+    return Axis.builder().title(title).tickSettings(settings.arrayTicks(ticks, labels).build());
   }
 
   /** jsplot writes labels into its script as they are, and Plotly reads them as HTML. */
   private static String asText(String label) {
-    return label
-        .codePoints()
-        .mapToObj(
-            letter ->
-                Character.isLetterOrDigit(letter) || letter == ' ' || letter == '.'
-                    ? Character.toString(letter)
-                    : "&#" + letter + ";")
-        .collect(joining());
+    return UNSAFE.matcher(label).replaceAll(one -> "&#" + one.group().codePointAt(0) + ";");
   }
 
   private static double rounded(double value) {

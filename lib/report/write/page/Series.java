@@ -5,9 +5,8 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.IntStream;
 import lib.report.model.Contender;
+import lib.report.model.Glossary;
 import tech.tablesaw.plotly.components.Symbol;
 
 /**
@@ -31,24 +30,11 @@ public record Series(int index, Contender contender, String colour, int shape) {
 
   private static final int TUNED = 4;
 
-  /** Each has a contrast of 3:1 or more on both the light and the dark page. */
+  /** Each has a contrast of 3:1 or more on the light and the dark page. The glossary picks one. */
   private static final List<String> COLOURS =
       List.of(
           "#2f7fd6", "#c77700", "#cc5fa0", "#009e73", "#e0452b", "#9a6be0", "#8c8c8c", "#8f8f00",
           "#1f9bb5");
-
-  /** Who has each colour in every report. Those that often share a chart have different ones. */
-  private static final List<Set<String>> RESERVED =
-      List.of(
-          Set.of("virtual", "tokio-tuned+ring", "tbb"),
-          Set.of("platform", "rayon", "hpx"),
-          Set.of("kotlin", "tokio-tuned", "taskflow"),
-          Set.of("go", "jox", "cobalt"),
-          Set.of("tokio", "fibers"),
-          Set.of("virtual-tuned", "cpp-workfirst"),
-          Set.of("crossbeam", "forkjoin"),
-          Set.of("go-tuned", "workfirst"),
-          Set.of("cpp-threads", "stackless"));
 
   /** A variant or a user's own script gets a spare colour and a shape that no stock one has. */
   static Map<Contender, Series> allOf(List<Contender> contenders) {
@@ -73,10 +59,9 @@ public record Series(int index, Contender contender, String colour, int shape) {
   }
 
   private static String reservedFor(Contender one) {
-    return IntStream.range(0, COLOURS.size())
-        .filter(at -> one.set().index() == 0 && RESERVED.get(at).contains(one.impl()))
-        .mapToObj(COLOURS::get)
-        .findFirst()
+    return Glossary.colour(one.impl())
+        .filter(_ -> one.set().index() == 0)
+        .map(COLOURS::get)
         .orElse("");
   }
 
