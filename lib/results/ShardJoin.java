@@ -166,7 +166,9 @@ final class ShardJoin {
         one.warmup(),
         one.cpus(),
         // The order of the definitions is lost, and that of the shards means nothing.
-        all(plans, Meta.Plan::cases).stream().sorted(Comparator.comparing(Meta.CaseInfo::family).thenComparing(Meta.CaseInfo::name)).toList(),
+        all(plans, Meta.Plan::cases).stream()
+            .sorted(Comparator.comparing(Meta.CaseInfo::family).thenComparing(Meta.CaseInfo::name))
+            .toList(),
         all(plans, Meta.Plan::impls),
         all(plans, Meta.Plan::cells),
         one.thresholdPct(),

@@ -21,7 +21,7 @@ type waits struct {
 }
 
 func (w *waits) read(job *harness.Job, seed uint64) {
-	w.median, w.seed = job.Time("wait", "20ms"), seed
+	w.median, w.seed = job.Time("wait", "50ms"), seed
 	if job.Param("wait-p99", "fixed") != "fixed" {
 		w.spread = math.Log(float64(job.Time("wait-p99", ""))/float64(w.median)) / z99
 	}

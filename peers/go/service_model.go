@@ -46,7 +46,7 @@ type piece [256]byte
 func NewService(job *harness.Job) *Service {
 	service := &Service{
 		Fanout:   job.Count("fanout", 3, 0),
-		Pool:     job.Count("pool", 1000, 1),
+		Pool:     job.Count("pool", 2000, 1),
 		allocate: job.Count("allocate", 0, 0),
 		hold:     job.Count("hold", 0, 0),
 		job:      job,

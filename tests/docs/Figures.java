@@ -57,11 +57,12 @@ record Figures(Reference reference) {
       String row = entriesOf(line).getFirst();
       List<String> entries = new ArrayList<>(List.of(row));
       for (String column : headings.subList(1, headings.size())) {
-        String formula = table.group(1).replace("ROW", nameIn(row));
+        String formula = table.group(1);
         entries.add(
             formula.equals("report")
                 ? reference.shown(row.replace("`", ""), column.replace("`", ""))
-                : valueOf(formula.replace("COLUMN", nameIn(column))).orElse(""));
+                : valueOf(formula.replace("ROW", nameIn(row)).replace("COLUMN", nameIn(column)))
+                    .orElse(""));
       }
       filled.add(("| " + String.join(" | ", entries) + " |").replace("  ", " "));
     }

@@ -4,9 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Pattern;
+import lib.report.Reports;
+import lib.results.Format;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import tests.support.Sandbox;
@@ -61,5 +66,25 @@ class FiguresTest {
     String table = "<!--each:ratio:ROW:COLUMN:go-->\n| | `go` | `rayon` |\n| - | - | - |\n";
     assertThat(figures.refreshed("7.5<!--ratio:spsc:go:go-->\n" + table + "| `spsc` | 2 | 3 |\n"))
         .matches("(?s)1(\\.0)?<!--ratio:spsc:go:go-->\n.*\\| `spsc` \\| 1(\\.0)? \\| \\|\n");
+  }
+
+  @Test
+  void aTableOfTheReportIsQuotedByItsWordsAndWithoutItsLinks(@TempDir Path folder)
+      throws IOException {
+    for (String name : List.of(Format.RAW, Format.META, Reports.CSV)) {
+      Files.copy(
+          Sandbox.ROOT.resolve("tests/released/results").resolve(name), folder.resolve(name));
+    }
+    Files.writeString(
+        folder.resolve(Reports.MARKDOWN),
+        """
+        | On 2 CPUs | OS threads | Go |
+        | --- | ---: | ---: |
+        | Every message blocks (4 cases) | 0.1× | 3.1–7.0×[†](details.md#spsc-cap1) |
+        """);
+    String table = "<!--each:report-->\n| | Go |\n| - | - |\n| Every message blocks (4 cases) |";
+
+    assertThat(new Figures(new Reference(folder)).refreshed(table + " 1× |\n"))
+        .isEqualTo(table + " 3.1–7.0×† |\n");
   }
 }

@@ -74,7 +74,7 @@ class AnswersTest {
             "## Speed by kind of work",
             "| On 2 CPUs | Go |",
             "| Blocking (2 cases) | 3.0–7.0× |",
-            "## Findings")
+            "- **Blocking")
         .contains("| Working | ≈1.00× |")
         .doesNotContainIgnoringCase("mean");
     assertThat(written.findings())

@@ -147,7 +147,8 @@ class ControlsTest {
         .allSatisfy(
             part ->
                 assertThat(find(part).getText())
-                    .contains("1 CPU", "Tokio").doesNotContain("Kotlin"));
+                    .contains("1 CPU", "Tokio")
+                    .doesNotContain("Kotlin"));
   }
 
   @Test

@@ -156,6 +156,16 @@ class DecisionsTest {
   }
 
   @Test
+  void aLowerRateThatFailedIsInTheAnswer() throws IOException {
+    serve("go", 500, 300, 500, 5, 5, 5);
+    serve("go", 1000, 25, 1000, 5, 5, 5);
+
+    assertThat(results.report().findings())
+        .containsExactly(
+            "Go carried 1000 requests a second, but failed at 500/s. No higher rate was tested.");
+  }
+
+  @Test
   void theAnswerNamesEveryModel() throws IOException {
     List<String> models = List.of("platform", "virtual", "kotlin", "go", "tokio", "mine");
     models.forEach(model -> serve(model, 500, 25, 500, 5, 5, 5));

@@ -30,7 +30,7 @@ import tests.support.Plans;
 /** {@code rate=auto}, on a made-up service whose capacity is known. */
 class RateSearchTest {
   private static final String AUTO =
-      "--workloads service --impls virtual --param rate=auto --param pool=200 ";
+      "--workloads service --impls virtual --param rate=auto --param pool=200 --param wait=20ms ";
 
   @TempDir Path root;
   private final List<Run> runs = new ArrayList<>();
@@ -175,7 +175,7 @@ class RateSearchTest {
   void aDryRunGivesTheCeilingsAndWarnsOfARatePastOne() {
     String flags =
         "--workloads service --impls virtual,platform --param cpu=50us --param fanout=1 --param"
-            + " pool=50 --param rate=2400,2550";
+            + " pool=50 --param wait=20ms --param rate=2400,2550";
     assertThat(Listings.plan(plan(flags)))
         .contains("ceilings of virtual: downstream slots 2,500/s, CPU 40,000/s", "threads 9,975/s")
         .contains("rate=2550 is past the ceiling of 2,500/s (downstream slots)")

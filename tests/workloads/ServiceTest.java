@@ -61,7 +61,7 @@ class ServiceTest {
   @Slow
   void withTimeToSpareEveryModelCompletesAllAndKeepsToItsSlots() throws Exception {
     // 60 calls of 20 ms through 2 slots cannot take less than 600 ms.
-    assertThat(runs("rate=100 fanout=2 pool=2 deadline=60s"))
+    assertThat(runs("rate=100 fanout=2 pool=2 wait=20ms deadline=60s"))
         .allSatisfy(
             run -> {
               assertThat(run.metrics().get("completed")).as(run.cell().impl()).isEqualTo(30);
@@ -113,7 +113,7 @@ class ServiceTest {
   @Release
   void everyModelSeesABacklogThatGrows() throws Exception {
     // Twice what the slots can serve: each request waits 10 ms longer than the one before.
-    assertThat(runs("rate=100 fanout=1 pool=1 deadline=60s"))
+    assertThat(runs("rate=100 fanout=1 pool=1 wait=20ms deadline=60s"))
         .allSatisfy(
             run ->
                 assertThat(run.metrics().get("backlog_growth_pct"))

@@ -57,7 +57,7 @@ public class Definition extends OpenLoop {
     Stream<Parameter> own =
         Stream.of(
             Parameter.time("cpu", Duration.ofNanos(200_000), Duration.ZERO, Duration.ofSeconds(1)),
-            Parameter.time("wait", Duration.ofMillis(20), MILLISECOND, MINUTE),
+            Parameter.time("wait", Duration.ofMillis(50), MILLISECOND, MINUTE),
             new Parameter(
                 "wait-p99",
                 FIXED,
@@ -69,7 +69,7 @@ public class Definition extends OpenLoop {
             Parameter.count("fanout", 3, 0, 1000),
             // With a pool that fills before the CPUs or the handlers do, all models stop at one
             // rate.
-            Parameter.count("pool", 1000, 1, 1_000_000),
+            Parameter.count("pool", 2000, 1, 1_000_000),
             Parameter.count("allocate", 0, 0, 100_000_000).optional(),
             Parameter.count("hold", 0, 0, 100_000_000).optional());
     return Stream.concat(super.parameters().stream(), own).toList();

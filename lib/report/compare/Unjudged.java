@@ -104,13 +104,12 @@ public record Unjudged(String label, String why, Kind kind) {
   /** Whether the cell's script is gone. False if the new results do not list their scripts. */
   private static boolean isDeleted(CellRuns old, ReportedSet now) {
     Map<String, List<String>> offered = now.plan().map(Meta.Plan::offered).orElse(Map.of());
-    Contender implementation = old.contender();
-    String name = implementation.base().orElse(implementation.impl());
+    Contender contender = old.contender();
+    String name = contender.base().orElse(contender.impl());
     List<String> scripts =
-        List.of(
-            name, name.split("\\+", 2)[0] + (implementation.tier() == Tier.TUNED ? "-tuned" : ""));
+        List.of(name, name.split("\\+", 2)[0] + (contender.tier() == Tier.TUNED ? "-tuned" : ""));
     return !offered.isEmpty()
-        && implementation.isJvm()
+        && contender.isJvm()
         && old.set()
             .caseInfo(old.cell().workload())
             .map(Meta.CaseInfo::family)

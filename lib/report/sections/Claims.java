@@ -1,10 +1,7 @@
 package lib.report.sections;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import lib.report.model.Pair;
 import lib.report.model.Units;
 import lib.results.Metrics;

@@ -44,8 +44,8 @@ public final class ComparisonTable {
   public static Optional<Section> section(
       ReportModel model, Comparisons comparisons, boolean gated) {
     List<Pair> rows = comparisons.rows();
-    // Hazard cases have their own table, so leave this one out if it has only untested hazards.
-    if (rows.stream().allMatch(row -> row.ofCase().isHazard() && !row.shift().isTested())
+    // Hazard cases have their own table, so only a gate's tested verdicts need this one.
+    if (rows.stream().allMatch(row -> row.ofCase().isHazard() && !(gated && row.shift().isTested()))
         && comparisons.unpaired().isEmpty()) {
       return Optional.empty();
     }
@@ -58,7 +58,9 @@ public final class ComparisonTable {
     List<String> notes = new ArrayList<>(whys(rows));
     notes.addAll(aboutTheRest(model, comparisons));
     if (rows.stream().anyMatch(row -> row.shift().isTested())) {
-      notes.add("Slower and faster mean a change past the threshold that noise does not explain. Same means that the whole interval is within it, and unclear is neither.");
+      notes.add(
+          "Slower and faster mean a change past the threshold that noise does not explain. Same"
+              + " means that the whole interval is within it, and unclear is neither.");
     }
     rows.stream().flatMap(row -> Claims.ifPaired(row).stream()).distinct().forEach(notes::add);
     if (rows.stream().anyMatch(Pair::mediansMislead)) {

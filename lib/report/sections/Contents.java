@@ -52,13 +52,15 @@ public record Contents(
     // For a suite, the table of changes is the whole answer.
     if (!model().isSuite()) {
       all.addAll(Answers.sweeps(other));
-      all.add(Kind.table(other));
+      Section kinds = Kind.table(other);
+      all.add(kinds);
       List<Section.Finding> findings = Findings.of(other);
       // With one row, a chart would only repeat the sentence above it.
       Optional<RatioChart> chart =
           RatioChart.of(other, other.rows(), other.others(), other.where())
               .filter(one -> !findings.isEmpty() || one.lines().size() > 1);
-      all.add(Section.of(findings.isEmpty() ? "Each case" : "Findings", findings).closing(chart));
+      String title = findings.isEmpty() ? "Each case" : "Findings";
+      all.add(Section.of(kinds.isEmpty() ? title : "", findings).closing(chart));
     }
     all.addAll(other.rival().isPresent() || !isAllCompared() ? Tables.of(other) : List.of());
     all.addAll(Hosts.sections(model()));

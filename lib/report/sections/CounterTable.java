@@ -38,10 +38,10 @@ public final class CounterTable {
       both.put(cell.contender().label(), cell);
       both.forEach(
           (side, runs) -> {
-            for (Metric measure : runs.familyMetrics()) {
+            for (Metric metric : runs.familyMetrics()) {
               Score counter =
-                  new Score(runs.identity().orElseThrow().score().benchmark(), measure.name());
-              if (counter.isCounter() && runs.has(measure)) {
+                  new Score(runs.identity().orElseThrow().score().benchmark(), metric.name());
+              if (counter.isCounter() && runs.has(metric)) {
                 sides.add(side);
                 rows.computeIfAbsent(
                         List.of(cell.stored().benchmarkLabel(), counter.name()),

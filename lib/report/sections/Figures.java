@@ -1,6 +1,7 @@
 package lib.report.sections;
 
 import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import lib.report.model.CellRuns;
 import lib.report.model.Pair;
@@ -56,7 +57,8 @@ public final class Figures {
     Pair worst = pairs.getFirst();
     Pair best = pairs.getLast();
     boolean differs = pairs.stream().anyMatch(Pair::differs);
-    List<String> ends = Claims.ends(worst.multiple(worst.shift().ratio()), best.multiple(best.shift().ratio()));
+    List<String> ends =
+        Claims.ends(worst.multiple(worst.shift().ratio()), best.multiple(best.shift().ratio()));
     String range = ends.stream().distinct().collect(joining("–"));
     Pair doubted = worst.doubts().isEmpty() ? best : worst;
     double middle = differs ? Math.sqrt(worst.shift().ratio() * best.shift().ratio()) : 1;

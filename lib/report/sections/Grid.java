@@ -3,7 +3,6 @@ package lib.report.sections;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -47,7 +46,9 @@ final class Grid {
 
   /** {@code namesCpus} is for a table whose rows differ in those. */
   void add(CaseRow row, boolean namesCpus) {
-    boolean inRatios = view.rival().isPresent() && !row.ofCase().isUnlike();
+    boolean inRatios =
+        !row.ofCase().isUnlike()
+            && row.has(one -> view.rival().equals(Optional.of(one.impl())) && row.ran(one));
     if ((inRatios && !row.isJudged()) || !row.has(columns::contains)) {
       return;
     }
@@ -107,8 +108,7 @@ final class Grid {
     if (column.impl().equals(rival) || !cell.has(row.metric()) || column.set().isSmoke()) {
       return Figures.of(cell, row.metric());
     }
-    String why =
-        cell.spoiled().orElse("the one that the others are multiples of has no such figure");
+    String why = cell.spoiled().orElse("there is no such figure to compare it with");
     return row.pair(column, rival)
         .map(this::noted)
         .map(Figures::of)

@@ -101,7 +101,13 @@ public final class Hazards {
     }
     row.add(Entry.of(broken.isEmpty() ? "" : first.info().description()));
     boolean isAlike = cured.stream().map(cell -> entry(cell).text()).distinct().count() == 1;
-    String outcomes = cured.stream().map(it -> "then " + entry(it).text() + (isAlike ? "" : " on " + jdks.get(it.contender()))).distinct().collect(joining(", "));
+    String outcomes =
+        cured.stream()
+            .map(
+                it ->
+                    "then " + entry(it).text() + (isAlike ? "" : " on " + jdks.get(it.contender())))
+            .distinct()
+            .collect(joining(", "));
     String remedy = first.wording().remedy();
     Entry mend =
         Entry.of(

@@ -87,7 +87,8 @@ record Kind(String title, boolean isDeclared, List<CaseRow> rows) {
       }
     }
     String lead = "Speed as a multiple of that of " + String.join(" or ", bases) + ".";
-    return grid.section("Speed by kind of work", view.where(), List.of(lead, String.join(" ", remarks)));
+    return grid.section(
+        "Speed by kind of work", view.where(), List.of(lead, String.join(" ", remarks)));
   }
 
   private boolean has(Contender one, String base) {

@@ -56,7 +56,8 @@ public record RatioChart(
       boolean doubtful) {}
 
   /** Empty if the rows have no ratio. Tuned code is left out if there is no room for all. */
-  static Optional<RatioChart> of(View view, List<CaseRow> rows, List<Contender> among, String where) {
+  static Optional<RatioChart> of(
+      View view, List<CaseRow> rows, List<Contender> among, String where) {
     String base = view.base();
     List<Contender> all =
         among.stream()

@@ -120,7 +120,9 @@ public record ReportTable(List<Entry> headings, List<List<Entry>> rows) {
         otherText + entries.stream().map(one -> one.marked() + one.note).collect(joining());
     String leader = bold + " leads its row: no other in its table clearly beats it. ";
     boolean hasBlanks = tables.stream().anyMatch(table -> table.isGrid() && table.hasBlanks());
-    return ((entries.stream().anyMatch(Entry::leads) ? leader : "") + (hasBlanks ? "An empty entry was not measured. " : "") + (all.contains(CLOSE) ? CLOSE + " is too close to call. " : "")
+    return ((entries.stream().anyMatch(Entry::leads) ? leader : "")
+            + (hasBlanks ? "An empty entry was not measured. " : "")
+            + (all.contains(CLOSE) ? CLOSE + " is too close to call. " : "")
             + (all.contains(DOUBT) ? DOUBT + " is unsure, and " + whereWhy + " says why." : ""))
         .strip();
   }

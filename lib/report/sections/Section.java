@@ -1,12 +1,12 @@
 package lib.report.sections;
 
-import java.util.ArrayList;
 import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import lib.report.model.CellRuns;
 import lib.report.model.Pair;
 
@@ -61,11 +61,12 @@ public record Section(
     List<Integer> emptiest =
         IntStream.range(1, table.headings().size())
             .boxed()
-            .sorted(Comparator.comparing(table::figuresIn))
+            .sorted(Comparator.comparingLong(table::figuresIn))
             .limit(hidden)
             .toList();
     List<String> more = new ArrayList<>(notes);
-    String names = emptiest.stream().map(at -> table.headings().get(at).text()).collect(joining(", "));
+    String names =
+        emptiest.stream().map(at -> table.headings().get(at).text()).collect(joining(", "));
     more.add("In the page, " + title + " also has " + names + ".");
     return new Section(
         title, findings, plot, lead, table.with(at -> !emptiest.contains(at)), more, chart);

@@ -189,9 +189,9 @@ public final class Setting {
   }
 
   /** What the JVMs among these were given, if some rival of theirs was not. */
-  static Optional<String> unequalFlags(List<Contender> implementations, List<CaseResults> cases) {
+  static Optional<String> unequalFlags(List<Contender> contenders, List<CaseResults> cases) {
     Predicate<Contender> hasFlags = one -> one.isJvm() && !one.hasJvmDefaults();
-    Set<Contender> among = Set.copyOf(implementations);
+    Set<Contender> among = Set.copyOf(contenders);
     DoubleSummaryStatistics heapsKb =
         cases.stream()
             .flatMap(ofCase -> ofCase.cells().stream())
@@ -202,7 +202,7 @@ public final class Setting {
             .flatMap(reading -> Stream.ofNullable(reading.heapMaxKb()))
             .mapToDouble(Long::doubleValue)
             .summaryStatistics();
-    if (heapsKb.getCount() == 0 || implementations.stream().allMatch(hasFlags)) {
+    if (heapsKb.getCount() == 0 || contenders.stream().allMatch(hasFlags)) {
       return Optional.empty();
     }
     String heaps =
@@ -211,7 +211,7 @@ public final class Setting {
             .distinct()
             .collect(joining(" to "));
     boolean hasStockPeer =
-        implementations.stream().anyMatch(one -> !one.isJvm() && one.tier() != Tier.TUNED);
+        contenders.stream().anyMatch(one -> !one.isJvm() && one.tier() != Tier.TUNED);
     return Optional.of(
         "The JVMs have a heap of "
             + heaps

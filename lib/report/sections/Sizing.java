@@ -37,13 +37,13 @@ final class Sizing {
   }
 
   private static Section highest(Sized.Service service, List<Sized> models) {
-    List<Entry> headings = new ArrayList<>(Entry.all("model", "highest rate", "limited by"));
+    List<Entry> headings = new ArrayList<>(Entry.all("model", "highest that passed", "limited by"));
     headings.addAll(Entry.all("p99", "CPU/request", "peak in flight", "peak RSS"));
     var table = new ReportTable(headings, models.stream().map(Sizing::row).toList());
     List<String> notes =
         new ArrayList<>(models.stream().flatMap(one -> pinning(one).stream()).toList());
     notes.add(
-        "The figures are at the highest tested rate that passed, and the limit is what was"
+        "The figures are at that rate, and the limit is what was"
             + " saturated at the next. The service has "
             + service.paramsText()
             + ".");
@@ -82,8 +82,17 @@ final class Sizing {
             .next()
             .map(next -> "At " + Sized.rateOf(next) + "/s, " + broken(sized, next) + ".")
             .orElse("No higher rate was tested.");
+    String lower =
+        sized.rising().stream()
+            .takeWhile(cell -> sized.best().filter(best -> !best.equals(cell)).isPresent())
+            .filter(cell -> !sized.passes(cell))
+            .map(cell -> Sized.rateOf(cell) + "/s")
+            .collect(joining(" and "));
     return new Finding(
-        sized.contender().heading() + " carried " + rate + ".",
+        sized.contender().heading()
+            + " carried "
+            + rate
+            + (lower.isEmpty() ? "." : ", but failed at " + lower + "."),
         more,
         List.of(sized.best().or(sized::next).orElseThrow()));
   }

@@ -175,7 +175,7 @@ record Tables(View view) {
   private List<String> lead() {
     return view.model().contenders().stream()
         .filter(one -> view.rival().equals(Optional.of(one.impl())))
-        .map(one -> "Each is a multiple of the figure of " + one.title() + ".")
+        .map(one -> "A ratio is a multiple of the figure of " + one.title() + ".")
         .limit(1)
         .toList();
   }

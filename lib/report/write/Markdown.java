@@ -60,7 +60,9 @@ public final class Markdown {
   }
 
   void heading(int level, String text) {
-    blocks.add("#".repeat(level) + " " + escape(text));
+    if (!text.isEmpty()) {
+      blocks.add("#".repeat(level) + " " + escape(text));
+    }
   }
 
   void paragraph(String text) {

@@ -30,7 +30,7 @@ public final class SizingCsv {
     return csv.render(rows);
   }
 
-  private static double atBest(Sized row, Metric measure) {
-    return row.best().map(cell -> cell.median(measure)).orElse(Double.NaN);
+  private static double atBest(Sized row, Metric metric) {
+    return row.best().map(cell -> cell.median(metric)).orElse(Double.NaN);
   }
 }

@@ -1,10 +1,13 @@
 package lib.report.write;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import lib.report.model.CellRuns;
 import lib.report.model.Glossary;
 import lib.report.model.ReportModel;
@@ -54,13 +57,19 @@ public final class Summary {
         page.raw("![" + Markdown.escape(section.chart().get().title()) + "](" + file + ")");
       }
     }
-    page.heading(2, "Notes");
+
     List<String> notes = new ArrayList<>(Cautions.names(model, one -> !Glossary.knows(one)));
     notes.addAll(Cautions.notes(model));
-    notes.add(contents.legend("Bold", "its link"));
-    notes.removeIf(String::isEmpty);
-    page.list(notes);
-    page.raw("[The details](" + DETAILS + ") have each case's costs and code, the machine and the method.");
+    String details =
+        "[The details]("
+            + DETAILS
+            + ") have each case's costs and code, the machine and the method.";
+    Stream<String> items =
+        Stream.concat(
+            notes.stream().map(Markdown::escape),
+            Stream.of((contents.legend("Bold", "its link") + " " + details).strip()));
+    page.heading(2, "Notes");
+    page.raw(items.map("- "::concat).collect(joining("\n")));
     for (FlameLinks.Link index : contents.graphs().indexes()) {
       page.raw("[Hottest frames, " + Markdown.escape(index.event()) + "](" + index.address() + ")");
     }

@@ -28,7 +28,7 @@ record Demands(
   private static final double WARMUP_UTILISATION = 0.8;
 
   static Demands of(Job job) throws Exception {
-    Duration median = job.time("wait", "20ms");
+    Duration median = job.time("wait", "50ms");
     boolean varies = !job.param("wait-p99", "fixed").equals("fixed");
     return new Demands(
         job.positive("rate", 1000),
@@ -36,7 +36,7 @@ record Demands(
         median,
         varies ? (double) job.time("wait-p99", "").toNanos() / median.toNanos() : 1,
         job.count("fanout", 3),
-        job.positive("pool", 1000),
+        job.positive("pool", 2000),
         job.count("allocate", 0),
         job.count("hold", 0));
   }

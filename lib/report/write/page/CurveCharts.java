@@ -1,6 +1,5 @@
 package lib.report.write.page;
 
-import lib.results.Metric;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -13,6 +12,7 @@ import lib.report.model.CellRuns;
 import lib.report.model.Ranking;
 import lib.report.model.Units;
 import lib.report.write.page.Plot.Point;
+import lib.results.Metric;
 import lib.results.Metrics;
 import lib.results.Reading;
 import lib.results.Run;
@@ -43,7 +43,8 @@ record CurveCharts(Anchors anchors) {
 
   private Plot latency(List<CellRuns> cells) {
     var plot =
-        new Plot(Metric.neutral("latency", "latency", Metric.NANOSECONDS),
+        new Plot(
+            Metric.neutral("latency", "latency", Metric.NANOSECONDS),
             () -> Plot.labelled("percentile", List.of("0", "90", "99", "99.9", "99.99")));
     for (CellRuns cell : cells) {
       // On the axis, p90 is at 1, p99 at 2, and so on.
@@ -59,7 +60,10 @@ record CurveCharts(Anchors anchors) {
 
   private Plot warmup(List<CellRuns> cells) {
     var passes = new DoubleSummaryStatistics();
-    var plot = new Plot(Metric.neutral("time", "time of a pass", Metric.NANOSECONDS), () -> Plot.logAxis("pass", 1, passes.getMax(), Plot::count));
+    var plot =
+        new Plot(
+            Metric.neutral("time", "time of a pass", Metric.NANOSECONDS),
+            () -> Plot.logAxis("pass", 1, passes.getMax(), Plot::count));
     for (CellRuns cell : cells) {
       List<Run> runs =
           cell.samples().stream()

@@ -21,7 +21,7 @@ pub struct Waits {
 
 impl Waits {
     pub fn new(job: &mut Job, seed: u64) -> Self {
-        let median = job.time("wait", "20ms");
+        let median = job.time("wait", "50ms");
         let spread = match job.param("wait-p99") {
             None | Some("fixed") => 0.0,
             Some(_) => job.time("wait-p99", "").div_duration_f64(median).ln() / Z_99,

@@ -68,7 +68,7 @@ impl Service {
         let seed = job.count("seed", 1, 0) as u64;
         let service = Arc::new(Self {
             fanout: job.count("fanout", 3, 0),
-            pool: job.count("pool", 1000, 1),
+            pool: job.count("pool", 2000, 1),
             waits: Waits::new(job, seed),
             allocate: job.count("allocate", 0, 0),
             hold: job.count("hold", 0, 0),
