@@ -43,7 +43,7 @@ final class Sizing {
     List<String> notes =
         new ArrayList<>(models.stream().flatMap(one -> pinning(one).stream()).toList());
     notes.add(
-        "The figures are at that rate, and the limit is what was"
+        "The figures are at the highest rate that passed, and the limit is what was"
             + " saturated at the next. The service has "
             + service.paramsText()
             + ".");
