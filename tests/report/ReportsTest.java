@@ -120,8 +120,7 @@ class ReportsTest {
             text ->
                 assertThat(text)
                     .contains("wrong checksum", "exit 134")
-                    .doesNotContainPattern(
-                        "(?<!data-label=\"(virtual|platform), ops/s\">)99\\.0M"));
+                    .doesNotContainPattern("(?<!\"row\">\\d</th><td>)99\\.0M"));
   }
 
   @Test

@@ -96,7 +96,7 @@ class RivalsTest {
         .contains(
             "memory (idle) | 1000 B | 3.8× |",
             "memory was 1000 B for virtual threads, 3.71 KiB for Go");
-    assertThat(written.html()).contains("Go had 3.8× the memory of virtual threads");
+
     assertThat(written.column("cv_pct")).containsExactly("virtual=0", "go=0");
   }
 

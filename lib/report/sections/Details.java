@@ -89,7 +89,7 @@ public final class Details {
       row.add(
           rival
               .flatMap(other -> Pair.ofRivals(ofCase, ranking.judge(), cell, other))
-              .map(pair -> Figures.of(pair).noting(Claims.interval(pair)))
+              .map(pair -> Figures.of(List.of(pair)).noting(Claims.interval(pair)))
               .orElse(Entry.EMPTY));
       metrics.forEach(
           metric -> row.add(cell.has(metric) ? Figures.measured(cell, metric) : Entry.EMPTY));
@@ -152,8 +152,7 @@ public final class Details {
   public static String remark(CellRuns cell, List<Entry> row) {
     Set<String> parts = new LinkedHashSet<>();
     for (Entry entry : row.stream().filter(one -> one.tone() != Tone.PLAIN).toList()) {
-      // A ratio's hint is a sentence, and then its doubts.
-      parts.addAll(List.of(entry.hint().replaceFirst("^.*×†.*?\\. ", "").split("; ")));
+      parts.addAll(List.of(entry.hint().split("; ")));
     }
     Map<String, Object> details =
         new TreeMap<>(cell.samples().isEmpty() ? Map.of() : cell.samples().getFirst().details());

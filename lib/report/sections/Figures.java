@@ -45,11 +45,11 @@ public final class Figures {
     return Entry.number(Units.of(metric, cell.median(metric)), doubts, Double.NaN).from(cell);
   }
 
-  /** The pair's ratio. Its hint has the verdict and the interval. */
+  /** The pair's ratio, with its interval at the start of its hint. */
   static Entry of(Pair pair) {
-    String interval = pair.shift().isTested() ? " (" + Claims.interval(pair) + ")" : "";
     Entry ratio = of(List.of(pair));
-    return ratio.hinting((Claims.of(List.of(pair)) + interval + ". " + ratio.hint()).strip());
+    String interval = pair.shift().isTested() ? "95%: " + Claims.interval(pair) : "too few runs";
+    return ratio.hinting(interval + (ratio.hint().isEmpty() ? "" : "; " + ratio.hint()));
   }
 
   /** The range of the ratios of some pairs, which have the worst first. */

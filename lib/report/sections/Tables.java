@@ -41,6 +41,7 @@ record Tables(View view) {
         rows.stream()
             .filter(row -> !row.ofCase().wording().rows().containsKey(Metrics.SPEEDUP.name()))
             .flatMap(row -> onEachCount(row, false).stream())
+            .filter(this::isAsked)
             .toList();
     List<Contender> ofSweep = columnsOf(swept.stream().filter(row -> !row.isTop()).toList(), false);
     List<CaseRow> unswept =
@@ -65,6 +66,11 @@ record Tables(View view) {
     return List.of(
         top.section(title, CaseRow.where(rows), lead()),
         byCpus.section(title + ", by count of CPUs", "", lead()).closing(chart));
+  }
+
+  /** Against a rival, only a group's first table keeps the rows that have no ratio. */
+  private boolean isAsked(CaseRow row) {
+    return view.rival().stream().allMatch(rival -> row.has(one -> one.impl().equals(rival)));
   }
 
   /** A judged row on each count of CPUs, if the tuned or the other columns have it on several. */
@@ -135,6 +141,7 @@ record Tables(View view) {
         view.rows().stream()
             .filter(
                 row -> (row.isJudged() || row.metric().inOverview()) && row.has(Contender::isTuned))
+            .filter(this::isAsked)
             .toList();
     List<Contender> tuned = columnsOf(rows, true);
     Set<Contender> columns = new LinkedHashSet<>();

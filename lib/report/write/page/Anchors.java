@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import lib.report.model.CellRuns;
@@ -12,6 +11,7 @@ import lib.report.model.CellTable;
 import lib.report.model.Contender;
 import lib.report.model.ReportModel;
 import lib.report.sections.ReportTable.Entry;
+import lib.report.sections.ReportTable.Tone;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the templates each entry's link target, series and CSS classes. */
@@ -60,7 +60,9 @@ public final class Anchors {
 
   /** The CSS classes of an entry. */
   public String look(Entry entry) {
-    String tone = entry.tone().name().toLowerCase(Locale.ROOT) + (entry.leads() ? " leads" : "");
+    String tone =
+        Map.of(Tone.ABSENT, "absent", Tone.FAILED, "failed")
+            .getOrDefault(entry.tone(), entry.leads() ? "leads" : "");
     double log = Math.log(entry.ratio());
     if (Double.isNaN(log)) {
       return tone;

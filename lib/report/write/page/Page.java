@@ -126,9 +126,9 @@ public final class Page {
             .distinct()
             .sorted()
             .toList();
-    List<Integer> threads =
-        Stream.concat(Stream.of(CaseResults.TOP), counts.stream().filter(_ -> counts.size() > 1))
-            .toList();
+    // The highest count is what the first choice shows already.
+    List<Integer> threads = new ArrayList<>(counts.subList(0, Math.max(0, counts.size() - 1)));
+    threads.addFirst(CaseResults.TOP);
     Map<String, String> rivals = rivals(threads.size());
     Map<String, Object> content = new HashMap<>(Map.of("contents", contents, "anchors", anchors));
     content.putAll(Map.of("cases", cases, "sources", sources, "figures", figures));

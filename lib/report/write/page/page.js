@@ -66,7 +66,8 @@ function showPlace() {
   all(".open").forEach((one) => one.classList.remove("open"));
   if (target?.matches("tbody, tr")) {
     target.classList.add("open");
-    target.querySelector(".verdict")?.replaceChildren(figures.map((one) => one.parentElement.title).find((hint) => hint.includes("×")) ?? "");
+    const ratio = figures.findLast((one) => against.value && one.text.includes("×"));
+    target.querySelector(".verdict")?.replaceChildren(ratio ? `${ratio.text} against ${against.selectedOptions[0].text} (${ratio.parentElement.title})` : "");
   }
   for (const element of [...all("[data-series]", screen), ...all(".ratios", screen)]) {
     const shown = element.dataset.series?.split(" ").every(isTicked) ?? element.querySelector(".keys span:not([hidden])");
