@@ -63,11 +63,12 @@ class WordingTest {
     String own = "job.metric(\"undeclared\", 7); /* my secret */ ";
     Files.writeString(
         shipped.resolveSibling("mine.java"),
-        Files.readString(shipped).replace("long meetings", own + "long meetings"));
+        Files.readString(shipped).replace("Tasks tasks", own + "Tasks tasks"));
     sandbox.edit(
         "workloads/exchanger/platform.java", "class platform", "/* my secret */ class platform");
 
-    assertThat(sandbox.run("--profile smoke --workloads exchanger --out r").status()).isZero();
+    var ended = sandbox.run("--profile smoke --workloads exchanger --out r");
+    assertThat(ended.status()).as(ended.toString()).isZero();
 
     assertThat(sandbox.text("r/details.md"))
         .contains(

@@ -71,7 +71,7 @@ function showPlace() {
   }
   for (const element of [...all("[data-series]", screen), ...all(".ratios", screen)]) {
     const shown = element.dataset.series?.split(" ").every(isTicked) ?? element.querySelector(".keys span:not([hidden])");
-    element.hidden = !shown && !element.classList.contains("open");
+    element.toggleAttribute("hidden", !shown && !element.classList.contains("open"));
   }
   // An open row's links close it.
   const closed = (link) => link.closest("tbody.open") && link.dataset.at === id && link.closest(".ranking").id;
