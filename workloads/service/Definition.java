@@ -67,8 +67,7 @@ public class Definition extends OpenLoop {
                 false,
                 true),
             Parameter.count("fanout", 3, 0, 1000),
-            // With a pool that fills before the CPUs or the handlers do, all models stop at one
-            // rate.
+            // A pool that fills before the CPUs or the handlers do stops all models at one rate.
             Parameter.count("pool", 2000, 1, 1_000_000),
             Parameter.count("allocate", 0, 0, 100_000_000).optional(),
             Parameter.count("hold", 0, 0, 100_000_000).optional());

@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -43,7 +44,6 @@ import lib.report.sections.ReportTable;
 import lib.report.sections.Rerun;
 import lib.report.sections.Setting;
 import lib.report.sections.View;
-import org.apache.commons.io.IOUtils;
 
 /** {@code report.html}: one file that needs no network. The templates escape all they are given. */
 public final class Page {
@@ -298,6 +298,8 @@ public final class Page {
   }
 
   private static String resource(String name) throws IOException {
-    return IOUtils.resourceToString("/" + name, UTF_8);
+    try (var stream = Objects.requireNonNull(Page.class.getResourceAsStream("/" + name), name)) {
+      return new String(stream.readAllBytes(), UTF_8);
+    }
   }
 }
