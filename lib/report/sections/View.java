@@ -143,7 +143,7 @@ public record View(
       row.cells().keySet().forEach(one -> ran.merge(one, row.ran(one) ? 1 : 0, Integer::sum));
     }
     return ran.keySet().stream()
-        .sorted(Comparator.comparing(one -> -ran.getOrDefault(one, 0)))
+        .sorted(Comparator.comparingInt(one -> -ran.getOrDefault(one, 0)))
         .toList();
   }
 
