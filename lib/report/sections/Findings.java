@@ -121,7 +121,7 @@ final class Findings {
       }
     }
     boolean hasNarrowed = false;
-    Comparator<Span> asInTables = Comparator.comparing(span -> rows.indexOf(span.row()));
+    Comparator<Span> asInTables = Comparator.comparingInt(span -> rows.indexOf(span.row()));
     for (Span span : chosen.values().stream().sorted(asInTables).toList()) {
       add(span, evidenceIn(span).orElseThrow());
       hasNarrowed = hasNarrowed || narrow(span);
@@ -168,7 +168,7 @@ final class Findings {
             .filter(row -> weighed(row).stream().anyMatch(cell -> cell.cell().impl().equals(base)))
             .toList();
     return all.stream()
-        .max(Comparator.comparing(row -> weighed(row).size()))
+        .max(Comparator.comparingInt(row -> weighed(row).size()))
         .map(
             fullest -> {
               Stream<CaseRow> others =
