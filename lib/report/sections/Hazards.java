@@ -129,7 +129,7 @@ public final class Hazards {
             .toList();
     Map<String, List<String>> byOutcome =
         new TreeMap<>(
-            Comparator.comparing(Hazard::gravityOf)
+            Comparator.comparingInt(Hazard::gravityOf)
                 .thenComparing(Comparator.naturalOrder())
                 .reversed());
     for (CellRuns cell : cells) {
@@ -151,7 +151,7 @@ public final class Hazards {
     String more =
         harmless.isEmpty() ? "" : "No harm came from " + String.join(", ", harmless) + ".";
     return cells.stream()
-        .max(Comparator.comparing(cell -> Hazard.gravityOf(cell.gravestOutcome().orElseThrow())))
+        .max(Comparator.comparingInt(cell -> Hazard.gravityOf(cell.gravestOutcome().orElseThrow())))
         .map(worst -> new Finding(headline, more, List.of(worst)));
   }
 
