@@ -329,6 +329,7 @@
 //FILES handoff/workloads/fib/virtual-tuned.java=../workloads/fib/virtual-tuned.java
 //FILES handoff/workloads/fib/virtual.java=../workloads/fib/virtual.java
 //FILES handoff/workloads/fib/workfirst.java=../workloads/fib/workfirst.java
+//FILES handoff/workloads/glossary.properties=../workloads/glossary.properties
 //FILES handoff/workloads/handler/Definition.java=../workloads/handler/Definition.java
 //FILES handoff/workloads/handler/parts/Handler.java=../workloads/handler/parts/Handler.java
 //FILES handoff/workloads/hazards/Definition.java=../workloads/hazards/Definition.java

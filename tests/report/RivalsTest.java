@@ -2,81 +2,30 @@ package tests.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.withinPercentage;
 import static tests.report.Results.cell;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import lib.report.Reports;
 import lib.report.compare.Gate;
-import lib.report.compare.Rivals;
-import lib.report.model.MeanRatio;
-import lib.report.model.Pair;
-import lib.report.model.ReportModel;
 import lib.results.BadInput;
 import lib.results.Cell;
-import lib.results.Figure;
-import lib.results.Group;
 import lib.results.Meta;
-import lib.results.ResultSet;
 import lib.results.Tier;
-import lib.stats.Mean;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tests.report.Results.Written;
 
-/** Means, and {@code --against}. */
+/** Ratios to a rival, and {@code --against}. */
 class RivalsTest {
   private Results results;
 
   @BeforeEach
   void start(@TempDir Path folder) {
     results = new Results(folder);
-  }
-
-  @Test
-  void aMeanOfFourEqualCasesIsTwiceAsSureAsOne() throws IOException {
-    for (String workload : List.of("spsc", "select", "pingpong", "exchanger", "fib")) {
-      results.runs(cell(workload, "virtual"), 1, line -> line.put("wall_ns", 1e9));
-      results.runsAt(cell(workload, "go"), 1, 2, 4, 4, 8, 16);
-    }
-    Map<Integer, Mean> means = new HashMap<>();
-    List<Pair> pairs = Rivals.against(ReportModel.of(ResultSet.read(results.save())), "virtual");
-    List.of(1, 4)
-        .forEach(
-            count -> means.put(count, MeanRatio.of(pairs.subList(0, count)).orElseThrow().mean()));
-    assertThat(Math.log(means.get(4).high() / 4))
-        .isCloseTo(Math.log(means.get(1).high() / 4) / 2, withinPercentage(1e-6));
-  }
-
-  @Test
-  void unlikeWorkIsShownAndIsInNoMean() throws IOException {
-    Map<String, String> unlike = Map.of("blocking", "yes");
-    for (String name : List.of("naps", "blocks")) {
-      results.cases.add(
-          new Meta.CaseInfo(
-              name,
-              "own",
-              "",
-              Group.WAITING,
-              Figure.RATE,
-              Map.of(),
-              null,
-              List.of(),
-              unlike,
-              false,
-              Map.of()));
-    }
-    results.runs(cell("naps", "virtual"), 1).runs(cell("naps", "go"), 2);
-    results.runs(new Cell("blocks", "virtual", 1000, 2, unlike), 50);
-    results.runs(new Cell("blocks", "go", 1000, 2, unlike), 1);
-    assertThat(results.report().markdown())
-        .contains("go is 2.0× as fast as virtual (2.0–2.0).", "(unlike work)", "part of no mean")
-        .doesNotContain("2 cases");
   }
 
   @Test
@@ -88,7 +37,7 @@ class RivalsTest {
 
     results.runs(cell("spsc", "virtual+defaults"), 8, line -> line.put("heap_max_kb", 6 << 20));
     assertThat(results.report().markdown())
-        .contains("have a heap of 1.00 GiB, fixed", "virtual+defaults is 2.0× as fast as virtual");
+        .contains("have a heap of 1.00 GiB, fixed", "virtual+defaults ran 2.0× as fast as virtual");
   }
 
   @Test
@@ -108,11 +57,13 @@ class RivalsTest {
         .allSatisfy(
             report ->
                 assertThat(report)
-                    .containsPattern("≈0.760×[ |]+10.0M[ |]+3.00×")
+                    .containsPattern("≈0.76×†?[ |]+10.0M")
+                    .contains("our fibers ran 3.0× as fast as Go")
                     .containsOnlyOnce("≈ is too close to call"));
     assertThat(written.details())
-        .containsPattern("virtual is 0.76× as fast as go \\(.{7,11}\\): too close to call")
-        .containsPattern("fibers is 3.0× as fast as go \\(.{7,11}\\)\\.");
+        .contains("| × Go |")
+        .containsPattern("Virtual threads .* ≈0.76×†? \\(.{7,11}\\)")
+        .containsPattern("Our fibers .* 3.0× \\(.{7,11}\\)");
     assertThat(written.compared("base")).containsExactly("virtual=go", "fibers=go");
     assertThat(written.compared("verdict")).containsExactly("virtual=unclear", "fibers=faster");
   }
@@ -142,7 +93,10 @@ class RivalsTest {
             .runs(cell("idle", "go"), 1, line -> line.put("bytes_per_task", 3800))
             .against("virtual");
     assertThat(written.markdown())
-        .contains("memory (idle) | 1000 B | 3.80× |", "go has 3.8× the memory of virtual");
+        .contains(
+            "memory (idle) | 1000 B | 3.8× |",
+            "memory was 1000 B for virtual threads, 3.71 KiB for Go");
+
     assertThat(written.column("cv_pct")).containsExactly("virtual=0", "go=0");
   }
 
@@ -159,9 +113,9 @@ class RivalsTest {
     Written written = results.report();
     assertThat(written.markdown())
         .contains(
-            "memory (idle) | 24.6 KiB | – |",
-            "live heap (idle) | – | 828 B |",
-            "virtual holds 828 B of live heap.");
+            "memory (idle) | 24.6 KiB | –¹ |",
+            "live heap | –² | 828 B |",
+            "stack is outside the heap");
     assertThat(written.prose()).allSatisfy(report -> assertThat(report).doesNotContain("275 B"));
     assertThat(results.against("virtual").comparison()).isEmpty();
   }
@@ -172,14 +126,14 @@ class RivalsTest {
     results.runs(cell("idle", "mine"), 1, line -> line.put("heap_bytes_per_task", 275));
     results.runs(cell("idle", "virtual"), 1, line -> line.put("heap_bytes_per_task", 828));
     assertThat(results.report().markdown())
-        .contains("memory (idle) | – | – |", "live heap (idle) | – | 828 B |");
+        .contains("memory (idle) | –¹ | –² |", "live heap | –³ | 828 B |");
   }
 
   @Test
   void theTerminalShowsEveryThreadCount() throws IOException {
     results.runs(new Cell("spsc", "go", 1_000_000, 1, Map.of()), 3).runs(cell("spsc", "go"), 7);
     assertThat(results.report().terminal())
-        .containsSubsequence("1 thread", "3.00M", "2 threads", "7.00M");
+        .containsSubsequence("1 CPU", "3.00M", "2 CPUs", "7.00M");
   }
 
   @Test
