@@ -1,4 +1,4 @@
-//FILES lib/runner/catalog/shipped.sha256=shipped.sha256
+//FILES lib/runner/catalog/shipped.sha256=../../../install/shipped.sha256
 
 package lib.runner.catalog;
 
