@@ -83,10 +83,9 @@ class ShardEnginesTest {
 
   @Test
   void theWorkflowsStepsMeasureEachShardAndJoinThem() throws Exception {
-    for (String file : List.of("jbang", "run.java", "report.java")) {
+    for (String file : List.of("jbang", "run.java", "report.java", "lib", "install")) {
       Files.createSymbolicLink(sandbox.path(file), Sandbox.ROOT.resolve(file));
     }
-    Files.createSymbolicLink(sandbox.path("lib"), Sandbox.ROOT.resolve("lib"));
     sandbox.with("PLAN", PLAN + " --variant 'both=-Xss1m -Xshare:auto'").with("SHARDS", "2");
     sandbox.with("GITHUB_STEP_SUMMARY", sandbox.path("summary").toString());
     List<String> steps = sandbox.shellSteps("examples/shards/.github/workflows/shards.yml");
