@@ -21,7 +21,8 @@
     <allow class="lib.jmh.driver.ScoreUnit"/>
   </subpackage>
   <subpackage name="jmh">
-    <allow pkg="lib.(cli|family|jmh|results|runner)" regex="true"/>
+        <allow pkg="lib.(cli|family|jmh|results|runner)" regex="true"/>
+    <allow class="lib.harness.OwnStretches"/>
     <subpackage name="driver">
       <allow pkg="lib.harness"/>
       <disallow pkg="lib"/>
@@ -35,7 +36,7 @@
     <allow pkg="lib.results"/>
   </subpackage>
   <subpackage name="family">
-    <allow class="lib.harness.Durations"/>
+        <allow class="lib.harness.(Durations|OwnStretches)" regex="true"/>
     <allow pkg="lib.results"/>
   </subpackage>
   <subpackage name="runner">
@@ -44,7 +45,7 @@
     <allow pkg="lib.family"/>
     <allow pkg="lib.results"/>
     <allow pkg="lib.stats"/>
-    <allow class="lib.harness.(Counts|Durations|LockWatch|SplitMix)" regex="true"/>
+    <allow class="lib.harness.(Counts|Durations|LockWatch|OwnStretches|SplitMix)" regex="true"/>
   </subpackage>
   <subpackage name="flame">
     <allow pkg="lib"/>

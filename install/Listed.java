@@ -16,6 +16,7 @@
 //FILES handoff/lib/harness/Memory.java=../lib/harness/Memory.java
 //FILES handoff/lib/harness/Meter.java=../lib/harness/Meter.java
 //FILES handoff/lib/harness/Outcome.java=../lib/harness/Outcome.java
+//FILES handoff/lib/harness/OwnStretches.java=../lib/harness/OwnStretches.java
 //FILES handoff/lib/harness/Pass.java=../lib/harness/Pass.java
 //FILES handoff/lib/harness/Passes.java=../lib/harness/Passes.java
 //FILES handoff/lib/harness/Payload.java=../lib/harness/Payload.java

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import lib.harness.OwnStretches;
 import lib.results.Benchmark;
 
 /**
@@ -23,7 +24,7 @@ public interface BenchmarkFamily extends Family {
    * @param params the values of each parameter
    * @param javaHome present if it names a JVM of its own
    * @param heapMib the heap that it takes at its start
-   * @param ownMillis how long it runs if it cannot take turns, and otherwise 0
+   * @param iterations present if it cannot take turns
    */
   record Fork(
       Benchmark benchmark,
@@ -31,8 +32,11 @@ public interface BenchmarkFamily extends Family {
       List<String> jvmOptions,
       Optional<Path> javaHome,
       long heapMib,
-      boolean takesTurns,
-      long ownMillis) {}
+      Optional<OwnStretches> iterations) {
+    public boolean takesTurns() {
+      return iterations.isEmpty();
+    }
+  }
 
   @Override
   default Expected expected(Work work) {

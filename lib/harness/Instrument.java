@@ -16,16 +16,13 @@ public interface Instrument {
   /** What the tool measured, with any further rates, which become the run's metrics. */
   record Stretch(long ops, double nanos, Map<String, Double> rates) {}
 
-  /** How many stretches it runs, each of its own length. */
-  record Schedule(int warmups, int timed) {}
-
   /** Makes the tool for a job. */
   interface Maker {
     Instrument make(Job job) throws Exception;
   }
 
   /** Present if it cannot be cut into turns. */
-  Optional<Schedule> ownSchedule();
+  Optional<OwnStretches> ownStretches();
 
   /** Runs for about so long, or else for its own length. */
   Stretch run(Phase phase, OptionalLong nanos) throws Exception;

@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 import lib.harness.Instrument.Phase;
-import lib.harness.Instrument.Schedule;
 import lib.harness.Instrument.Stretch;
 
 /** Measures with an {@link Instrument}. All its timed stretches together are the run's one pass. */
@@ -39,16 +38,17 @@ final class Stretches {
     passes.refuseUnreadSettings();
     Stretches run = new Stretches(tool, passes, outcome);
     // A run with no measuring time only shows that the work runs.
-    Optional<Schedule> own = tool.ownSchedule().filter(any -> passes.job.request.measureMs() > 0);
+    Request request = passes.job.request;
+    Optional<OwnStretches> own = tool.ownStretches().filter(any -> request.measureMs() > 0);
     if (own.isPresent()) {
-      run.follow(own.get());
+      run.follow(own.get().within(request.warmupMaxMs(), request.measureMs()));
     } else {
       run.takeTurns();
     }
     run.report(own.isPresent());
   }
 
-  private void follow(Schedule schedule) throws Exception {
+  private void follow(OwnStretches schedule) throws Exception {
     while (warmups.size() < schedule.warmups()) {
       warmups.add(tool.run(Phase.WARMUP, OptionalLong.empty()));
     }

@@ -79,7 +79,6 @@ record ListedBenchmark(String name, Map<String, Side> sides, Optional<String> sc
         options,
         side.javaHome,
         heap.firstMib(),
-        !ownIterations,
-        ownIterations ? listing.ownMillis() : 0);
+        Optional.of(listing.iterations()).filter(_ -> ownIterations));
   }
 }

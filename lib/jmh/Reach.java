@@ -40,8 +40,8 @@ import lib.runner.schedule.Costs;
  * base's.
  */
 public record Reach(Builds builds) {
-  /** As long as a measured run, which is untimed here and so need not settle. */
-  private static final Pace TRACED = new Pace(1, 1000, 1000, 500);
+  /** As long as a usual measured run. It is untimed here, and so need not settle. */
+  private static final Pace TRACED = new Pace(1, 1250, 1250, 250);
 
   /** A variant's benchmarks, each as its trial and the one of the newer build. */
   private record Traced(Trial variant, Trial newer, Trial older) {}

@@ -3,7 +3,7 @@
 //DEPS commons-codec:commons-codec:1.20.0
 //DEPS commons-io:commons-io:2.21.0
 //SOURCES *.java */*.java build/store/*.java ../cli/Cli.java ../family/*.java ../stats/*.java ../harness/Counts.java
-//SOURCES ../harness/Durations.java ../harness/LockWatch.java ../harness/SplitMix.java
+//SOURCES ../harness/Durations.java ../harness/LockWatch.java ../harness/OwnStretches.java ../harness/SplitMix.java
 
 package lib.runner;
 

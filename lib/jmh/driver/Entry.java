@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import lib.harness.Instrument.Schedule;
+import lib.harness.OwnStretches;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.Threads;
 import org.openjdk.jmh.runner.BenchmarkList;
@@ -25,11 +25,6 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** What a benchmark's annotations say, with JMH's defaults for the rest. */
 record Entry(BenchmarkListEntry listed) {
-  /** An unbroken run has as many of its iterations as fill these times, and at least one. */
-  private static final long WARMUP_MILLIS = 3000;
-
-  private static final long TIMED_MILLIS = 2000;
-
   /** By a fork's own options. A large suite has thousands of forks, and few kinds. */
   private static final Map<List<String>, Hinted> HINTED = new HashMap<>();
 
@@ -69,17 +64,19 @@ record Entry(BenchmarkListEntry listed) {
   }
 
   /** Its iterations where it takes no turns. */
-  Schedule ownSchedule() {
+  OwnStretches ownStretches() {
     if (isSingleShot()) {
-      return new Schedule(
+      return new OwnStretches(
           listed.getWarmupIterations().orElse(Defaults.WARMUP_ITERATIONS_SINGLESHOT),
-          listed.getMeasurementIterations().orElse(Defaults.MEASUREMENT_ITERATIONS_SINGLESHOT));
+          0,
+          listed.getMeasurementIterations().orElse(Defaults.MEASUREMENT_ITERATIONS_SINGLESHOT),
+          0);
     }
-    int warmups = listed.getWarmupIterations().orElse(Defaults.WARMUP_ITERATIONS);
-    int timed = listed.getMeasurementIterations().orElse(Defaults.MEASUREMENT_ITERATIONS);
-    return new Schedule(
-        (int) Math.min(warmups, Math.ceilDiv(WARMUP_MILLIS, warmupMillis())),
-        (int) Math.min(timed, Math.ceilDiv(TIMED_MILLIS, timedMillis())));
+    return new OwnStretches(
+        listed.getWarmupIterations().orElse(Defaults.WARMUP_ITERATIONS),
+        millisOf(listed.getWarmupTime().orElse(Defaults.WARMUP_TIME)),
+        listed.getMeasurementIterations().orElse(Defaults.MEASUREMENT_ITERATIONS),
+        millisOf(listed.getMeasurementTime().orElse(Defaults.MEASUREMENT_TIME)));
   }
 
   /** This loads none of the benchmark's classes, which may need flags or libraries of their own. */
@@ -95,7 +92,7 @@ record Entry(BenchmarkListEntry listed) {
     boolean isRate = listed.getMode() == Mode.Throughput;
     String time = TimeValue.tuToString(listed.getTimeUnit().orElse(Defaults.OUTPUT_TIMEUNIT));
     String target = listed.generatedTarget();
-    Schedule own = ownSchedule();
+
     return new Listing(
         listed.getUsername(),
         listed.getMode().shortLabel(),
@@ -107,7 +104,7 @@ record Entry(BenchmarkListEntry listed) {
         target.substring(0, target.lastIndexOf('.')),
         // One with a timeout may hang at the end of each iteration.
         isSingleShot() || listed.getTimeout().hasValue(),
-        isSingleShot() ? 0 : own.warmups() * warmupMillis() + own.timed() * timedMillis(),
+        ownStretches(),
         listed.getJvm().orElse(""),
         fork.options,
         fork.hints);
@@ -122,14 +119,6 @@ record Entry(BenchmarkListEntry listed) {
     }
     options.removeIf(option -> option.startsWith(Listing.HINTS_FLAG));
     return new Hinted(options, hints.toString());
-  }
-
-  private long warmupMillis() {
-    return millisOf(listed.getWarmupTime().orElse(Defaults.WARMUP_TIME));
-  }
-
-  private long timedMillis() {
-    return millisOf(listed.getMeasurementTime().orElse(Defaults.MEASUREMENT_TIME));
   }
 
   private static long millisOf(TimeValue time) {

@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import lib.harness.Instrument;
 import lib.harness.Job;
+import lib.harness.OwnStretches;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.infra.IterationParams;
@@ -34,7 +35,7 @@ import org.openjdk.jmh.runner.options.TimeValue;
  * trial's parameters from it, and calls the handler that the runner would, which is not public.
  */
 final class Iterations implements Instrument {
-  private final Optional<Schedule> schedule;
+  private final Optional<OwnStretches> own;
   private final BenchmarkParams trial;
   private final Object handler;
   private final Method runIteration;
@@ -51,8 +52,8 @@ final class Iterations implements Instrument {
   }
 
   Iterations(Entry entry, Job job) throws ReflectiveOperationException, RunnerException {
-    schedule =
-        Optional.of(entry.ownSchedule()).filter(any -> Boolean.getBoolean(Listing.OWN_ITERATIONS));
+    own =
+        Optional.of(entry.ownStretches()).filter(any -> Boolean.getBoolean(Listing.OWN_ITERATIONS));
     ChainedOptionsBuilder chosen =
         new OptionsBuilder()
             .include("^" + Pattern.quote(entry.listed().getUsername()) + "$")
@@ -103,21 +104,23 @@ final class Iterations implements Instrument {
   }
 
   @Override
-  public Optional<Schedule> ownSchedule() {
-    return schedule;
+  public Optional<OwnStretches> ownStretches() {
+    return own;
   }
 
   @Override
   public Stretch run(Phase phase, OptionalLong nanos) throws Exception {
-    IterationParams own = phase == Phase.WARMUP ? trial.getWarmup() : trial.getMeasurement();
+    IterationParams annotated = phase == Phase.WARMUP ? trial.getWarmup() : trial.getMeasurement();
     // In the other modes a batch only divides the count, which JMH 1.26 and older round to 0.
     boolean timesBatches =
         trial.getMode() == Mode.SingleShotTime || trial.getMode() == Mode.SampleTime;
-    int batch = timesBatches ? own.getBatchSize() : 1;
-    TimeValue length = nanos.isPresent() ? TimeValue.nanoseconds(nanos.getAsLong()) : own.getTime();
+    int batch = timesBatches ? annotated.getBatchSize() : 1;
+    TimeValue length =
+        nanos.isPresent() ? TimeValue.nanoseconds(nanos.getAsLong()) : annotated.getTime();
     return stretchOf(
         iterate(
-            new IterationParams(own.getType(), own.getCount(), length, batch), phase == Phase.LAST),
+            new IterationParams(annotated.getType(), annotated.getCount(), length, batch),
+            phase == Phase.LAST),
         batch);
   }
 

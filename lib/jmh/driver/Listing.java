@@ -3,6 +3,7 @@ package lib.jmh.driver;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
+import lib.harness.OwnStretches;
 
 /**
  * One method or group in one mode, as a build's own JMH lists it.
@@ -11,7 +12,7 @@ import java.util.Map;
  * @param split the threads of each member of its group
  * @param generatedClass the class that JMH wrote to run it
  * @param needsOwnIterations whether its annotations alone rule out turns
- * @param ownMillis how long a run takes if it has its own iterations
+ * @param iterations those of its annotations
  * @param jvm what {@code @Fork} names, or empty
  * @param forkOptions what JMH would give the JVM of its fork, but for the file of hints
  * @param hints the text of that file
@@ -26,7 +27,7 @@ public record Listing(
     Map<String, List<String>> params,
     String generatedClass,
     boolean needsOwnIterations,
-    long ownMillis,
+    OwnStretches iterations,
     String jvm,
     List<String> forkOptions,
     String hints)

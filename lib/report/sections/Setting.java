@@ -72,7 +72,7 @@ public final class Setting {
               + " of "
               + Units.counted(shards.parts().getFirst().shard().count(), "shard"));
     }
-    parts.add(runsOfCells(meta, set) + (set.isSuite() ? " each" : " a cell"));
+    runsOfCells(set).ifPresent(runs -> parts.add(runs + (set.isSuite() ? " each" : " a cell")));
 
     if (!meta.plan().code().commit().isEmpty()) {
       parts.add("commit " + meta.plan().code().commit());
@@ -117,18 +117,17 @@ public final class Setting {
         (machine.os() + " " + machine.arch()).strip());
   }
 
-  private static String runsOfCells(Meta meta, ReportedSet set) {
+  private static Optional<String> runsOfCells(ReportedSet set) {
     Map<Cell, Integer> runs = new HashMap<>();
     set.results().runs().stream()
         .filter(run -> run.status() == Status.OK)
         .forEach(run -> runs.merge(run.cell(), 1, Integer::sum));
     IntSummaryStatistics counts =
         runs.values().stream().mapToInt(Integer::intValue).summaryStatistics();
-    if (runs.isEmpty()) {
-      return Units.counted(meta.plan().reps(), "run");
-    }
-    return (counts.getMin() < counts.getMax() ? counts.getMin() + " to " : "")
-        + Units.counted(counts.getMax(), "run");
+    String least = counts.getMin() < counts.getMax() ? counts.getMin() + " to " : "";
+    return runs.isEmpty()
+        ? Optional.empty()
+        : Optional.of(least + Units.counted(counts.getMax(), "run"));
   }
 
   /** The rest of what is known of a set. */

@@ -10,6 +10,7 @@ import lib.family.BenchmarkFamily;
 import lib.family.Family;
 import lib.family.OpenLoop;
 import lib.family.Work;
+import lib.harness.OwnStretches;
 import lib.results.Cell;
 import lib.runner.catalog.Change;
 import lib.runner.catalog.FamilyCase;
@@ -169,16 +170,20 @@ public record Trial(
 
   /** The same at any size, whether or not this machine has the memory for it. */
   Duration durationAt(long size, int sideBySide) {
+    Optional<OwnStretches> own = fork().flatMap(BenchmarkFamily.Fork::iterations);
+    if (own.isPresent()) {
+      return Duration.ofMillis(
+          Pace.COLD.untimedMs(implementation.program())
+              + own.get().within(pace.warmupMaxMs(), pace.measureMs()).millis());
+    }
     Work sized = new Work(size, runnable().work.params());
-    long scheduledMs =
-        fork().map(BenchmarkFamily.Fork::ownMillis).orElse(family().scheduledMillis(sized));
     long taskNanos =
         implementation.task().osThread()
             ? NANOS_FOR_AN_OS_THREAD * Math.min(family().liveThreads(sized), MOST_OS_THREADS)
             : NANOS_FOR_A_TASK * Math.min(family().liveTasks(sized), MOST_TASKS);
     return Duration.ofMillis(
             pace.untimedMs(implementation.program()) / sideBySide
-                + Math.max(pace.measureMs(), scheduledMs))
+                + Math.max(pace.measureMs(), family().scheduledMillis(sized)))
         .plusNanos(taskNanos);
   }
 
