@@ -28,7 +28,7 @@ import lib.stats.Shift;
  * cells
  * </pre>
  *
- * <p>All are on 2 threads. A heading names a size with "n = 10,000".
+ * <p>All are on 2 CPUs, unless a heading says "1 CPU". It names a size with "n = 10,000".
  */
 record Figures(Reference reference) {
   static final Pattern INLINE = Pattern.compile("≈?\\d[\\d.,]*(?: \\([\\d.,–]+\\))?<!--(\\S+?)-->");
@@ -76,7 +76,9 @@ record Figures(Reference reference) {
   private static String nameIn(String heading) {
     String name = CODE.matcher(heading).results().findFirst().orElseThrow().group(1);
     Matcher size = SIZE.matcher(heading);
-    return name + (size.find() ? "#" + size.group(1).replace(",", "") : "");
+    return name
+        + (size.find() ? "#" + size.group(1).replace(",", "") : "")
+        + (heading.contains("1 CPU") ? "@1" : "");
   }
 
   private Optional<String> valueOf(String formula) {

@@ -19,7 +19,6 @@ import tests.support.Csv;
 
 /** The reference run, by the names that the docs use. */
 final class Reference {
-  private static final int THREADS = 2;
 
   private final ReportModel model;
   private final List<String> report;
@@ -32,15 +31,17 @@ final class Reference {
     summary = Csv.rows(Files.readString(folder.resolve(Reports.CSV)));
   }
 
-  /** Of a name such as {@code spawn}, which means its largest size, or {@code spawn#10000}. */
+  /** A name means the largest size on 2 CPUs, unless it says more: {@code spawn#10000@1}. */
   Ranking ranking(String name) {
-    String[] parts = name.split("#", 2);
+    String[] cpus = name.split("@", 2);
+    int threads = cpus.length == 1 ? 2 : Integer.parseInt(cpus[1]);
+    String[] parts = cpus[0].split("#", 2);
     return model.cases().stream()
         .filter(ofCase -> ofCase.key().workload().equals(parts[0]))
         .filter(ofCase -> parts.length == 1 || ofCase.key().size() == Long.parseLong(parts[1]))
         .sorted(Comparator.comparingLong(ofCase -> -ofCase.key().size()))
         .flatMap(ofCase -> ofCase.rankings().stream())
-        .filter(ranking -> ranking.threads() == THREADS)
+        .filter(ranking -> ranking.threads() == threads)
         .findFirst()
         .orElseThrow(() -> new AssertionError("the reference run has no " + name));
   }

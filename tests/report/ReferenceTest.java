@@ -25,16 +25,17 @@ import tests.report.Results.Written;
 import tests.support.Csv;
 import tests.support.Sandbox;
 
-/** Two real runs: the one that the docs quote, and a released one that has every cell. */
+/** Real runs: the one that the docs quote, the one before it, and one that has every cell. */
 class ReferenceTest {
   private static final Path REFERENCE = Sandbox.ROOT.resolve("results/reference");
   private static final Path RELEASED = Sandbox.ROOT.resolve("tests/released/all");
+  private static final Path EARLIER = Sandbox.ROOT.resolve("tests/released/reference");
   private static final List<String> CELL = List.of("workload", "size", "threads", "impl");
 
   private static final Map<Path, Written> REBUILT = new HashMap<>();
 
   static List<Path> sets() {
-    return List.of(REFERENCE, RELEASED);
+    return List.of(REFERENCE, EARLIER, RELEASED);
   }
 
   @BeforeAll
