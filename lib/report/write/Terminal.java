@@ -124,9 +124,10 @@ public final class Terminal {
       // One space is enough between figures.
       Arrays.setAll(widths, column -> widths[column] - (table.isProse(column) ? 0 : 1));
     }
-    // A row that fits without its name stays whole, and the name gets a line of its own.
+    // A long name gets a line of its own, if its row then stays whole.
     int names = namesOf(rows, 0).stream().mapToInt(String::length).max().orElse(0);
-    int room = IntStream.of(widths).sum() <= WIDTH ? WIDTH : WIDTH - Math.min(names, NAME_WIDTH);
+    boolean staysWhole = names > NAME_WIDTH && IntStream.of(widths).sum() <= WIDTH;
+    int room = staysWhole ? WIDTH : WIDTH - Math.min(names, NAME_WIDTH);
     int from = 1;
     while (from < widths.length) {
       int to = from + 1;
