@@ -83,9 +83,10 @@ class ShardEnginesTest {
 
   @Test
   void theWorkflowsStepsMeasureEachShardAndJoinThem() throws Exception {
-    for (String file : List.of("jbang", "run.java", "report.java", "lib", "install")) {
-      Files.createSymbolicLink(sandbox.path(file), Sandbox.ROOT.resolve(file));
-    }
+    // The workflow checks out the whole repository. The examples are here already.
+    sandbox.with("CHECKOUT", Sandbox.ROOT.toString());
+    sandbox.shell(
+        "for f in \"$CHECKOUT\"/*; do [[ $f =~ /(examples|results)$ ]] || ln -s \"$f\"; done");
     sandbox.with("PLAN", PLAN + " --variant 'both=-Xss1m -Xshare:auto'").with("SHARDS", "2");
     sandbox.with("GITHUB_STEP_SUMMARY", sandbox.path("summary").toString());
     List<String> steps = sandbox.shellSteps("examples/shards/.github/workflows/shards.yml");
