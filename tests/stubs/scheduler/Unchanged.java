@@ -291,9 +291,13 @@ class Unchanged {
   }
 
   private static List<Thread> carriers() {
-    return Thread.getAllStackTraces().keySet().stream()
-        .filter(thread -> thread.getThreadGroup().getName().equals("CarrierThreads"))
-        .toList();
+    return Thread.getAllStackTraces().keySet().stream().filter(Unchanged::isCarrier).toList();
+  }
+
+  private static boolean isCarrier(Thread thread) {
+    // A thread that has ended since it was listed has no group.
+    ThreadGroup group = thread.getThreadGroup();
+    return group != null && group.getName().equals("CarrierThreads");
   }
 
   interface Work {
